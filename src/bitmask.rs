@@ -1,0 +1,172 @@
+//! Small sets in one machine word.
+
+use std::iter::successors;
+
+/// A set of numbers below 64. Methods panic on a larger member.
+///
+/// ```
+/// use boj::bitmask::BitSet;
+///
+/// let set = BitSet::EMPTY.with(1).with(4);
+/// assert!(set.contains(4) && !set.contains(2));
+/// assert_eq!(set.members().collect::<Vec<_>>(), [1, 4]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BitSet(u64);
+
+impl BitSet {
+    /// The set with no members.
+    pub const EMPTY: Self = Self(0);
+
+    /// The set of `0..count`. O(1).
+    #[inline]
+    pub const fn below(count: usize) -> Self {
+        Self(if count == 64 {
+            u64::MAX
+        } else {
+            bit(count) - 1
+        })
+    }
+
+    /// The set whose members are the positions of the ones in `bits`. O(1).
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The set as a number, fit to be part of a state's number. O(1).
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// This set and `member`. O(1).
+    #[must_use]
+    #[inline]
+    pub const fn with(self, member: usize) -> Self {
+        Self(self.0 | bit(member))
+    }
+
+    /// This set less `member`. O(1).
+    #[must_use]
+    #[inline]
+    pub const fn without(self, member: usize) -> Self {
+        Self(self.0 & !bit(member))
+    }
+
+    /// Whether `member` is in the set. O(1).
+    #[inline]
+    pub const fn contains(self, member: usize) -> bool {
+        self.0 & bit(member) != 0
+    }
+
+    /// The number of members. O(1).
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are no members. O(1).
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The members, smallest first. O(1) each.
+    pub fn members(self) -> impl Iterator<Item = usize> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let smallest = (left != 0).then_some(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(smallest)
+        })
+    }
+
+    /// The subsets with exactly `size` members, in rising order of their bits. O(size) each.
+    ///
+    /// ```
+    /// let set = boj::bitmask::BitSet::from_bits(0b1101);
+    /// let pairs: Vec<_> = set.subsets(2).map(|pair| pair.bits()).collect();
+    /// assert_eq!(pairs, [0b0101, 0b1001, 0b1100]);
+    /// ```
+    pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
+        let top_up = move |set: Self| self.members().take(size - set.len()).fold(set, Self::with);
+        let first = (size <= self.len()).then(|| top_up(Self::EMPTY));
+        successors(first, move |subset| {
+            // Adding the lowest bit carries the lowest run of members into the next free member.
+            let lowest = bit(subset.members().next()?);
+            let carried = (subset.0 | !self.0).checked_add(lowest)?;
+            Some(top_up(Self(carried & self.0)))
+        })
+    }
+}
+
+#[inline]
+const fn bit(member: usize) -> u64 {
+    assert!(member < 64, "a BitSet holds only numbers below 64");
+    1 << member
+}
+
+/// A family of sets of numbers below 6. Methods panic on a larger member.
+///
+/// There are 64 such sets, so the family is one word and each method acts on all its sets at once.
+///
+/// ```
+/// use boj::bitmask::{BitSet, SetFamily};
+///
+/// let bags = SetFamily::only(BitSet::EMPTY).with_or_without(0).with_or_without(2);
+/// let bits = |family: SetFamily| family.sets().map(BitSet::bits).collect::<Vec<_>>();
+/// assert_eq!(bits(bags), [0b000, 0b001, 0b100, 0b101]);
+/// assert_eq!(bits(bags.containing(2)), [0b100, 0b101]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SetFamily(u64);
+
+/// For each member, the family of the sets that contain it. A set's bits are its place in the word.
+const CONTAINING: [u64; 6] = [
+    0xaaaa_aaaa_aaaa_aaaa,
+    0xcccc_cccc_cccc_cccc,
+    0xf0f0_f0f0_f0f0_f0f0,
+    0xff00_ff00_ff00_ff00,
+    0xffff_0000_ffff_0000,
+    0xffff_ffff_0000_0000,
+];
+
+impl SetFamily {
+    /// The family with no set in it, not even the empty one.
+    pub const NONE: Self = Self(0);
+
+    /// The family of one set. O(1).
+    #[inline]
+    pub const fn only(set: BitSet) -> Self {
+        Self(bit(set.0 as usize))
+    }
+
+    /// Those of the sets that contain `member`. O(1).
+    #[inline]
+    #[must_use]
+    pub const fn containing(self, member: usize) -> Self {
+        Self(self.0 & CONTAINING[member])
+    }
+
+    /// Each of the sets as it is, and again with `member` added. O(1).
+    #[inline]
+    #[must_use]
+    pub const fn with_or_without(self, member: usize) -> Self {
+        Self(self.0 | (self.0 & !CONTAINING[member]) << bit(member))
+    }
+
+    /// Adds the sets of `other`, and tells whether any was new. O(1).
+    #[inline]
+    pub fn absorb(&mut self, other: Self) -> bool {
+        let grows = other.0 & !self.0 != 0;
+        if grows {
+            self.0 |= other.0;
+        }
+        grows
+    }
+
+    /// The sets, in rising order of their bits. O(1) each.
+    pub fn sets(self) -> impl Iterator<Item = BitSet> {
+        BitSet(self.0).members().map(|set| BitSet(set as u64))
+    }
+}

@@ -1,0 +1,194 @@
+//! A stream of bytes as tokens and lines.
+
+use std::io::{BufRead, Empty};
+use std::mem;
+
+use proconio::source::Source;
+
+use super::refusal::{current_line, quote, refuse_here, report, set_current_line};
+
+const INPUT_LIMIT: usize = 64 << 20;
+const TOKEN_LIMIT: usize = 16 << 20;
+
+/// What was found, and what was expected.
+type Fault = (String, &'static str);
+
+/// A source for `input! { from &mut *input, .. }` that reads no further than it must.
+///
+/// Any white space separates tokens, non-breaking spaces included, and a leading BOM is dropped. It
+/// [refuses](super::refuse) text that is not UTF-8, a token asked for after the end, more than
+/// 64 MiB in all, and more than 16 MiB in one token or [`line`](Self::line).
+///
+/// ```
+/// use boj::io::{number, Input};
+///
+/// let mut input = Input::new("2\r\nto be\r\n".as_bytes());
+/// proconio::input! { from &mut input, words: with number("N", 1..=9) }
+/// assert_eq!(words, 2);
+/// assert_eq!(input.line().as_deref(), Some("to be"));
+/// assert!(input.at_end());
+/// ```
+pub struct Input {
+    stream: Box<dyn BufRead>,
+    bytes_read: usize,
+    ended: bool,
+    // The piece of the stream in hand, which never ends inside a token.
+    text: String,
+    has_bad_bytes: bool,
+    cursor: usize,
+    line_has_token: bool,
+}
+
+impl Input {
+    /// Reads from `stream`. Line numbers in messages are right for one `Input` at a time. O(1).
+    pub fn new(stream: impl BufRead + 'static) -> Self {
+        set_current_line(1);
+        Self {
+            stream: Box::new(stream),
+            bytes_read: 0,
+            ended: false,
+            text: String::new(),
+            has_bad_bytes: false,
+            cursor: 0,
+            line_has_token: false,
+        }
+    }
+
+    /// Skips white space, and tells whether that was all. O(bytes skipped).
+    #[inline]
+    pub fn at_end(&mut self) -> bool {
+        !or_refuse(self.seek_token())
+    }
+
+    /// The next line without its line ending, or `None` at the end. O(length).
+    ///
+    /// After a token it is the rest of that line, unless the rest is blank.
+    pub fn line(&mut self) -> Option<String> {
+        let mut line = String::new();
+        while !line.ends_with('\n') && (self.cursor < self.text.len() || or_refuse(self.refill())) {
+            let rest = &self.text[self.cursor..];
+            let part = rest.find('\n').map_or(rest, |end| &rest[..=end]);
+            self.check_encoding(part);
+            self.cursor += part.len();
+            line += part;
+            if line.len() > TOKEN_LIMIT {
+                refuse_here("a line of over 16 MiB", "a shorter one");
+            }
+        }
+        set_current_line(current_line() + usize::from(line.ends_with('\n')));
+        if mem::take(&mut self.line_has_token) && line.trim().is_empty() {
+            return self.line();
+        }
+        (!line.is_empty()).then(|| line.trim_end_matches(['\r', '\n']).to_owned())
+    }
+
+    pub(super) fn warn_of_leftovers(mut self) {
+        let found = match self.seek_token() {
+            Ok(false) => return,
+            Ok(true) => quote(
+                self.text[self.cursor..]
+                    .split_whitespace()
+                    .next()
+                    .unwrap_or(""),
+            ),
+            Err((found, _)) => found,
+        };
+        let line = current_line();
+        report(format_args!(
+            "warning: line {line}: found {found}, expected the end of the input"
+        ));
+    }
+
+    /// Moves to the start of the next token, and tells whether there is one.
+    #[inline]
+    fn seek_token(&mut self) -> Result<bool, Fault> {
+        loop {
+            match self.text.as_bytes().get(self.cursor).copied() {
+                Some(byte) if !is_space(byte) => return Ok(true),
+                Some(b'\n') => {
+                    set_current_line(current_line() + 1);
+                    self.line_has_token = false;
+                }
+                Some(_) => {}
+                None if self.refill()? => continue,
+                None => return Ok(false),
+            }
+            self.cursor += 1;
+        }
+    }
+
+    /// Replaces the text by the next piece of the stream, and tells whether there was one.
+    #[cold]
+    fn refill(&mut self) -> Result<bool, Fault> {
+        let mut bytes = mem::take(&mut self.text).into_bytes();
+        bytes.clear();
+        self.cursor = 0;
+        while !self.ended && !bytes.last().is_some_and(|&byte| is_space(byte)) {
+            let ready = self.stream.fill_buf();
+            let ready = ready.map_err(|error| (format!("an error ({error})"), "text"))?;
+            let last_space = ready.iter().rposition(|&byte| is_space(byte));
+            let length = last_space.map_or(ready.len(), |last| last + 1);
+            bytes.extend_from_slice(&ready[..length]);
+            self.stream.consume(length);
+            self.bytes_read += length;
+            self.ended = length == 0;
+            if self.bytes_read > INPUT_LIMIT {
+                return Err(("over 64 MiB of input".into(), "less"));
+            }
+            if last_space.is_none() && bytes.len() > TOKEN_LIMIT {
+                return Err(("a token of over 16 MiB".into(), "a shorter one"));
+            }
+        }
+        if self.bytes_read == bytes.len() && bytes.starts_with("\u{feff}".as_bytes()) {
+            bytes.drain(..3);
+        }
+        // Bad bytes matter only if the solution gets as far as them.
+        let text = String::from_utf8(bytes);
+        self.has_bad_bytes = text.is_err();
+        self.text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        if !self.text.is_ascii() {
+            self.text = self
+                .text
+                .replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+        }
+        Ok(!self.text.is_empty())
+    }
+
+    #[inline]
+    fn check_encoding(&self, text: &str) {
+        if self.has_bad_bytes && text.contains(char::REPLACEMENT_CHARACTER) {
+            refuse_here("bytes that are not UTF-8", "text saved as UTF-8");
+        }
+    }
+}
+
+// The parameter of `Source` names a stream, but nothing uses it.
+impl Source<Empty> for Input {
+    #[inline]
+    fn next_token(&mut self) -> Option<&str> {
+        if self.at_end() {
+            refuse_here("the end of the input", "more");
+        }
+        let rest = &self.text[self.cursor..];
+        let token = &rest[..rest.bytes().position(is_space).unwrap_or(rest.len())];
+        self.check_encoding(token);
+        self.cursor += token.len();
+        self.line_has_token = true;
+        Some(token)
+    }
+
+    #[inline]
+    fn is_empty(&mut self) -> bool {
+        self.at_end()
+    }
+}
+
+#[inline]
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+#[inline]
+fn or_refuse(result: Result<bool, Fault>) -> bool {
+    result.unwrap_or_else(|(found, expected)| refuse_here(&found, expected))
+}

@@ -1,0 +1,173 @@
+//! Readers that check what they read, for `input! { from &mut *input, name: with reader }`.
+
+use std::fmt::Display;
+use std::io::BufRead;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use proconio::source::{RuntimeReadable, Source};
+
+use super::refusal::{current_line, quote, refuse, refuse_here};
+use crate::grid::Grid;
+
+const END: &str = "the end of the input";
+
+/// Reads a number within `bounds`. Messages call it `name`. O(digits).
+pub fn number<T>(
+    name: &str,
+    bounds: RangeInclusive<T>,
+) -> impl RuntimeReadable<Output = T> + Clone + '_
+where
+    T: FromStr + PartialOrd + Display + Clone + 'static,
+{
+    Number { name, bounds }
+}
+
+#[derive(Clone)]
+struct Number<'a, T> {
+    name: &'a str,
+    bounds: RangeInclusive<T>,
+}
+
+impl<T: Display> Number<'_, T> {
+    #[cold]
+    fn refuse(&self, found: &str) -> ! {
+        let (name, least, most) = (self.name, self.bounds.start(), self.bounds.end());
+        refuse_here(found, &format!("{name} (a number from {least} to {most})"))
+    }
+}
+
+impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Number<'_, T> {
+    type Output = T;
+
+    #[inline]
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
+        if source.is_empty() {
+            self.refuse(END);
+        }
+        let token = source.next_token_unwrap();
+        match token.parse() {
+            Ok(value) if self.bounds.contains(&value) => value,
+            _ => self.refuse(&quote(token)),
+        }
+    }
+}
+
+/// Reads `count` values with `reader`, however they are spread over lines. O(count).
+pub fn list<T>(
+    count: usize,
+    reader: impl RuntimeReadable<Output = T> + Clone,
+) -> impl RuntimeReadable<Output = Vec<T>> + Clone {
+    List(count, reader)
+}
+
+#[derive(Clone)]
+struct List<Reader>(usize, Reader);
+
+impl<Reader: RuntimeReadable + Clone> RuntimeReadable for List<Reader> {
+    type Output = Vec<Reader::Output>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
+        (0..self.0).map(|_| self.1.clone().read(source)).collect()
+    }
+}
+
+/// Reads `height` rows of `width` characters from `alphabet` into a grid edged with `border`.
+/// Panics unless the alphabet is ASCII. O(cells).
+///
+/// ```
+/// use boj::io::{char_grid, Input};
+///
+/// let input = Input::new(".#\n..\n".as_bytes());
+/// proconio::input! { from input, maze: with char_grid(2, 2, ".#", b'#') }
+/// assert_eq!(maze[maze.cell(0, 1)], b'#');
+/// ```
+pub fn char_grid(
+    height: usize,
+    width: usize,
+    alphabet: &str,
+    border: u8,
+) -> impl RuntimeReadable<Output = Grid<u8>> + '_ {
+    assert!(alphabet.is_ascii(), "a grid's alphabet must be ASCII");
+    CharGrid(Grid::new(height, width, border), alphabet)
+}
+
+struct CharGrid<'a>(Grid<u8>, &'a str);
+
+impl RuntimeReadable for CharGrid<'_> {
+    type Output = Grid<u8>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
+        let Self(mut grid, alphabet) = self;
+        let (height, width) = (grid.height(), grid.width());
+        let mut is_known = [false; 256];
+        alphabet
+            .bytes()
+            .for_each(|byte| is_known[byte as usize] = true);
+        for row in 0..height {
+            if source.is_empty() {
+                refuse_here(END, &format!("row {} of {height}", row + 1));
+            }
+            let token = source.next_token_unwrap();
+            if let Some(column) = token.bytes().position(|byte| !is_known[byte as usize]) {
+                let place = format!("line {}, column {}", current_line(), column + 1);
+                let found: String = token[column..].chars().take(1).collect();
+                refuse(place, quote(&found), format!("one of \"{alphabet}\""));
+            }
+            if token.len() != width {
+                refuse_width(current_line(), token.len(), width);
+            }
+            grid.row_mut(row).copy_from_slice(token.as_bytes());
+        }
+        grid
+    }
+}
+
+/// Reads `height` rows of `width` numbers within `bounds` into a grid edged with `border`. O(cells).
+///
+/// A line may not end inside a row: one number too few or too many would shift all that follow.
+pub fn number_grid<T>(
+    height: usize,
+    width: usize,
+    bounds: RangeInclusive<T>,
+    border: T,
+) -> impl RuntimeReadable<Output = Grid<T>>
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    let name = "a cell";
+    NumberGrid(Grid::new(height, width, border), Number { name, bounds })
+}
+
+struct NumberGrid<T>(Grid<T>, Number<'static, T>);
+
+impl<T: FromStr + PartialOrd + Display + Clone> RuntimeReadable for NumberGrid<T> {
+    type Output = Grid<T>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
+        let Self(mut grid, number) = self;
+        let width = grid.width();
+        let (mut line, mut cells_on_line) = (0, 0);
+        for row in 0..grid.height() {
+            for value in grid.row_mut(row) {
+                if source.is_empty() || current_line() != line {
+                    if cells_on_line % width != 0 {
+                        refuse_width(line, cells_on_line, width);
+                    }
+                    (line, cells_on_line) = (current_line(), 0);
+                }
+                *value = number.clone().read(source);
+                cells_on_line += 1;
+            }
+        }
+        grid
+    }
+}
+
+fn refuse_width(line: usize, found: usize, width: usize) -> ! {
+    refuse(
+        format!("line {line}"),
+        format!("a row of width {found}"),
+        format!("width {width}"),
+    )
+}
