@@ -1,0 +1,183 @@
+use crate::checkout::{assert_compiles, old_rustc, program, Checkout, Reply, MANIFEST, PROBLEMS};
+
+fn assert_bundles_the_five(rustc: &str, editions: &[&str]) {
+    let checkout = Checkout::real();
+    for problem in PROBLEMS {
+        let reply = checkout
+            .xtask(&["bundle", problem, "--rustc", rustc])
+            .is(0, &["with rustc 1.", "passed"]);
+        assert_eq!(reply.stderr.lines().count(), 1);
+        let bundle = reply.stdout;
+        assert!(
+            bundle.len() <= 48 * 1024,
+            "{problem} has {} bytes",
+            bundle.len()
+        );
+        let solution = checkout.read(&format!("src/bin/{problem}.rs"));
+        assert!(bundle
+            .replace("crate::bundled::", "")
+            .starts_with(&solution));
+        assert!(bundle.contains("// proconio 0.5.0, in part. Copyright 2019 statiolake"));
+        editions
+            .iter()
+            .for_each(|edition| assert_compiles(&bundle, rustc, edition));
+    }
+}
+
+#[test]
+fn the_five_pass_their_cases_and_compile_without_warnings() {
+    assert_bundles_the_five("rustc", &["2021", "2024"]);
+}
+
+#[test]
+#[ignore = "needs OLD_RUSTC"]
+fn the_five_work_on_the_old_compiler() {
+    assert_bundles_the_five(&old_rustc(), &["2021"]);
+}
+
+#[test]
+fn the_output_is_the_same_from_any_folder_and_by_either_name() {
+    let first = Checkout::real()
+        .xtask(&["bundle", "p15686", "--no-check"])
+        .is(0, &["not checked"]);
+    let mut elsewhere = Checkout::real();
+    elsewhere.root.push("xtask/src");
+    assert_eq!(
+        elsewhere.xtask(&["bundle", "15686", "--no-check"]).stdout,
+        first.stdout
+    );
+    elsewhere
+        .xtask(&["bundle", "p0"])
+        .is(2, &["no problem `p0`", "p1194, p12851"]);
+}
+
+fn next_solution(line_ending: &str) -> Checkout {
+    let raw = "boj::x \"crate::y\"\n    /// 문서가 아님\n\n  #[cfg(test)] \\n";
+    let expected = format!("3/4 19 18 Metre 4\n가나\n3 false\nboj::    안녕|{raw}\n");
+    let checkout = Checkout::with_case("3 0 나가나 abc 3 0\n", &expected);
+    for (path, name) in [
+        ("lib", "library"),
+        ("nested", "nested"),
+        ("bin/p1", "next_solution"),
+    ] {
+        let bom = if line_ending == "\n" { "" } else { "\u{feff}" };
+        let code = program(&format!("{name}.rs")).replace('\n', line_ending);
+        checkout.write(&format!("src/{path}.rs"), format!("{bom}{code}"));
+    }
+    checkout
+}
+
+#[test]
+fn every_kind_of_item_and_import_is_bundled() {
+    for line_ending in ["\n", "\r\n"] {
+        let checkout = next_solution(line_ending);
+        checkout.write("src/bin/p2.rs", "fn unfinished( {");
+        let bundle = checkout
+            .xtask(&["bundle", "p1"])
+            .is(0, &["passed 1 of 1", "In a comment, boj::text stays"])
+            .stdout;
+        let library = bundle.split_once("mod bundled").unwrap().1;
+        let raw = program("library.rs")
+            .split("r#")
+            .nth(1)
+            .unwrap()
+            .split("#;")
+            .next()
+            .unwrap()
+            .to_owned();
+        assert!(
+            library.contains(&raw.replace('\n', line_ending))
+                && library.contains("// 이 주석은 남는다.")
+        );
+        for absent in ["unreached", "Unreached", "사라진다"] {
+            assert!(!library.contains(absent), "{absent} in {library}");
+        }
+        assert_compiles(&bundle, "rustc", "2024");
+    }
+}
+
+#[test]
+#[ignore = "builds a crate of its own"]
+fn the_next_solution_is_clean_under_cargo_too() {
+    let clippy = ["clippy", "--all-targets", "--", "-Dwarnings"];
+    Reply::from(
+        next_solution("\n")
+            .command("cargo")
+            .args(clippy)
+            .output()
+            .unwrap(),
+    )
+    .is(0, &[]);
+}
+
+#[test]
+fn what_cannot_be_bundled_is_named() {
+    let checkout = Checkout::empty();
+    let derive = "[package]\nname = \"magic\"\nedition = \"2021\"\n[lib]\nproc-macro = true";
+    checkout
+        .write("Cargo.toml", format!("{MANIFEST}magic = {{ path = \"magic\" }}"))
+        .write("magic/Cargo.toml", derive)
+        .write("magic/src/lib.rs", "#[proc_macro_attribute] pub fn fast() {} #[proc_macro_derive(Spell)] pub fn spell() {}")
+        .write("src/lib.rs", "pub use magic::*; pub fn plain() {}");
+    for (code, exit_code, phrase) in [
+        (
+            "#[boj::fast] fn main() {}",
+            2,
+            "`fast` from magic: it is a procedural macro",
+        ),
+        (
+            "use magic::Spell; #[derive(Spell)] struct S; fn main() {}",
+            2,
+            "`Spell` from magic",
+        ),
+        (
+            "fn main() { include_str!(\"p1.rs\"); }",
+            2,
+            "cannot bundle `include_str!`",
+        ),
+        ("fn main() {\nlet = 1; }", 2, "p1.rs:2: "),
+        ("mod lost; fn main() {}", 2, "module `lost` has no file"),
+        ("use boj::*; fn main() { plain() }", 0, "only compiled"),
+    ] {
+        checkout
+            .write("src/bin/p1.rs", code)
+            .xtask(&["bundle", "p1"])
+            .is(exit_code, &[phrase]);
+    }
+}
+
+#[test]
+fn a_broken_file_is_never_handed_over() {
+    let checkout = Checkout::with_case("1\n", "2\n");
+    for (code, cause) in [
+        ("fn main() { missing() }", "E0425"),
+        ("fn main() { print!(\"3\") }", "found \"3\""),
+    ] {
+        checkout.write("src/bin/p1.rs", code);
+        assert_eq!(checkout.xtask(&["bundle", "p1"]).is(1, &[cause]).stdout, "");
+        checkout
+            .xtask(&["bundle", "p1", "-o", "Main.rs"])
+            .is(1, &["nothing was written"]);
+        assert!(!checkout.root.join("Main.rs").exists());
+    }
+    checkout
+        .xtask(&["bundle", "p1", "--rustc", "no-such-rustc"])
+        .is(2, &["`no-such-rustc`"]);
+}
+
+#[test]
+fn only_an_earlier_bundle_is_replaced() {
+    let checkout = Checkout::empty();
+    let code = format!("fn main() {{}}\n// {}\n", "long ".repeat(13_000));
+    checkout.write("src/bin/p1.rs", &code);
+    for _ in 0..2 {
+        checkout
+            .xtask(&["bundle", "p1", "--no-check", "-o", "Main.rs"])
+            .is(0, &["warning", "64 KB"]);
+        assert!(checkout.read("Main.rs").starts_with(&code));
+    }
+    checkout
+        .xtask(&["bundle", "p1", "-o", "src/bin/p1.rs"])
+        .is(2, &["is not a bundle"]);
+    assert_eq!(checkout.read("src/bin/p1.rs"), code);
+}

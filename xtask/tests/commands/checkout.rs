@@ -1,0 +1,167 @@
+//! Checkouts to run the commands in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+pub const PROBLEMS: [&str; 5] = ["p1194", "p1697", "p12851", "p2178", "p15686"];
+
+pub const MANIFEST: &str = r#"
+[workspace]
+[package]
+name = "boj"
+version = "0.1.0"
+edition = "2021"
+[features]
+default = []
+[dependencies]
+itertools = "*"
+proconio = "*"
+"#;
+
+pub struct Checkout {
+    pub root: PathBuf,
+    temporary: Option<TempDir>,
+}
+
+impl Checkout {
+    /// The one under test. Nothing may be written to it.
+    pub fn real() -> Self {
+        Self {
+            root: Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
+            temporary: None,
+        }
+    }
+
+    /// One with an empty library and no problems.
+    pub fn empty() -> Self {
+        let folder = tempfile::Builder::new()
+            .prefix("a check$out ")
+            .tempdir()
+            .unwrap();
+        let checkout = Self {
+            root: folder.path().into(),
+            temporary: Some(folder),
+        };
+        checkout
+            .write("Cargo.toml", MANIFEST)
+            .write("src/lib.rs", "")
+            .copy("Cargo.lock");
+        checkout
+    }
+
+    /// One with a single case, `p1/only`, and no generator.
+    pub fn with_case(input: &str, expected: &str) -> Self {
+        let checkout = Self::empty();
+        checkout
+            .write("tests/cases/p1/only.in", input)
+            .write("tests/cases/p1/only.out", expected);
+        checkout
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        assert!(self.temporary.is_some());
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Brings a file or a folder over from the real checkout.
+    pub fn copy(&self, path: &str) -> &Self {
+        let Ok(entries) = fs::read_dir(Self::real().root.join(path)) else {
+            return self.write(path, Self::real().read(path));
+        };
+        for entry in entries {
+            self.copy(&format!("{path}/{}", entry.unwrap().file_name().display()));
+        }
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        if self.temporary.is_some() {
+            // What is built there is reused by later runs.
+            command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
+        }
+        command
+            .current_dir(&self.root)
+            .env("CARGO_TERM_COLOR", "never");
+        command
+    }
+
+    pub fn xtask(&self, args: &[&str]) -> Reply {
+        self.command(env!("CARGO_BIN_EXE_xtask"))
+            .args(args)
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+pub fn program(name: &str) -> String {
+    Checkout::real().read(&format!("xtask/tests/programs/{name}"))
+}
+
+/// The compiler that `.ci/run` installs to stand for the judge's.
+pub fn old_rustc() -> String {
+    std::env::var("OLD_RUSTC").expect("set OLD_RUSTC to the path of rustc 1.70")
+}
+
+pub struct Reply {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Reply {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Reply {
+    /// Asserts the exit code, and that each of `phrases` was printed.
+    #[track_caller]
+    pub fn is(self, code: i32, phrases: &[&str]) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.code, Some(code), "{all}");
+        for phrase in phrases {
+            assert!(all.contains(phrase), "no {phrase:?} in:\n{all}");
+        }
+        self
+    }
+}
+
+/// Type-checks a bundle alone, with warnings denied.
+#[track_caller]
+pub fn assert_compiles(bundle: &str, rustc: &str, edition: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Main.rs"), bundle).unwrap();
+    let args = [
+        "--edition",
+        edition,
+        "-Dwarnings",
+        "--emit=metadata",
+        "Main.rs",
+    ];
+    Reply::from(
+        Command::new(rustc)
+            .current_dir(&folder)
+            .args(args)
+            .output()
+            .unwrap(),
+    )
+    .is(0, &[]);
+}

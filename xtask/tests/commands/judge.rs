@@ -1,0 +1,227 @@
+use crate::checkout::{program, Checkout, Reply, PROBLEMS};
+
+/// A Rust attempt that prints `text`.
+fn printing(text: &str) -> String {
+    format!("fn main() {{ print!({text:?}) }}")
+}
+
+#[test]
+fn our_solutions_agree_with_the_references() {
+    for problem in PROBLEMS {
+        let reply = Checkout::real()
+            .xtask(&["judge", problem])
+            .is(0, &["AC: passed", "ms"]);
+        assert_eq!(reply.stdout.lines().count(), 1);
+    }
+}
+
+#[test]
+fn a_failure_is_shown_and_can_be_rerun() {
+    let checkout = Checkout::empty();
+    let attempt = program("maze.rs")
+        .replace("u32::MAX", "6000")
+        .replace("best[0][0] = 1;", "best[0][0] = 1; eprintln!(\"hello\");");
+    checkout
+        .copy("tests/cases/p2178/limits.toml")
+        .write("my attempt.rs", attempt);
+    let phrases = [
+        "WA  gen-stairs (",
+        "100 100",
+        "more lines",
+        "expected:\n  6535",
+        "actual:\n  6000",
+        "stderr:\n  hello",
+    ];
+    let report = checkout
+        .xtask(&["judge", "2178", "my attempt.rs"])
+        .is(1, &phrases)
+        .stdout;
+    let path = report
+        .split_once("input (")
+        .unwrap()
+        .1
+        .split_once("):\n")
+        .unwrap()
+        .0;
+    assert_eq!(checkout.read(path).lines().count(), 101);
+    assert!(!report.contains("gen-stairs-mirrored"));
+
+    let judge =
+        |flags: &[&str]| checkout.xtask(&[&["judge", "p2178", "my attempt.rs"], flags].concat());
+    judge(&["--all"]).is(
+        1,
+        &[
+            "AC  gen-small-1 ",
+            "WA  gen-stairs-mirrored",
+            "AC  gen-large-1 ",
+        ],
+    );
+    judge(&["--test", "gen-stairs"]).is(1, &["passed 0 of 1"]);
+    judge(&["--test", "gen-open"]).is(0, &["passed 1 of 1"]);
+    judge(&["--test", "nonesuch"]).is(2, &["no test `nonesuch`"]);
+}
+
+#[test]
+fn an_overflow_is_reported_with_its_line() {
+    let checkout = Checkout::with_case("x\n", "400\n");
+    for (line, sum) in [(3, "big + big"), (3, "[big, big].iter().sum::<u8>()")] {
+        let code = format!(
+            "fn main() {{\nlet big = std::hint::black_box(200u8);\nprintln!(\"{{}}\", {sum});\n}}"
+        );
+        checkout
+            .write("a.rs", &code)
+            .write("src/bin/p1.rs", &code)
+            .write("src/bin/p2.rs", "unfinished");
+        checkout
+            .xtask(&["judge", "p1", "a.rs"])
+            .is(1, &[&format!("overflow at a.rs:{line}:"), "attempt to add"]);
+        checkout
+            .xtask(&["judge", "p1"])
+            .is(1, &[&format!("overflow at p1.rs:{line}:")]);
+    }
+    checkout.xtask(&["judge", "p2"]).is(2, &["no tests"]);
+}
+
+#[test]
+fn wrong_calls_and_compile_errors_are_told_apart() {
+    let checkout = Checkout::with_case("x\n", "4\n");
+    checkout
+        .write("a.rs", "fn main() { nonesuch() }")
+        .write("A.java", "");
+    checkout
+        .xtask(&["judge", "p1", "a.rs"])
+        .is(1, &["CE", "cannot find function `nonesuch`"]);
+    checkout
+        .xtask(&["judge", "p1"])
+        .is(2, &["no src/bin/p1.rs"]);
+    checkout
+        .xtask(&["judge", "p1", "lost.rs"])
+        .is(2, &["lost.rs"]);
+    checkout
+        .xtask(&["judge", "p1", "A.java"])
+        .is(2, &["after `--`"]);
+    checkout
+        .xtask(&["judge", "p1", "--", "no-such-program"])
+        .is(2, &["cannot run \"no-such-program\""]);
+    checkout
+        .xtask(&["judge", "p1", "a.rs", "--time-limit", "NaN"])
+        .is(2, &["time limit"]);
+    let mut without_compilers = checkout.command(env!("CARGO_BIN_EXE_xtask"));
+    without_compilers
+        .env("PATH", "")
+        .env("CARGO", env!("CARGO"))
+        .args(["judge", "p1", "a.cpp"]);
+    Reply::from(without_compilers.output().unwrap()).is(2, &["cannot run `g++`"]);
+}
+
+#[test]
+fn case_files_may_be_saved_any_way_but_not_by_halves() {
+    let checkout = Checkout::with_case("\u{feff}5\u{a0}17\r\n", "");
+    let utf_16: Vec<u8> = "\u{feff}4\r\n2\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    checkout
+        .write("tests/cases/p1/only.out", utf_16)
+        .write("a.rs", program("hide_and_seek.rs"));
+    assert!(!checkout
+        .xtask(&["judge", "p1", "a.rs"])
+        .is(0, &[])
+        .stdout
+        .contains("note"));
+    checkout
+        .write("b.rs", printing("4 2"))
+        .xtask(&["judge", "p1", "b.rs"])
+        .is(0, &["line breaks differ"]);
+    checkout
+        .write("tests/cases/p1/half.in", "1")
+        .xtask(&["judge", "p1", "a.rs"])
+        .is(2, &["half.out"]);
+}
+
+#[test]
+fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
+    let checkout = Checkout::with_case("in\n", "0.5\n");
+    let checker = r#"fn main() {
+        let texts: Vec<_> = std::env::args().skip(2).map(|path| std::fs::read_to_string(path).unwrap()).collect();
+        assert_eq!(texts, ["in\n", "0.501", "0.5\n"]);
+        println!("my reason");
+        std::process::exit(std::env::args().nth(1).unwrap().parse().unwrap());
+    }"#;
+    checkout
+        .write("src/bin/p1.rs", printing("0.501"))
+        .write("check.rs", checker);
+    Reply::from(
+        checkout
+            .command("rustc")
+            .args(["check.rs", "-o", "tests/cases/p1/check"])
+            .output()
+            .unwrap(),
+    )
+    .is(0, &[]);
+    for (limits, code, phrase) in [
+        ("", 1, "found \"0.501\""),
+        ("\u{feff}tolerance = 0.01\r\n", 0, "passed 1 of 1"),
+        ("tolerance = 1e-6", 1, "found \"0.501\""),
+        ("checker = ['./check', '0']", 0, "passed 1 of 1"),
+        ("checker = ['./check', '1']", 1, "my reason"),
+        ("checker = ['./check', '3']", 2, "the checker failed"),
+        ("checker = []", 2, "must name a program"),
+        ("time = 1", 2, "unknown field `time`"),
+    ] {
+        checkout.write("tests/cases/p1/limits.toml", limits);
+        checkout
+            .xtask(&["judge", "p1", "src/bin/p1.rs"])
+            .is(code, &[phrase]);
+        checkout.xtask(&["bundle", "p1"]).is(code, &[phrase]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_is_judged_and_stressed() {
+    let checkout = Checkout::empty();
+    let wrong = program("erases_doors.cpp");
+    checkout
+        .copy("tests/cases/p1194")
+        .write("wrong.cpp", &wrong)
+        .write("broken.cpp", "int main() { oops; }");
+    checkout.write("right.cpp", wrong.replace("maze[r][c] = '.';", ""));
+    checkout
+        .xtask(&["judge", "p1194", "right.cpp"])
+        .is(0, &["AC"]);
+    checkout
+        .xtask(&["judge", "p1194", "wrong.cpp"])
+        .is(1, &["WA  counter-"]);
+    checkout
+        .xtask(&["judge", "p1194", "broken.cpp"])
+        .is(1, &["CE", "oops"]);
+    let maze = checkout
+        .xtask(&["stress", "p1194", "wrong.cpp", "--seed", "1"])
+        .is(1, &["WA"])
+        .stdout;
+    assert!(
+        maze.lines().skip(1).map(str::len).sum::<usize>() <= 30,
+        "{maze}"
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_is_judged() {
+    let checkout = Checkout::empty();
+    checkout
+        .copy("tests/cases/p1697")
+        .write("right.py", program("hide_and_seek.py"));
+    checkout
+        .xtask(&["judge", "p1697", "right.py"])
+        .is(0, &["AC"]);
+    checkout
+        .write("broken.py", "def (")
+        .xtask(&["judge", "p1697", "broken.py"])
+        .is(1, &["CE", "SyntaxError"]);
+    checkout
+        .write("crash.py", "1 / 0")
+        .xtask(&["judge", "p1697", "crash.py"])
+        .is(1, &["RE", "ZeroDivisionError"]);
+}
