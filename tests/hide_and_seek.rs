@@ -8,7 +8,7 @@ mod p12851;
 mod p1697;
 
 fn assert_agree(seeker: usize, hiders: impl Iterator<Item = usize>) {
-    let answers = xtask::textbook_search(seeker);
+    let answers = xtask::textbook_search(seeker, None);
     for hider in hiders {
         let fastest = p12851::solve(seeker, hider);
         assert_eq!(

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Context, Result};
-use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, TraitItem};
 
@@ -34,13 +33,10 @@ fn load_file(tree: &mut Tree, module: NodeId, file: &Path, folder: &Path) -> Res
     let text = read_text(file)?;
     let locate =
         |error: syn::Error| anyhow!("{}:{}: {error}", file.display(), error.span().start().line);
-    let stream: TokenStream = text.parse().map_err(|_| {
-        let error = syn::parse_file(&text).err();
-        error.map_or_else(|| anyhow!("{} is not Rust", file.display()), locate)
-    })?;
-    let syntax: syn::File = syn::parse2(stream.clone()).map_err(locate)?;
+    let (lexed, stream) = Source::lex(text).map_err(locate)?;
+    let syntax: syn::File = syn::parse2(stream).map_err(locate)?;
     let source = tree.sources.len();
-    tree.sources.push(Source::new(text, stream));
+    tree.sources.push(lexed);
     tree.nodes[module].kind = Kind::Module { file: Some(source) };
     let mut loader = Loader {
         krate: tree[module].krate,

@@ -7,10 +7,8 @@ use super::source::{Class, Source};
 const LINE_LENGTH: usize = 200;
 
 pub fn minify(code: String) -> Result<String> {
-    let stream = code
-        .parse()
-        .map_err(|error| anyhow!("the pruned code does not lex: {error}"))?;
-    let source = Source::new(code, stream);
+    let (source, _) =
+        Source::lex(code).map_err(|error| anyhow!("the pruned code does not lex: {error}"))?;
     let (mut text, mut line_start) = (String::new(), 0);
     for index in 0..source.tokens.len() {
         if text.len() - line_start > LINE_LENGTH && matches!(source.before(index), ";" | "{" | "}")

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 
 /// A range of indices into `Source::tokens`.
 pub type Tokens = Range<usize>;
@@ -36,15 +36,16 @@ pub struct Source {
 }
 
 impl Source {
-    /// `stream` must be what `text` lexes to.
-    pub fn new(text: String, stream: TokenStream) -> Self {
+    /// Also returns the tokens as a stream for parsing, which is much faster without the docs.
+    pub fn lex(text: String) -> syn::Result<(Self, TokenStream)> {
+        let stream = text.parse()?;
         let mut source = Self {
             text,
             tokens: Vec::new(),
             docs: Vec::new(),
         };
-        source.flatten(stream);
-        source
+        let stream = source.flatten(stream);
+        Ok((source, stream))
     }
 
     /// The text of a token, or "" outside the file.
@@ -103,15 +104,25 @@ impl Source {
         self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end
     }
 
-    fn flatten(&mut self, stream: TokenStream) {
-        for tree in stream {
+    fn flatten(&mut self, stream: TokenStream) -> TokenStream {
+        let mut trees = Vec::from_iter(stream).into_iter();
+        let mut kept = Vec::new();
+        loop {
+            let doc_length = doc_length(trees.as_slice());
+            let Some(mut tree) = trees.next() else {
+                return kept.into_iter().collect();
+            };
             let bytes = tree.span().byte_range();
-            match tree {
-                TokenTree::Group(group) if self.take_doc(&group) => {}
+            if let Some(last) = doc_length.and_then(|length| trees.nth(length - 2)) {
+                self.docs.push(bytes.start..last.span().byte_range().end);
+                continue;
+            }
+            match &mut tree {
                 TokenTree::Group(group) => {
-                    let open = self.tokens.len();
+                    let (open, span) = (self.tokens.len(), group.span());
                     self.push(Class::Close, bytes.start..bytes.start + 1);
-                    self.flatten(group.stream());
+                    *group = Group::new(group.delimiter(), self.flatten(group.stream()));
+                    group.set_span(span);
                     self.tokens[open].class = Class::Open {
                         close: self.tokens.len(),
                     };
@@ -121,6 +132,7 @@ impl Source {
                 TokenTree::Literal(_) => self.push(Class::Literal, bytes),
                 TokenTree::Punct(_) => self.push(Class::Punctuation, bytes),
             }
+            kept.push(tree);
         }
     }
 
@@ -148,26 +160,20 @@ impl Source {
         }
         self.tokens.push(Token { class, bytes });
     }
+}
 
-    /// If `group` ends a doc attribute, moves that attribute from the tokens to the docs.
-    fn take_doc(&mut self, group: &proc_macro2::Group) -> bool {
-        let is_doc = |first| matches!(first, TokenTree::Ident(name) if name == "doc");
-        if group.delimiter() != Delimiter::Bracket
-            || !group.stream().into_iter().next().is_some_and(is_doc)
-        {
-            return false;
-        }
-        // The lexer gives each token of a doc comment the bytes of the whole comment.
-        let bytes = group.span().byte_range();
-        let mut start = self.first_from(bytes.start);
-        if start == self.tokens.len() {
-            start = start.wrapping_sub(1 + usize::from(self.before(start) == "!"));
-            if self.at(start) != "#" || self.text[bytes.clone()].contains('$') {
-                return false;
-            }
-        }
-        self.docs.push(self.tokens[start].bytes.start..bytes.end);
-        self.tokens.truncate(start);
-        true
-    }
+/// How many of these trees make up a doc attribute, if they start with one.
+fn doc_length(trees: &[TokenTree]) -> Option<usize> {
+    let is = |index: usize, mark| matches!(trees.get(index), Some(TokenTree::Punct(punct)) if punct.as_char() == mark);
+    let length = is(0, '#').then(|| 2 + usize::from(is(1, '!')))?;
+    let TokenTree::Group(group) = trees.get(length - 1)? else {
+        return None;
+    };
+    let inside = Vec::from_iter(group.stream());
+    // `#[doc = $text]` belongs to a macro's pattern.
+    let has_variable = inside
+        .iter()
+        .any(|tree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == '$'));
+    (matches!(inside.first()?, TokenTree::Ident(name) if name == "doc") && !has_variable)
+        .then_some(length)
 }

@@ -8,20 +8,22 @@ use super::{numbers, Problem, Step};
 
 const LAST: usize = 100_000;
 
-/// The textbook search, forwards on a line twice as long as the input's. For each position it gives
-/// the least time from `seeker`, and the number of fastest ways.
-pub fn textbook_search(seeker: usize) -> Vec<(usize, u64)> {
-    const UNSEEN: usize = usize::MAX;
-    let mut best = vec![(UNSEEN, 0); 2 * LAST + 1];
+/// The textbook search, forwards on a line twice as long as the input's. For each position up to the
+/// time that it reaches `hider`, it gives the least time and the number of fastest ways.
+pub fn textbook_search(seeker: usize, hider: Option<usize>) -> Vec<(usize, u64)> {
+    let mut best = vec![(0, 0); 2 * LAST + 1];
     best[seeker] = (0, 1);
     let mut queue = VecDeque::from([seeker]);
     while let Some(x) = queue.pop_front() {
+        if hider == Some(x) {
+            break;
+        }
         let (time, ways) = best[x];
         for next in [x.wrapping_sub(1), x + 1, 2 * x] {
             let Some((next_time, next_ways)) = best.get_mut(next) else {
                 continue;
             };
-            if *next_time == UNSEEN {
+            if *next_ways == 0 {
                 *next_time = time + 1;
                 queue.push_back(next);
             }
@@ -49,7 +51,7 @@ impl Problem for HideAndSeek {
 
     fn solve(&self, input: &str) -> String {
         let ends = numbers(input);
-        let (time, ways) = textbook_search(ends[0])[ends[1]];
+        let (time, ways) = textbook_search(ends[0], Some(ends[1]))[ends[1]];
         if self.counts_ways {
             format!("{time}\n{ways}\n")
         } else {
