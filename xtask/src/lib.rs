@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 pub use cases::{case_names, Test};
-pub use problems::hide_and_seek::textbook_search;
+pub use problems::{generated_tests, hide_and_seek::textbook_search};
 pub use process::{supervise_if_asked, Program};
 pub use project::problem_names;
 pub use referee::Referee;

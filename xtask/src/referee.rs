@@ -46,6 +46,10 @@ impl Outcome {
         self.verdict == Verdict::Accepted
     }
 
+    pub fn memory_bytes(&self) -> Option<u64> {
+        self.run.usage.memory_bytes
+    }
+
     /// The verdict, its reason, and all that went in and came out.
     pub fn report(&self, test: &Test) -> String {
         let place = test

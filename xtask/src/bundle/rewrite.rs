@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cfg::{self, Attribute};
 use super::resolve::Resolver;
 use super::scan::{scan, UseTree};
-use super::source::{Class, Source, Tokens};
+use super::source::{Class, Source};
 use super::tree::{CrateId, Kind, NodeId, Tree, SOLUTION};
 
 /// The module that holds a module for each crate.
@@ -137,7 +137,7 @@ fn settle_attributes(source: &Source, features: &[String], edits: &mut Vec<Edit>
                 .arguments(open)
                 .into_iter()
                 .next()
-                .unwrap_or(Tokens::default());
+                .unwrap_or_default();
             for (tokens, value) in condition.filter_map(|at| cfg::atom(source, at, features)) {
                 edits.push(Edit {
                     bytes: source.bytes(tokens),

@@ -108,7 +108,7 @@ impl Problem for Chicken {
             [7, 6, 1, 13].map(|kept| (format!("far-keep-{kept}"), to_input(&far(100, 13), kept))),
         );
         let mut rng = Rng::with_seed(15686);
-        for kept in [1, 2, 3, 7, 11, 12, 13] {
+        for kept in [1, 2, 3, 6, 7, 11, 12, 13] {
             rng.shuffle(&mut places);
             inputs.push((
                 format!("scattered-keep-{kept}"),

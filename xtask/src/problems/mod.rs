@@ -10,6 +10,8 @@ mod maze;
 
 use fastrand::Rng;
 
+use crate::cases::Test;
+
 /// Makes a slightly simpler input, which may be invalid.
 pub type Step = Box<dyn Fn() -> String>;
 
@@ -65,6 +67,19 @@ pub fn generated_inputs(problem: &dyn Problem) -> Vec<(String, String)> {
         .chain(batch("large", 20, 1000, LARGEST));
     inputs
         .map(|(name, input)| (format!("gen-{name}"), input))
+        .collect()
+}
+
+/// The generated tests whose names are wanted, with their answers.
+pub fn generated_tests(problem: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Test> {
+    let Some(problem) = find(problem) else {
+        return Vec::new();
+    };
+    let inputs = generated_inputs(problem)
+        .into_iter()
+        .filter(|(name, _)| is_wanted(name));
+    inputs
+        .map(|(name, input)| Test::generated(&name, input.clone(), problem.solve(&input)))
         .collect()
 }
 

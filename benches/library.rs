@@ -1,0 +1,205 @@
+//! The library's BFS against `pathfinding` and a hand-written loop, and its input against proconio's.
+
+mod common;
+
+use std::hint::black_box;
+use std::io::{BufReader, Cursor};
+
+use boj::bfs::Bfs;
+use boj::grid::Grid;
+use boj::io::{list, number, Input};
+use common::race;
+use itertools::Itertools;
+use proconio::source::once::OnceSource;
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+/// The rival to beat: marks in an array, one queue made large enough, and moves written out.
+struct ArrayQueue {
+    seen: Vec<bool>,
+    queue: Vec<usize>,
+}
+
+impl ArrayQueue {
+    #[inline(always)]
+    fn visit(&mut self, state: usize) {
+        if !self.seen[state] {
+            self.seen[state] = true;
+            self.queue.push(state);
+        }
+    }
+
+    fn search(
+        states: usize,
+        start: usize,
+        goal: usize,
+        expand: impl Fn(&mut Self, usize),
+    ) -> Option<u32> {
+        let mut this = Self {
+            seen: vec![false; states],
+            queue: Vec::with_capacity(states),
+        };
+        this.visit(start);
+        let (mut head, mut layer_end, mut distance) = (0, 1, 0);
+        while let Some(&state) = this.queue.get(head) {
+            if head == layer_end {
+                (layer_end, distance) = (this.queue.len(), distance + 1);
+            }
+            if state == goal {
+                return Some(distance);
+            }
+            expand(&mut this, state);
+            head += 1;
+        }
+        None
+    }
+}
+
+/// Prints a row for one search, given as the library's moves and as the hand-written ones.
+fn compare<Next: Iterator<Item = usize>>(
+    name: &str,
+    [states, start, goal]: [usize; 3],
+    moves: impl Fn(usize) -> Next + Copy,
+    expand: impl Fn(&mut ArrayQueue, usize) + Copy,
+) {
+    let ours = || Bfs::new(states, [black_box(start)], moves).nearest(|state| state == goal);
+    let by_hand = || ArrayQueue::search(states, black_box(start), goal, expand);
+    let by_pathfinding = || {
+        let route = pathfinding::prelude::bfs(
+            &black_box(start),
+            |&state| moves(state),
+            |&state| state == goal,
+        );
+        route.map(|route| route.len() as u32 - 1)
+    };
+    HEAP.reset_peak_usage();
+    let heap_before = HEAP.current_usage();
+    let answer = ours();
+    let bytes = (HEAP.peak_usage() - heap_before) as f64 / states as f64;
+    assert!(answer.is_some() && answer == by_hand() && answer == by_pathfinding());
+
+    let pairs = (20_000_000 / states).clamp(5, 201);
+    let (to_hand, seconds) = race(pairs, ours, by_hand);
+    let (speedup, _) = race((pairs / 4).max(3), by_pathfinding, ours);
+    let nanoseconds = seconds * 1e9 / states as f64;
+    println!(
+        "| {name} | {states} | {nanoseconds:.1} | {bytes:.2} | {to_hand:.2}× | {speedup:.1}× |"
+    );
+}
+
+fn hall(cells: usize) -> Grid<u8> {
+    let side = (cells as f64).sqrt() as usize;
+    let mut hall = Grid::new(side, side, b'#');
+    (0..side).for_each(|row| hall.row_mut(row).fill(b'.'));
+    hall
+}
+
+/// 2178, with a wall on one cell in five.
+fn maze(scale: usize) {
+    let mut maze = hall(10_000 * scale);
+    let (side, mut rng) = (maze.width(), fastrand::Rng::with_seed(1));
+    for row in 1..side {
+        maze.row_mut(row)[..side - 1].fill_with(|| if rng.u8(..5) == 0 { b'#' } else { b'.' });
+    }
+    let maze = &maze;
+    let moves = |cell| maze.neighbours(cell).filter(|&next| maze[next] == b'.');
+    compare(
+        "maze",
+        [
+            maze.cell_limit(),
+            maze.cell(0, 0),
+            maze.cell(side - 1, side - 1),
+        ],
+        moves,
+        |queue, cell| {
+            for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
+                if maze[next] == b'.' {
+                    queue.visit(next);
+                }
+            }
+        },
+    );
+}
+
+/// 1194 by the textbook: six keys in a row by the start, to be carried to the far corner.
+fn key_maze(scale: usize) {
+    let mut maze = hall(2500 * scale);
+    let side = maze.width();
+    (0..6).for_each(|key| maze.row_mut(1)[2 * key + 1] = b'a' + key as u8);
+    let maze = &maze;
+    let enter = |cell: usize, keys: usize| match maze[cell] {
+        b'#' => None,
+        b'.' => Some(cell * 64 + keys),
+        key => Some(cell * 64 + (keys | 1 << (key - b'a'))),
+    };
+    let moves = |state| {
+        maze.neighbours(state / 64)
+            .filter_map(move |next| enter(next, state % 64))
+    };
+    let ends = [
+        maze.cell_limit() * 64,
+        maze.cell(0, 0) * 64,
+        maze.cell(side - 1, side - 1) * 64 + 63,
+    ];
+    compare("key maze", ends, moves, |queue, state| {
+        let cell = state / 64;
+        for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
+            if let Some(next) = enter(next, state % 64) {
+                queue.visit(next);
+            }
+        }
+    });
+}
+
+/// 1697 by the textbook, from a third of the way along back to zero, which visits the whole line.
+fn line(scale: usize) {
+    let length = 100_000 * scale;
+    let moves = |x: usize| {
+        [x.wrapping_sub(1), x + 1, 2 * x]
+            .into_iter()
+            .filter(move |&next| next < length)
+    };
+    compare("line", [length, length / 3, 0], moves, |queue, x| {
+        for next in [x.wrapping_sub(1), x + 1, 2 * x] {
+            if next < length {
+                queue.visit(next);
+            }
+        }
+    });
+}
+
+fn reading(bound: i32, gap: &str) {
+    const COUNT: usize = 1_000_000;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let text: &'static str = Box::leak(
+        (0..COUNT)
+            .map(|_| rng.i32(-bound..=bound))
+            .join(gap)
+            .into_boxed_str(),
+    );
+    let stream = || BufReader::new(Cursor::new(text));
+    let checked = || proconio::read_value!(from Input::new(stream()), with list(COUNT, number("x", -bound..=bound)));
+    // `OnceSource` is what `input!` uses in an optimised build.
+    let plain = || proconio::read_value!(from OnceSource::new(stream()), [i32; COUNT]);
+    assert_eq!(checked(), plain());
+    let (ratio, seconds) = race(41, checked, plain);
+    println!(
+        "| ±{bound}, apart by {gap:?} | {:.0} ms | {ratio:.2}× |",
+        seconds * 1e3
+    );
+}
+
+fn main() {
+    if !common::is_benchmarking() {
+        return;
+    }
+    println!("| Search | States | ns per state | Bytes per state | Time / hand-written | Speed / pathfinding |");
+    println!("| --- | --- | --- | --- | --- | --- |");
+    for search in [maze, key_maze, line] {
+        [1, 10, 100].into_iter().for_each(search);
+    }
+    println!("\n| A million integers | Time | Time / plain proconio |\n| --- | --- | --- |");
+    reading(9, " ");
+    reading(1_000_000_000, "\n");
+}
