@@ -36,10 +36,7 @@ impl ArrayQueue {
         goal: usize,
         expand: impl Fn(&mut Self, usize),
     ) -> Option<u32> {
-        let mut this = Self {
-            seen: vec![false; states],
-            queue: Vec::with_capacity(states),
-        };
+        let mut this = Self { seen: vec![false; states], queue: Vec::with_capacity(states) };
         this.visit(start);
         let (mut head, mut layer_end, mut distance) = (0, 1, 0);
         while let Some(&state) = this.queue.get(head) {
@@ -106,11 +103,7 @@ fn maze(scale: usize) {
     let moves = |cell| maze.neighbours(cell).filter(|&next| maze[next] == b'.');
     compare(
         "maze",
-        [
-            maze.cell_limit(),
-            maze.cell(0, 0),
-            maze.cell(side - 1, side - 1),
-        ],
+        [maze.cell_limit(), maze.cell(0, 0), maze.cell(side - 1, side - 1)],
         moves,
         |queue, cell| {
             for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
@@ -133,15 +126,9 @@ fn key_maze(scale: usize) {
         b'.' => Some(cell * 64 + keys),
         key => Some(cell * 64 + (keys | 1 << (key - b'a'))),
     };
-    let moves = |state| {
-        maze.neighbours(state / 64)
-            .filter_map(move |next| enter(next, state % 64))
-    };
-    let ends = [
-        maze.cell_limit() * 64,
-        maze.cell(0, 0) * 64,
-        maze.cell(side - 1, side - 1) * 64 + 63,
-    ];
+    let moves = |state| maze.neighbours(state / 64).filter_map(move |next| enter(next, state % 64));
+    let ends =
+        [maze.cell_limit() * 64, maze.cell(0, 0) * 64, maze.cell(side - 1, side - 1) * 64 + 63];
     compare("key maze", ends, moves, |queue, state| {
         let cell = state / 64;
         for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
@@ -155,11 +142,8 @@ fn key_maze(scale: usize) {
 /// 1697 by the textbook, from a third of the way along back to zero, which visits the whole line.
 fn line(scale: usize) {
     let length = 100_000 * scale;
-    let moves = |x: usize| {
-        [x.wrapping_sub(1), x + 1, 2 * x]
-            .into_iter()
-            .filter(move |&next| next < length)
-    };
+    let moves =
+        |x: usize| [x.wrapping_sub(1), x + 1, 2 * x].into_iter().filter(move |&next| next < length);
     compare("line", [length, length / 3, 0], moves, |queue, x| {
         for next in [x.wrapping_sub(1), x + 1, 2 * x] {
             if next < length {
@@ -172,22 +156,15 @@ fn line(scale: usize) {
 fn reading(bound: i32, gap: &str) {
     const COUNT: usize = 1_000_000;
     let mut rng = fastrand::Rng::with_seed(1);
-    let text: &'static str = Box::leak(
-        (0..COUNT)
-            .map(|_| rng.i32(-bound..=bound))
-            .join(gap)
-            .into_boxed_str(),
-    );
+    let text: &'static str =
+        Box::leak((0..COUNT).map(|_| rng.i32(-bound..=bound)).join(gap).into_boxed_str());
     let stream = || BufReader::new(Cursor::new(text));
     let checked = || proconio::read_value!(from Input::new(stream()), with list(COUNT, number("x", -bound..=bound)));
     // `OnceSource` is what `input!` uses in an optimised build.
     let plain = || proconio::read_value!(from OnceSource::new(stream()), [i32; COUNT]);
     assert_eq!(checked(), plain());
     let (ratio, seconds) = race(41, checked, plain);
-    println!(
-        "| ±{bound}, apart by {gap:?} | {:.0} ms | {ratio:.2}× |",
-        seconds * 1e3
-    );
+    println!("| ±{bound}, apart by {gap:?} | {:.0} ms | {ratio:.2}× |", seconds * 1e3);
 }
 
 fn main() {

@@ -21,10 +21,10 @@ const HIDE_AND_SEEK: &[&str] = &[
 
 /// Problems, their target ratios, and names of generated tests.
 const HEAVY: [(&str, f64, &[&str]); 5] = [
-    ("p1194", 1.6, &["hall", "ring", "wide-ring", "corridor"]),
+    ("p1194", 1.6, &["hall", "ring", "wide-ring", "corridor", "uneven-keys"]),
     ("p1697", 1.3, HIDE_AND_SEEK),
     ("p12851", 1.4, HIDE_AND_SEEK),
-    ("p2178", 1.1, &["open", "snake", "stairs"]),
+    ("p2178", 1.1, &["open", "snake", "stairs", "rubble"]),
     ("p15686", 1.15, &["scattered-keep-6", "scattered-keep-7"]),
 ];
 
@@ -34,43 +34,28 @@ fn succeed(command: &mut Command) {
 
 /// Builds as the judge does.
 fn compile(source: &Path, folder: &Path) -> PathBuf {
-    let binary = folder
-        .join(source.file_stem().unwrap())
-        .with_extension(std::env::consts::EXE_EXTENSION);
-    succeed(
-        Command::new("rustc")
-            .args(["--edition", "2021", "-O", "-o"])
-            .arg(&binary)
-            .arg(source),
-    );
+    let binary =
+        folder.join(source.file_stem().unwrap()).with_extension(std::env::consts::EXE_EXTENSION);
+    succeed(Command::new("rustc").args(["--edition", "2021", "-O", "-o"]).arg(&binary).arg(source));
     binary
 }
 
 fn run(binary: &Path, input: &Path) {
     // Cargo's library path would slow the start of both, and so flatter the ratio.
     succeed(
-        Command::new(binary)
-            .env_clear()
-            .stdin(File::open(input).unwrap())
-            .stdout(Stdio::null()),
+        Command::new(binary).env_clear().stdin(File::open(input).unwrap()).stdout(Stdio::null()),
     );
 }
 
 /// Peak memory in MB, and whether the answer was right.
 fn measure(binary: &Path, test: &Test) -> (f64, bool) {
     let referee = Referee::untimed(binary.parent().unwrap()).unwrap();
-    let outcomes: Vec<_> = (0..11)
-        .map(|_| referee.judge(&Program::new(binary), test).unwrap())
-        .collect();
-    let megabytes = outcomes.iter().map(|outcome| {
-        outcome
-            .memory_bytes()
-            .map_or(f64::NAN, |bytes| bytes as f64 / 1048576.0)
-    });
-    (
-        median(megabytes.collect()),
-        outcomes.iter().all(|outcome| outcome.is_accepted()),
-    )
+    let outcomes: Vec<_> =
+        (0..11).map(|_| referee.judge(&Program::new(binary), test).unwrap()).collect();
+    let megabytes = outcomes
+        .iter()
+        .map(|outcome| outcome.memory_bytes().map_or(f64::NAN, |bytes| bytes as f64 / 1048576.0));
+    (median(megabytes.collect()), outcomes.iter().all(|outcome| outcome.is_accepted()))
 }
 
 fn main() {
@@ -99,11 +84,7 @@ fn main() {
             let extra_memory = memory - measure(&floor, test).0;
             fs::write(&input, &test.input).unwrap();
             let (ratio, seconds) = race(PAIRS, || run(&binary, &input), || run(&floor, &input));
-            println!(
-                "  {:22} {ratio:.2}×  {:.2} ms  {memory:.1} MB",
-                test.name,
-                seconds * 1e3
-            );
+            println!("  {:22} {ratio:.2}×  {:.2} ms  {memory:.1} MB", test.name, seconds * 1e3);
             if ratio > worst {
                 (worst, worst_name) = (ratio, &test.name);
             }

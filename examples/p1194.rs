@@ -23,38 +23,21 @@ fn pack(cell: usize, keys: BitSet) -> usize {
 }
 
 fn unpack(state: usize) -> (usize, BitSet) {
-    (
-        state / KEY_SETS,
-        BitSet::from_bits((state % KEY_SETS) as u64),
-    )
+    (state / KEY_SETS, BitSet::from_bits((state % KEY_SETS) as u64))
 }
 
 fn search(Maze { tiles, start }: &Maze) -> Bfs<impl FnMut(usize) -> Vec<usize> + '_> {
-    Bfs::new(
-        tiles.cell_limit() * KEY_SETS,
-        [pack(*start, BitSet::EMPTY)],
-        |state| {
-            let (cell, keys) = unpack(state);
-            // The last set is the one that picks the key up.
-            let enter = |next| {
-                Some(pack(
-                    next,
-                    step_onto(tiles[next], SetFamily::only(keys))
-                        .sets()
-                        .last()?,
-                ))
-            };
-            tiles.neighbours(cell).filter_map(enter).collect()
-        },
-    )
+    Bfs::new(tiles.cell_limit() * KEY_SETS, [pack(*start, BitSet::EMPTY)], |state| {
+        let (cell, keys) = unpack(state);
+        // The last set is the one that picks the key up.
+        let enter =
+            |next| Some(pack(next, step_onto(tiles[next], SetFamily::only(keys)).sets().last()?));
+        tiles.neighbours(cell).filter_map(enter).collect()
+    })
 }
 
 fn key_names(keys: BitSet) -> String {
-    match keys
-        .members()
-        .map(|key| char::from(b'a' + key as u8))
-        .join("")
-    {
+    match keys.members().map(|key| char::from(b'a' + key as u8)).join("") {
         names if names.is_empty() => "none".into(),
         names => names,
     }
@@ -76,16 +59,10 @@ fn draw(tiles: &Grid<u8>, marks: &Grid<Option<char>>) -> Vec<String> {
 
 /// The lines of the panel for the moves `first..last` of a route, all of one width.
 fn leg_panel(tiles: &Grid<u8>, route: &[usize], first: usize, last: usize) -> Vec<String> {
-    let cells = route[first..=last]
-        .iter()
-        .map(|&state| unpack(state).0)
-        .collect_vec();
+    let cells = route[first..=last].iter().map(|&state| unpack(state).0).collect_vec();
     let end = cells[last - first];
     let mut marks = tiles.map(|_| None);
-    cells
-        .iter()
-        .tuple_windows()
-        .for_each(|(&from, &to)| marks[from] = Some(arrow(from, to)));
+    cells.iter().tuple_windows().for_each(|(&from, &to)| marks[from] = Some(arrow(from, to)));
     marks[end] = Some('*');
     let goal = match tiles[end] {
         EXIT => "exit".into(),
@@ -96,14 +73,9 @@ fn leg_panel(tiles: &Grid<u8>, route: &[usize], first: usize, last: usize) -> Ve
         format!("keys held: {}", key_names(unpack(route[first]).1)),
     ];
     let width = CAPTION_WIDTH.max(2 * tiles.width());
-    let rows = draw(tiles, &marks)
-        .into_iter()
-        .map(|row| row + &" ".repeat(width - 2 * tiles.width()));
-    captions
-        .iter()
-        .map(|caption| format!("{caption:width$}"))
-        .chain(rows)
-        .collect()
+    let rows =
+        draw(tiles, &marks).into_iter().map(|row| row + &" ".repeat(width - 2 * tiles.width()));
+    captions.iter().map(|caption| format!("{caption:width$}")).chain(rows).collect()
 }
 
 fn way_out(tiles: &Grid<u8>, route: &[usize], moves: u32) -> String {
@@ -111,9 +83,7 @@ fn way_out(tiles: &Grid<u8>, route: &[usize], moves: u32) -> String {
         step == 0 || step + 1 == route.len() || unpack(route[step]).1 != unpack(route[step - 1]).1
     };
     let legs = (0..route.len()).filter(ends_leg).tuple_windows();
-    let panels = legs
-        .map(|(first, last)| leg_panel(tiles, route, first, last))
-        .collect_vec();
+    let panels = legs.map(|(first, last)| leg_panel(tiles, route, first, last)).collect_vec();
     let mut text = format!("{moves} moves. Follow > < ^ v to the * in each panel.\n");
     for band in panels.chunks((PAGE_WIDTH / (panels[0][0].len() + 3)).max(1)) {
         text += "\n";
@@ -140,10 +110,8 @@ fn no_way_out(maze: &Maze) -> String {
     };
     let shut = tiles.cells().filter(is_shut).collect_vec();
     shut.iter().for_each(|&door| marks[door] = Some('!'));
-    let doors = shut
-        .iter()
-        .map(|&door| usize::from(tiles[door] - b'A'))
-        .fold(BitSet::EMPTY, BitSet::with);
+    let doors =
+        shut.iter().map(|&door| usize::from(tiles[door] - b'A')).fold(BitSet::EMPTY, BitSet::with);
     format!(
         "No way out. + can be reached, and ! is a door that stays shut.\nkeys found: {}\ndoors shut: {}\n\n{}\n",
         key_names(keys),

@@ -18,20 +18,14 @@ const LONGEST_UNFOLDED_WALK: usize = 3;
 
 /// The part of each fastest way that follows its opening walk, as positions from the hider backwards.
 fn endings(seeker: usize, hider: usize, seconds: usize) -> Vec<Vec<usize>> {
-    let from: HashMap<_, _> = Bfs::new(LAST + 1, [hider], origins)
-        .reachable()
-        .into_iter()
-        .collect();
+    let from: HashMap<_, _> =
+        Bfs::new(LAST + 1, [hider], origins).reachable().into_iter().collect();
     let (mut found, mut open) = (Vec::new(), vec![vec![hider]]);
     while let Some(ending) = open.pop() {
         let length = ending.len() - 1;
         let x = ending[length];
         if length == from[&x].distance as usize {
-            open.extend(
-                origins(x)
-                    .into_iter()
-                    .map(|origin| [&ending[..], &[origin]].concat()),
-            );
+            open.extend(origins(x).into_iter().map(|origin| [&ending[..], &[origin]].concat()));
             let starts_by_doubling = length == 0 || ending[length - 1] % 2 == 0;
             if starts_by_doubling && seeker.abs_diff(x) + length == seconds {
                 found.push(ending);
@@ -72,16 +66,8 @@ pub fn picture(input: &mut Input) -> String {
     let (seeker, hider) = solution::read(input);
     let Group { seconds, ways } = solution::solve(seeker, hider);
     let endings = endings(seeker, hider, seconds);
-    let mut text = format!(
-        "{seconds} s, in {ways} {}:\n",
-        if ways == 1 { "way" } else { "ways" }
-    );
-    text.extend(
-        endings
-            .iter()
-            .take(MOST_LISTED)
-            .map(|ending| describe(seeker, ending)),
-    );
+    let mut text = format!("{seconds} s, in {ways} {}:\n", if ways == 1 { "way" } else { "ways" });
+    text.extend(endings.iter().take(MOST_LISTED).map(|ending| describe(seeker, ending)));
     if endings.len() > MOST_LISTED {
         text += &format!("... and {} more\n", endings.len() - MOST_LISTED);
     }

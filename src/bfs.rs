@@ -46,11 +46,7 @@ where
 {
     /// A search over `0..state_count`, where `moves` lists the states one move away. O(starts).
     pub fn new(state_count: usize, starts: impl IntoIterator<Item = usize>, moves: Moves) -> Self {
-        Self {
-            state_count,
-            starts: starts.into_iter().collect(),
-            moves,
-        }
+        Self { state_count, starts: starts.into_iter().collect(), moves }
     }
 
     /// The fewest moves to a goal, or `None` if none can be reached. O(V + E), a byte per state.
@@ -192,24 +188,28 @@ where
         mut arrive: impl FnMut(Option<usize>, usize, u32) -> bool,
         is_goal: impl Fn(usize) -> bool,
     ) -> Option<(u32, usize)> {
-        let (mut layer, mut next_layer) = (&mut self.starts, &mut Vec::new());
-        layer.retain(|&start| arrive(None, start, 0));
-        let mut distance = 0;
-        while !layer.is_empty() {
-            for &state in layer.iter() {
-                if is_goal(state) {
-                    return Some((distance, state));
+        let mut queue = self.starts;
+        queue.retain(|&start| arrive(None, start, 0));
+        let (mut head, mut layer_end, mut distance) = (0, queue.len(), 0);
+        while let Some(&state) = queue.get(head) {
+            if head == layer_end {
+                // Dropping finished layers keeps the queue in a few pages that are already warm.
+                if head >= 256 {
+                    queue.drain(..head);
+                    head = 0;
                 }
-                // `for_each` unrolls a chain of adaptors, which a `for` loop does not.
-                (self.moves)(state).into_iter().for_each(|next| {
-                    if arrive(Some(state), next, distance + 1) {
-                        next_layer.push(next);
-                    }
-                });
+                (layer_end, distance) = (queue.len(), distance + 1);
             }
-            layer.clear();
-            (layer, next_layer) = (next_layer, layer);
-            distance += 1;
+            if is_goal(state) {
+                return Some((distance, state));
+            }
+            head += 1;
+            // `for_each` unrolls a chain of adaptors, which a `for` loop does not.
+            (self.moves)(state).into_iter().for_each(|next| {
+                if arrive(Some(state), next, distance + 1) {
+                    queue.push(next);
+                }
+            });
         }
         None
     }

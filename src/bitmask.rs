@@ -21,11 +21,7 @@ impl BitSet {
     /// The set of `0..count`. O(1).
     #[inline]
     pub const fn below(count: usize) -> Self {
-        Self(if count == 64 {
-            u64::MAX
-        } else {
-            bit(count) - 1
-        })
+        Self(if count == 64 { u64::MAX } else { bit(count) - 1 })
     }
 
     /// The set whose members are the positions of the ones in `bits`. O(1).
@@ -155,13 +151,17 @@ impl SetFamily {
         Self(self.0 | (self.0 & !CONTAINING[member]) << bit(member))
     }
 
+    /// Whether every set of `other` is in this family. O(1).
+    #[inline]
+    pub const fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
     /// Adds the sets of `other`, and tells whether any was new. O(1).
     #[inline]
     pub fn absorb(&mut self, other: Self) -> bool {
-        let grows = other.0 & !self.0 != 0;
-        if grows {
-            self.0 |= other.0;
-        }
+        let grows = !self.includes(other);
+        self.0 |= other.0;
         grows
     }
 

@@ -31,11 +31,7 @@ impl<T> Grid<T> {
         T: Clone,
     {
         let values = vec![value; (height + 2) * (width + 2)];
-        Self {
-            height,
-            width,
-            values,
-        }
+        Self { height, width, values }
     }
 
     /// The number of rows, without the border. O(1).
@@ -69,15 +65,24 @@ impl<T> Grid<T> {
         (0..self.height).flat_map(|row| self.row_start(row)..self.row_start(row) + self.width)
     }
 
+    /// The cells inside the border that hold `wanted`, in reading order. O(cells).
+    pub fn find_all(&self, wanted: T) -> Vec<usize>
+    where
+        T: PartialEq,
+    {
+        let mut found = Vec::new();
+        for start in (0..self.height).map(|row| self.row_start(row)) {
+            let row = self.values[start..start + self.width].iter().enumerate();
+            found.extend(
+                row.filter(|(_, value)| **value == wanted).map(|(column, _)| start + column),
+            );
+        }
+        found
+    }
+
     /// The cells above, left of, right of and below a cell, which must not be on the border. O(1).
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        [
-            cell - self.stride(),
-            cell - 1,
-            cell + 1,
-            cell + self.stride(),
-        ]
-        .into_iter()
+        [cell - self.stride(), cell - 1, cell + 1, cell + self.stride()].into_iter()
     }
 
     /// The values of a row, without the border. Panics outside the grid. O(1).

@@ -20,9 +20,7 @@ fn run_case(problem: &str, folder: &Path, name: &str) -> Result<(), Failed> {
     let binary =
         Path::new(env!("CARGO_BIN_EXE_p1194")).with_file_name(format!("{problem}{EXE_SUFFIX}"));
     let referee = Referee::untimed(folder).map_err(explain)?;
-    let outcome = referee
-        .judge(&Program::new(binary), &test)
-        .map_err(explain)?;
+    let outcome = referee.judge(&Program::new(binary), &test).map_err(explain)?;
     if outcome.is_accepted() {
         Ok(())
     } else {
@@ -39,16 +37,12 @@ fn main() {
         let names = case_names(&folder).unwrap();
         if names.is_empty() {
             let message = format!("add NAME.in and NAME.out to {}", folder.display());
-            trials.push(Trial::test(format!("{problem}::has-cases"), || {
-                Err(message.into())
-            }));
+            trials.push(Trial::test(format!("{problem}::has-cases"), || Err(message.into())));
         }
         for name in names {
             let (problem, folder) = (problem.clone(), folder.clone());
             let title = format!("{problem}::{name}");
-            trials.push(Trial::test(title, move || {
-                run_case(&problem, &folder, &name)
-            }));
+            trials.push(Trial::test(title, move || run_case(&problem, &folder, &name)));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

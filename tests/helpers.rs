@@ -31,31 +31,22 @@ impl Graph {
     }
 
     fn search(&self) -> Bfs<impl FnMut(usize) -> Vec<usize> + '_> {
-        Bfs::new(self.moves.len(), self.starts.clone(), |state| {
-            self.moves[state].clone()
-        })
+        Bfs::new(self.moves.len(), self.starts.clone(), |state| self.moves[state].clone())
     }
 
     /// Counts the walks of each length in turn, until some end on one of `goals`.
     fn naive_ways(&self, goals: &[usize]) -> Option<Ways> {
         let states = 0..self.moves.len();
-        let mut walks = states
-            .clone()
-            .map(|state| u64::from(self.starts.contains(&state)))
-            .collect_vec();
+        let mut walks =
+            states.clone().map(|state| u64::from(self.starts.contains(&state))).collect_vec();
         for distance in 0..self.moves.len() as u32 {
             let count = goals.iter().unique().map(|&goal| walks[goal]).sum();
             if count > 0 {
-                return Some(Ways {
-                    distance,
-                    count: Some(count),
-                });
+                return Some(Ways { distance, count: Some(count) });
             }
             let mut longer = vec![0; walks.len()];
             for state in states.clone() {
-                self.moves[state]
-                    .iter()
-                    .for_each(|&next| longer[next] += walks[state]);
+                self.moves[state].iter().for_each(|&next| longer[next] += walks[state]);
             }
             walks = longer;
         }
@@ -72,21 +63,13 @@ fn bfs_finds_the_nearest_goals() {
         assert_eq!(graph.search().ways(is_goal), ways);
         assert_eq!(graph.search().nearest(is_goal), distance);
         let mut seen = BTreeSet::new();
-        assert_eq!(
-            graph
-                .search()
-                .nearest_with(|_, state| seen.insert(state), is_goal),
-            distance
-        );
+        assert_eq!(graph.search().nearest_with(|_, state| seen.insert(state), is_goal), distance);
 
         let route = graph.search().route(is_goal);
         assert_eq!(route.as_ref().map(|route| route.len() as u32 - 1), distance);
         if let Some(route) = route {
             assert!(graph.starts.contains(&route[0]) && is_goal(route[route.len() - 1]));
-            assert!(route
-                .iter()
-                .tuple_windows()
-                .all(|(&a, b)| graph.moves[a].contains(b)));
+            assert!(route.iter().tuple_windows().all(|(&a, b)| graph.moves[a].contains(b)));
         }
     }
 }
@@ -94,39 +77,21 @@ fn bfs_finds_the_nearest_goals() {
 #[test]
 fn bfs_measures_every_state() {
     for graph in seeds().map(Graph::random) {
-        let ways = (0..graph.moves.len())
-            .map(|state| graph.naive_ways(&[state]))
-            .collect_vec();
-        let distances = ways
-            .iter()
-            .map(|ways| ways.map(|ways| ways.distance))
-            .collect_vec();
+        let ways = (0..graph.moves.len()).map(|state| graph.naive_ways(&[state])).collect_vec();
+        let distances = ways.iter().map(|ways| ways.map(|ways| ways.distance)).collect_vec();
         assert_eq!(graph.search().distances(), distances);
 
         let reached = graph.search().reachable();
         assert_eq!(reached.len(), ways.iter().flatten().count());
-        assert!(reached
-            .iter()
-            .all(|&(state, found)| ways[state] == Some(found)));
-        assert!(reached
-            .iter()
-            .tuple_windows()
-            .all(|(a, b)| a.1.distance <= b.1.distance));
+        assert!(reached.iter().all(|&(state, found)| ways[state] == Some(found)));
+        assert!(reached.iter().tuple_windows().all(|(a, b)| a.1.distance <= b.1.distance));
     }
 }
 
 #[test]
 fn a_count_that_overflows_is_none() {
-    let count = |goal| {
-        Bfs::new(80, [0], |x| [x + 1, x + 1])
-            .ways(|x| x == goal)
-            .unwrap()
-            .count
-    };
-    assert_eq!(
-        [count(63), count(64), count(70)],
-        [Some(1 << 63), None, None]
-    );
+    let count = |goal| Bfs::new(80, [0], |x| [x + 1, x + 1]).ways(|x| x == goal).unwrap().count;
+    assert_eq!([count(63), count(64), count(70)], [Some(1 << 63), None, None]);
 }
 
 #[test]
@@ -159,18 +124,13 @@ fn bit_set_does_not_wrap_a_large_member() {
 #[test]
 fn subsets_are_the_combinations() {
     for mut rng in seeds() {
-        let set = (0..rng.usize(..9))
-            .map(|_| rng.usize(..64))
-            .fold(BitSet::EMPTY, BitSet::with);
+        let set = (0..rng.usize(..9)).map(|_| rng.usize(..64)).fold(BitSet::EMPTY, BitSet::with);
         let size = rng.usize(..=set.len() + 1);
         let naive = set
             .members()
             .combinations(size)
             .map(|members| members.iter().map(|m| 1u64 << m).sum::<u64>());
-        assert_eq!(
-            set.subsets(size).map(BitSet::bits).collect_vec(),
-            naive.sorted().collect_vec()
-        );
+        assert_eq!(set.subsets(size).map(BitSet::bits).collect_vec(), naive.sorted().collect_vec());
     }
     let sizes = [0, 1, 2, 63, 64].map(|size| BitSet::below(64).subsets(size).count());
     assert_eq!(sizes, [1, 64, 2016, 64, 1]);
@@ -183,11 +143,10 @@ fn set_family_agrees_with_a_set_of_sets() {
         let (mut family, mut naive) = (SetFamily::NONE, BTreeSet::new());
         for _ in 0..rng.usize(..40) {
             let bits = rng.u64(..64);
-            assert_eq!(
-                family.absorb(SetFamily::only(BitSet::from_bits(bits))),
-                naive.insert(bits)
-            );
+            assert_eq!(family.absorb(SetFamily::only(BitSet::from_bits(bits))), naive.insert(bits));
         }
+        let other = SetFamily::only(BitSet::from_bits(rng.u64(..64))).with_or_without(0);
+        assert_eq!(family.includes(other), listed(other).is_subset(&naive));
         for member in 0..6 {
             let containing = naive.iter().copied().filter(|bits| bits >> member & 1 == 1);
             assert_eq!(listed(family.containing(member)), containing.collect());
@@ -205,17 +164,12 @@ fn grid_cells_touch_as_their_positions_do() {
         for &(row, column) in &positions {
             grid.row_mut(row)[column] = Some((row, column));
         }
-        assert_eq!(
-            grid.cells().map(|cell| grid.position(cell)).collect_vec(),
-            positions
-        );
+        assert_eq!(grid.cells().map(|cell| grid.position(cell)).collect_vec(), positions);
+        assert_eq!(grid.find_all(None), []);
         for &(row, column) in &positions {
-            let inside = grid
-                .neighbours(grid.cell(row, column))
-                .filter_map(|next| grid[next]);
-            let naive = positions
-                .iter()
-                .filter(|(r, c)| r.abs_diff(row) + c.abs_diff(column) == 1);
+            assert_eq!(grid.find_all(Some((row, column))), [grid.cell(row, column)]);
+            let inside = grid.neighbours(grid.cell(row, column)).filter_map(|next| grid[next]);
+            let naive = positions.iter().filter(|(r, c)| r.abs_diff(row) + c.abs_diff(column) == 1);
             assert!(inside.eq(naive.copied()));
         }
     }

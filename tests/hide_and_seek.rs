@@ -11,16 +11,8 @@ fn assert_agree(seeker: usize, hiders: impl Iterator<Item = usize>) {
     let answers = xtask::textbook_search(seeker, None);
     for hider in hiders {
         let fastest = p12851::solve(seeker, hider);
-        assert_eq!(
-            (fastest.seconds, fastest.ways),
-            answers[hider],
-            "{seeker} {hider}"
-        );
-        assert_eq!(
-            p1697::solve(seeker, hider),
-            answers[hider].0,
-            "{seeker} {hider}"
-        );
+        assert_eq!((fastest.seconds, fastest.ways), answers[hider], "{seeker} {hider}");
+        assert_eq!(p1697::solve(seeker, hider), answers[hider].0, "{seeker} {hider}");
     }
 }
 

@@ -25,12 +25,7 @@ const CLEAN: [(&str, &str, &str); 5] = [
 
 fn spawn(binary: &str, stdin: impl Into<Stdio>) -> Child {
     let mut command = Command::new(binary);
-    command
-        .stdin(stdin)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// The exit code, stdout and stderr.
@@ -40,11 +35,7 @@ fn run(binary: &str, mut input: impl Read + Send + 'static) -> (i32, String, Str
     thread::spawn(move || io::copy(&mut input, &mut stdin));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
 fn bytes(input: impl AsRef<[u8]>) -> Cursor<Vec<u8>> {
@@ -52,19 +43,14 @@ fn bytes(input: impl AsRef<[u8]>) -> Cursor<Vec<u8>> {
 }
 
 fn assert_refused(binary: &str, input: impl Read + Send + 'static, message: &str) {
-    assert_eq!(
-        run(binary, input),
-        (2, String::new(), format!("error: {message}\n"))
-    );
+    assert_eq!(run(binary, input), (2, String::new(), format!("error: {message}\n")));
 }
 
 /// Turns a hang into a failure.
 fn eventually<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || sender.send(work()));
-    receiver
-        .recv_timeout(Duration::from_secs(60))
-        .expect("it waits for more input")
+    receiver.recv_timeout(Duration::from_secs(60)).expect("it waits for more input")
 }
 
 #[test]
@@ -79,15 +65,9 @@ fn input_as_people_save_it_gives_the_clean_answer() {
             format!("\n{}", clean.replace('\n', "\n\n")),
             clean.replace(' ', "\t"),
             format!("  {}", clean.replace('\n', " \t\n  ")),
-            clean
-                .replace(' ', "\u{a0}")
-                .replace('\n', "\u{a0}\n\u{202f}"),
+            clean.replace(' ', "\u{a0}").replace('\n', "\u{a0}\n\u{202f}"),
         ] {
-            assert_eq!(
-                run(binary, bytes(&input)),
-                (0, answer.into(), String::new()),
-                "{input:?}"
-            );
+            assert_eq!(run(binary, bytes(&input)), (0, answer.into(), String::new()), "{input:?}");
         }
     }
 }
@@ -104,12 +84,7 @@ fn bad_numbers_are_refused() {
             ("-1 5", 1, r#""-1""#, "N"),
             ("5 1.0", 1, r#""1.0""#, "K"),
             ("5\u{200b} 17", 1, r#""5\u{200b}""#, "N"),
-            (
-                &"9".repeat(100_000),
-                1,
-                r#""999999999999999999999999...""#,
-                "N",
-            ),
+            (&"9".repeat(100_000), 1, r#""999999999999999999999999...""#, "N"),
         ] {
             let message = format!("line {line}: found {found}, expected {name} {bounds}");
             assert_refused(binary, bytes(input), &message);
@@ -121,53 +96,21 @@ fn bad_numbers_are_refused() {
 fn bad_grids_are_refused() {
     let fourteen_shops = format!("4 1\n{}2 2 1 1\n", "2 2 2 2\n".repeat(3));
     let no_route =
-        "the maze: found no route, expected one of 1s from the top left to the bottom right";
+        "the maze: found no route, expected a path of 1s from the top left to the bottom right";
     for (binary, input, message) in [
         (
             P1194,
             "9999999999 9",
             r#"line 1: found "9999999999", expected N (a number from 1 to 50)"#,
         ),
-        (
-            P1194,
-            "1 0",
-            r#"line 1: found "0", expected M (a number from 1 to 50)"#,
-        ),
-        (
-            P1194,
-            "2 2\n01\n",
-            "line 3: found the end of the input, expected row 2 of 2",
-        ),
-        (
-            P1194,
-            "1 3\n0g1",
-            r#"line 2, column 2: found "g", expected one of ".#01abcdefABCDEF""#,
-        ),
-        (
-            P1194,
-            "1 2\n.1",
-            r#"the maze: found 0 starts, expected exactly one "0""#,
-        ),
-        (
-            P1194,
-            "1 3\n010",
-            r#"the maze: found 2 starts, expected exactly one "0""#,
-        ),
-        (
-            P2178,
-            "1 5",
-            r#"line 1: found "1", expected N (a number from 2 to 100)"#,
-        ),
-        (
-            P2178,
-            "2 2\n11\n111",
-            "line 3: found a row of width 3, expected width 2",
-        ),
-        (
-            P2178,
-            "2 2\n1 1\n1 1",
-            "line 2: found a row of width 1, expected width 2",
-        ),
+        (P1194, "1 0", r#"line 1: found "0", expected M (a number from 1 to 50)"#),
+        (P1194, "2 2\n01\n", "line 3: found the end of the input, expected row 2 of 2"),
+        (P1194, "1 3\n0g1", r#"line 2, column 2: found "g", expected one of ".#01abcdefABCDEF""#),
+        (P1194, "1 2\n.1", r#"the maze: found 0 starts, expected exactly one "0""#),
+        (P1194, "1 3\n010", r#"the maze: found 2 starts, expected exactly one "0""#),
+        (P2178, "1 5", r#"line 1: found "1", expected N (a number from 2 to 100)"#),
+        (P2178, "2 2\n11\n111", "line 3: found a row of width 3, expected width 2"),
+        (P2178, "2 2\n1 1\n1 1", "line 2: found a row of width 1, expected width 2"),
         (
             P2178,
             "2 2\n1\u{feff}1\n11",
@@ -176,46 +119,18 @@ fn bad_grids_are_refused() {
         (P2178, "2 2\n10\n01", no_route),
         (P2178, "2 2\n01\n11", no_route),
         (P2178, "2 2\n11\n10", no_route),
-        (
-            P15686,
-            "2 14",
-            r#"line 1: found "14", expected M (a number from 1 to 13)"#,
-        ),
-        (
-            P15686,
-            "2 1\n1 3\n0 2",
-            r#"line 2: found "3", expected a cell (a number from 0 to 2)"#,
-        ),
+        (P15686, "2 14", r#"line 1: found "14", expected M (a number from 1 to 13)"#),
+        (P15686, "2 1\n1 3\n0 2", r#"line 2: found "3", expected a cell (a number from 0 to 2)"#),
         (
             P15686,
             "2 1\n1 0\n",
             "line 3: found the end of the input, expected a cell (a number from 0 to 2)",
         ),
-        (
-            P15686,
-            "2 1\n1\n0 0 2",
-            "line 2: found a row of width 1, expected width 2",
-        ),
-        (
-            P15686,
-            "2 1\n1 0 0\n0 2",
-            "line 2: found a row of width 3, expected width 2",
-        ),
-        (
-            P15686,
-            "2 1\n1 0\n2",
-            "line 3: found a row of width 1, expected width 2",
-        ),
-        (
-            P15686,
-            "2 1\n1 0\n0 0",
-            "the city: found 0 shops, expected 1 to 13",
-        ),
-        (
-            P15686,
-            &fourteen_shops,
-            "the city: found 14 shops, expected 1 to 13",
-        ),
+        (P15686, "2 1\n1\n0 0 2", "line 2: found a row of width 1, expected width 2"),
+        (P15686, "2 1\n1 0 0\n0 2", "line 2: found a row of width 3, expected width 2"),
+        (P15686, "2 1\n1 0\n2", "line 3: found a row of width 1, expected width 2"),
+        (P15686, "2 1\n1 0\n0 0", "the city: found 0 shops, expected 1 to 13"),
+        (P15686, &fourteen_shops, "the city: found 14 shops, expected 1 to 13"),
     ] {
         assert_refused(binary, bytes(input), message);
     }
@@ -224,16 +139,8 @@ fn bad_grids_are_refused() {
 #[test]
 fn other_encodings_are_refused() {
     let message = "found bytes that are not UTF-8, expected text saved as UTF-8";
-    assert_refused(
-        P1697,
-        bytes(b"\xff\xfe5\0 \x007\0"),
-        &format!("line 1: {message}"),
-    );
-    assert_refused(
-        P2178,
-        bytes(b"2 2\n11\n1\xa01\n"),
-        &format!("line 3: {message}"),
-    );
+    assert_refused(P1697, bytes(b"\xff\xfe5\0 \x007\0"), &format!("line 1: {message}"));
+    assert_refused(P2178, bytes(b"2 2\n11\n1\xa01\n"), &format!("line 3: {message}"));
 }
 
 #[test]
@@ -256,11 +163,7 @@ fn endless_input_is_refused() {
         io::repeat(b'1'),
         "line 1: found a token of over 16 MiB, expected a shorter one",
     );
-    assert_refused(
-        P1697,
-        io::repeat(b' '),
-        "line 1: found over 64 MiB of input, expected less",
-    );
+    assert_refused(P1697, io::repeat(b' '), "line 1: found over 64 MiB of input, expected less");
 }
 
 #[test]
@@ -268,10 +171,7 @@ fn leftovers_get_a_warning_and_no_failure() {
     for (binary, clean, answer) in CLEAN {
         let line = clean.lines().count() + 1;
         let warning = format!("warning: line {line}: found \"7\", expected the end of the input\n");
-        assert_eq!(
-            run(binary, bytes(format!("{clean}7 8"))),
-            (0, answer.into(), warning)
-        );
+        assert_eq!(run(binary, bytes(format!("{clean}7 8"))), (0, answer.into(), warning));
     }
     for endless in [b'1', b' ', 0xff] {
         let (code, stdout, stderr) = run(P1697, bytes("5 17\n").chain(io::repeat(endless)));
@@ -310,10 +210,8 @@ fn tokens_do_not_depend_on_how_the_stream_is_cut() {
         let values: Vec<i32> = (0..rng.usize(..20)).map(|_| rng.i32(..)).collect();
         let mut text = "\u{feff}".to_owned();
         for value in &values {
-            text += &format!(
-                "{value}{}",
-                rng.choice([" ", "\r\n", "\u{a0}", "\t\u{3000}\n"]).unwrap()
-            );
+            text +=
+                &format!("{value}{}", rng.choice([" ", "\r\n", "\u{a0}", "\t\u{3000}\n"]).unwrap());
         }
         let mut input = Input::new(BufReader::with_capacity(rng.usize(1..9), bytes(text)));
         proconio::input! { from &mut input, read: with list(values.len(), number("x", i32::MIN..=i32::MAX)) }
@@ -328,15 +226,9 @@ fn lines_mix_with_tokens() {
         let text = "2 \r\n 안녕 you\r\n\r\n3 rest\nlast";
         let mut input = Input::new(BufReader::with_capacity(capacity, text.as_bytes()));
         proconio::input! { from &mut input, first: u8 }
-        assert_eq!(
-            [input.line().unwrap(), input.line().unwrap()],
-            [" 안녕 you", ""]
-        );
+        assert_eq!([input.line().unwrap(), input.line().unwrap()], [" 안녕 you", ""]);
         proconio::input! { from &mut input, second: u8 }
-        assert_eq!(
-            [input.line().unwrap(), input.line().unwrap()],
-            [" rest", "last"]
-        );
+        assert_eq!([input.line().unwrap(), input.line().unwrap()], [" rest", "last"]);
         assert_eq!((first, second, input.line()), (2, 3, None));
     }
 }

@@ -30,20 +30,13 @@ fn for_each_picture(
         let drawn = picture(&mut Input::new(Cursor::new(test.input.clone())));
         let drawn = anstream::adapter::strip_str(&drawn).to_string();
         println!("{}\n{drawn}", test.name);
-        let answer = test
-            .expected
-            .split_whitespace()
-            .map(|number| number.parse().unwrap());
+        let answer = test.expected.split_whitespace().map(|number| number.parse().unwrap());
         check(&test.input, &drawn, answer.collect());
     }
 }
 
 fn rows(input: &str) -> Vec<Vec<u8>> {
-    input
-        .lines()
-        .skip(1)
-        .map(|row| row.replace(' ', "").into_bytes())
-        .collect()
+    input.lines().skip(1).map(|row| row.replace(' ', "").into_bytes()).collect()
 }
 
 fn places_of(rows: &[Vec<u8>], wanted: u8) -> Vec<Place> {
@@ -53,9 +46,7 @@ fn places_of(rows: &[Vec<u8>], wanted: u8) -> Vec<Place> {
 }
 
 fn numbers(text: &str) -> Vec<usize> {
-    text.split(|c: char| !c.is_ascii_digit())
-        .flat_map(str::parse)
-        .collect()
+    text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
 }
 
 /// The places that the arrows lead through from `start` to the star, given what is drawn at each.
@@ -69,9 +60,7 @@ fn follow<'a>(start: Place, drawn_at: impl Fn(Place) -> &'a str) -> Vec<Place> {
         '*' => None,
         other => panic!("the route runs into {other:?}"),
     };
-    std::iter::successors(Some(start), next)
-        .take(20_000)
-        .collect()
+    std::iter::successors(Some(start), next).take(20_000).collect()
 }
 
 fn piece(line: &str, start: usize, width: usize) -> &str {
@@ -80,23 +69,12 @@ fn piece(line: &str, start: usize, width: usize) -> &str {
 
 fn replay_legs(maze: &[Vec<u8>], drawn: &str) -> usize {
     let (mut place, mut keys, mut moves) = (places_of(maze, b'0')[0], BTreeSet::new(), 0);
-    for band in drawn
-        .split("\n\n")
-        .skip(1)
-        .map(|band| band.lines().collect_vec())
-    {
+    for band in drawn.split("\n\n").skip(1).map(|band| band.lines().collect_vec()) {
         for (left, _) in band[0].match_indices("moves") {
-            let held = piece(band[1], left + "keys held: ".len(), 6)
-                .trim()
-                .replace("none", "");
+            let held = piece(band[1], left + "keys held: ".len(), 6).trim().replace("none", "");
             assert!(held.bytes().eq(keys.iter().copied()));
-            let leg = follow(place, |(row, column)| {
-                piece(band[2 + row], left + 2 * column, 2)
-            });
-            assert_eq!(
-                numbers(piece(band[0], left, 23)),
-                [moves + 1, moves + leg.len() - 1]
-            );
+            let leg = follow(place, |(row, column)| piece(band[2 + row], left + 2 * column, 2));
+            assert_eq!(numbers(piece(band[0], left, 23)), [moves + 1, moves + leg.len() - 1]);
             for &(row, column) in &leg[1..] {
                 match maze[row][column] {
                     b'#' => panic!("through a wall"),
@@ -118,18 +96,10 @@ fn check_dead_end(maze: &[Vec<u8>], drawn: &str) {
     let has = |(row, column): Place, mark| piece(lines[row], 2 * column, 2).contains(mark);
     let all = iproduct!(0..maze.len(), 0..maze[0].len());
     let (reached, others): (Vec<_>, Vec<_>) = all.partition(|&place| has(place, '+'));
-    let found: BTreeSet<_> = reached
-        .iter()
-        .map(|&(row, column)| maze[row][column])
-        .collect();
+    let found: BTreeSet<_> = reached.iter().map(|&(row, column)| maze[row][column]).collect();
     assert!(found.contains(&b'0') && !found.contains(&b'1') && !found.contains(&b'#'));
-    for (row, column) in others
-        .into_iter()
-        .filter(|&(row, column)| maze[row][column] != b'#')
-    {
-        let is_beside = reached
-            .iter()
-            .any(|&(r, c)| r.abs_diff(row) + c.abs_diff(column) == 1);
+    for (row, column) in others.into_iter().filter(|&(row, column)| maze[row][column] != b'#') {
+        let is_beside = reached.iter().any(|&(r, c)| r.abs_diff(row) + c.abs_diff(column) == 1);
         assert_eq!(has((row, column), '!'), is_beside);
         let tile = maze[row][column];
         assert!(
@@ -140,17 +110,12 @@ fn check_dead_end(maze: &[Vec<u8>], drawn: &str) {
 
 #[test]
 fn p1194_legs_add_up() {
-    for_each_picture(
-        "p1194",
-        p1194::picture,
-        |input, drawn, answer| match answer[0] {
-            -1 => check_dead_end(&rows(input), drawn),
-            moves => assert_eq!(
-                [replay_legs(&rows(input), drawn), numbers(drawn)[0]],
-                [moves as usize; 2]
-            ),
-        },
-    );
+    for_each_picture("p1194", p1194::picture, |input, drawn, answer| match answer[0] {
+        -1 => check_dead_end(&rows(input), drawn),
+        moves => {
+            assert_eq!([replay_legs(&rows(input), drawn), numbers(drawn)[0]], [moves as usize; 2])
+        }
+    });
 }
 
 #[test]
@@ -158,9 +123,7 @@ fn p2178_route_adds_up() {
     for_each_picture("p2178", p2178::picture, |input, drawn, answer| {
         let (maze, lines) = (rows(input), drawn.lines().skip(2).collect_vec());
         let width = lines[0].len() / maze[0].len();
-        let route = follow((0, 0), |(row, column)| {
-            piece(lines[row], width * column, width)
-        });
+        let route = follow((0, 0), |(row, column)| piece(lines[row], width * column, width));
         assert!(route.iter().all(|&(row, column)| maze[row][column] == b'1'));
         assert_eq!(route.last(), Some(&(maze.len() - 1, maze[0].len() - 1)));
         assert_eq!([route.len(), numbers(drawn)[0]], [answer[0] as usize; 2]);
@@ -170,15 +133,10 @@ fn p2178_route_adds_up() {
 #[test]
 fn p12851_ways_add_up() {
     for_each_picture("p12851", p12851::picture, |input, drawn, answer| {
-        let (cut, listed): (Vec<_>, Vec<_>) = drawn
-            .lines()
-            .skip(1)
-            .partition(|line| line.starts_with("..."));
+        let (cut, listed): (Vec<_>, Vec<_>) =
+            drawn.lines().skip(1).partition(|line| line.starts_with("..."));
         assert!(listed.iter().all_unique());
-        assert_eq!(
-            listed.len() + numbers(&cut.concat()).iter().sum::<usize>(),
-            answer[1] as usize
-        );
+        assert_eq!(listed.len() + numbers(&cut.concat()).iter().sum::<usize>(), answer[1] as usize);
         for way in listed {
             let (mut x, mut seconds) = (numbers(way)[0], 0);
             assert_eq!(x, numbers(input)[0]);

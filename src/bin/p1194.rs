@@ -13,7 +13,6 @@ use boj::bfs::Bfs;
 use boj::bitmask::{BitSet, SetFamily};
 use boj::grid::Grid;
 use boj::io::{self, char_grid, number, refuse, Input};
-use itertools::Itertools;
 use proconio::input;
 
 pub const EXIT: u8 = b'1';
@@ -30,16 +29,9 @@ pub fn read(input: &mut Input) -> Maze {
         width: with number("M", 1..=50),
         tiles: with char_grid(height, width, ".#01abcdefABCDEF", b'#'),
     }
-    let starts = tiles
-        .cells()
-        .filter(|&cell| tiles[cell] == b'0')
-        .collect_vec();
+    let starts = tiles.find_all(b'0');
     let [start] = starts[..] else {
-        refuse(
-            "the maze",
-            format!("{} starts", starts.len()),
-            "exactly one \"0\"",
-        );
+        refuse("the maze", format!("{} starts", starts.len()), "exactly one \"0\"");
     };
     Maze { tiles, start }
 }
@@ -51,19 +43,21 @@ pub fn step_onto(tile: u8, key_sets: SetFamily) -> SetFamily {
         b'.' => key_sets,
         b'#' => SetFamily::NONE,
         b'A'..=b'F' => key_sets.containing(usize::from(tile - b'A')),
-        // Leaving a key never helps, but listing that too makes a later arrival without it old news.
+        // Leaving a key behind never helps, but listing it makes such a later arrival old news.
         b'a'..=b'f' => key_sets.with_or_without(usize::from(tile - b'a')),
-        _ => key_sets,
+        _start_or_exit => key_sets,
     }
 }
 
 /// The fewest moves to an exit.
 pub fn solve(Maze { tiles, start }: &Maze) -> Option<u32> {
     let mut reached_with = tiles.map(|_| SetFamily::NONE);
-    // The cells of one layer share a chessboard colour and so never touch: no set moves twice in it.
+    // A layer's cells share a chessboard colour and never touch, so no set moves twice in a layer.
     let arrive = |from: Option<usize>, cell| {
         let key_sets = from.map_or(SetFamily::only(BitSet::EMPTY), |from| reached_with[from]);
-        reached_with[cell].absorb(step_onto(tiles[cell], key_sets))
+        // Most arrivals bring nothing new, and need not look at the tile.
+        !reached_with[cell].includes(key_sets)
+            && reached_with[cell].absorb(step_onto(tiles[cell], key_sets))
     };
     Bfs::new(tiles.cell_limit(), [*start], |cell| tiles.neighbours(cell))
         .nearest_with(arrive, |cell| tiles[cell] == EXIT)

@@ -41,10 +41,7 @@ pub fn origins(x: usize) -> Vec<usize> {
 
 /// All the fastest ways from `seeker` to `hider`.
 pub fn solve(seeker: usize, hider: usize) -> Group {
-    let mut groups = vec![Group {
-        seconds: seeker.abs_diff(hider),
-        ways: 1,
-    }];
+    let mut groups = vec![Group { seconds: seeker.abs_diff(hider), ways: 1 }];
     for (landing, rest) in Bfs::new(LAST + 1, [hider], origins).reachable() {
         if landing % 2 == 0 {
             groups.push(Group {
@@ -54,10 +51,7 @@ pub fn solve(seeker: usize, hider: usize) -> Group {
         }
     }
     let fastest = groups.iter().min_set_by_key(|group| group.seconds);
-    Group {
-        seconds: fastest[0].seconds,
-        ways: fastest.iter().map(|group| group.ways).sum(),
-    }
+    Group { seconds: fastest[0].seconds, ways: fastest.iter().map(|group| group.ways).sum() }
 }
 
 fn main() {

@@ -41,98 +41,67 @@ pub fn read(input: &mut Input) -> City {
         most_kept: with number("M", 1..=13),
         map: with number_grid(size, size, 0..=SHOP, 0),
     }
-    let places = |kind| {
-        let cells = map.cells().filter(|&cell| map[cell] == kind);
-        cells.map(|cell| map.position(cell)).collect_vec()
-    };
+    let place = |cell| map.position(cell);
+    let places = |kind| map.find_all(kind).into_iter().map(place).collect_vec();
     let (houses, shops) = (places(HOUSE), places(SHOP));
     if !(1..=13).contains(&shops.len()) {
         refuse("the city", format!("{} shops", shops.len()), "1 to 13");
     }
-    City {
-        size,
-        houses,
-        shops,
-        most_kept,
-    }
+    City { size, houses, shops, most_kept }
 }
 
 pub fn distance(a: Place, b: Place) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
-/// A distance for each house. None exceeds 98, and loops over bytes become vector instructions.
-type Distances = Vec<u8>;
+/// A distance for each house, in groups that fill a vector register. None exceeds 98.
+type Distances = Vec<[u8; LANES]>;
 const LANES: usize = 16;
 
 fn distances_to(shop: Place, houses: &[Place]) -> Distances {
-    let mut distances = houses
-        .iter()
-        .map(|&house| distance(house, shop) as u8)
-        .collect_vec();
-    // Houses at distance zero fill the last vector and add nothing.
-    distances.resize((houses.len() / LANES + 1) * LANES, 0);
+    // The lanes left over stay at zero and add nothing.
+    let mut distances = vec![[0; LANES]; houses.len() / LANES + 1];
+    for (lane, &house) in zip(distances.iter_mut().flatten(), houses) {
+        *lane = distance(house, shop) as u8;
+    }
     distances
 }
 
-fn sum(distances: &[u8]) -> u32 {
-    let add_up = |lanes: &[u8]| lanes.iter().map(|&lane| u32::from(lane)).sum::<u32>();
-    distances.chunks_exact(LANES).map(add_up).sum()
+fn sum(distances: &Distances) -> u32 {
+    let add_up = |lanes: &[u8; LANES]| lanes.iter().map(|&lane| u32::from(lane)).sum::<u32>();
+    distances.iter().map(add_up).sum()
 }
 
 /// The best way to improve on `nearest` by adding one of `choices` for each row of `scratch`.
 fn best_plan(
     table: &[Distances],
     mut choices: BitSet,
-    nearest: &[u8],
+    nearest: &Distances,
     scratch: &mut [Distances],
 ) -> Plan {
     let Some((with_shop, scratch)) = scratch.split_first_mut() else {
-        return Plan {
-            kept: BitSet::EMPTY,
-            total: sum(nearest),
-        };
+        return Plan { kept: BitSet::EMPTY, total: sum(nearest) };
     };
-    let mut best = Plan {
-        kept: BitSet::EMPTY,
-        total: u32::MAX,
-    };
+    let mut best = Plan { kept: BitSet::EMPTY, total: u32::MAX };
     for shop in choices.members().take(choices.len() - scratch.len()) {
         choices = choices.without(shop);
-        for (slot, (&old, &new)) in zip(&mut *with_shop, zip(nearest, &table[shop])) {
-            *slot = old.min(new);
+        for (group, lanes) in with_shop.iter_mut().enumerate() {
+            let (old, new) = (nearest[group], table[shop][group]);
+            *lanes = std::array::from_fn(|lane| old[lane].min(new[lane]));
         }
         let Plan { kept, total } = best_plan(table, choices, with_shop, scratch);
         if total < best.total {
-            best = Plan {
-                kept: kept.with(shop),
-                total,
-            };
+            best = Plan { kept: kept.with(shop), total };
         }
     }
     best
 }
 
-pub fn solve(
-    City {
-        houses,
-        shops,
-        most_kept,
-        ..
-    }: &City,
-) -> Plan {
-    let table = shops
-        .iter()
-        .map(|&shop| distances_to(shop, houses))
-        .collect_vec();
-    let no_shop_yet = vec![u8::MAX; table[0].len()];
+pub fn solve(City { houses, shops, most_kept, .. }: &City) -> Plan {
+    let table = shops.iter().map(|&shop| distances_to(shop, houses)).collect_vec();
+    let no_shop_yet = vec![[u8::MAX; LANES]; table[0].len()];
     let mut scratch = vec![no_shop_yet.clone(); shops.len().min(*most_kept)];
-    best_plan(
-        &table,
-        BitSet::below(shops.len()),
-        &no_shop_yet,
-        &mut scratch,
-    )
+    best_plan(&table, BitSet::below(shops.len()), &no_shop_yet, &mut scratch)
 }
 
 fn main() {

@@ -28,16 +28,13 @@ pub fn read(input: &mut Input) -> Maze {
 
 /// The top left cell and the bottom right one.
 pub fn ends(maze: &Maze) -> (usize, usize) {
-    (
-        maze.cell(0, 0),
-        maze.cell(maze.height() - 1, maze.width() - 1),
-    )
+    (maze.cell(0, 0), maze.cell(maze.height() - 1, maze.width() - 1))
 }
 
 /// The fewest cells on a route, both ends counted.
 pub fn solve(mut maze: Maze) -> Option<u32> {
     let (entrance, exit) = ends(&maze);
-    let shape = maze.map(|_| ());
+    let shape = maze.map(|_| ()); // Knows the neighbours, and leaves the maze free to change.
     let search = Bfs::new(maze.cell_limit(), [entrance], |cell| shape.neighbours(cell));
     // Walling up each cell on arrival lets one look answer both "open?" and "new?".
     let enter = |_, cell| std::mem::replace(&mut maze[cell], WALL) == OPEN;
@@ -46,11 +43,7 @@ pub fn solve(mut maze: Maze) -> Option<u32> {
 }
 
 pub fn refuse_no_route() -> ! {
-    refuse(
-        "the maze",
-        "no route",
-        "one of 1s from the top left to the bottom right",
-    )
+    refuse("the maze", "no route", "a path of 1s from the top left to the bottom right")
 }
 
 fn main() {

@@ -57,7 +57,7 @@ impl Input {
     /// Skips white space, and tells whether that was all. O(bytes skipped).
     #[inline]
     pub fn at_end(&mut self) -> bool {
-        !or_refuse(self.seek_token())
+        !self.skip_space() && !or_refuse(self.seek_token())
     }
 
     /// The next line without its line ending, or `None` at the end. O(length).
@@ -85,40 +85,41 @@ impl Input {
     pub(super) fn warn_of_leftovers(mut self) {
         let found = match self.seek_token() {
             Ok(false) => return,
-            Ok(true) => quote(
-                self.text[self.cursor..]
-                    .split_whitespace()
-                    .next()
-                    .unwrap_or(""),
-            ),
+            Ok(true) => quote(self.text[self.cursor..].split_whitespace().next().unwrap_or("")),
             Err((found, _)) => found,
         };
         let line = current_line();
-        report(format_args!(
-            "warning: line {line}: found {found}, expected the end of the input"
-        ));
+        report(format_args!("warning: line {line}: found {found}, expected the end of the input"));
     }
 
     /// Moves to the start of the next token, and tells whether there is one.
-    #[inline]
+    #[cold]
     fn seek_token(&mut self) -> Result<bool, Fault> {
-        loop {
-            match self.text.as_bytes().get(self.cursor).copied() {
-                Some(byte) if !is_space(byte) => return Ok(true),
-                Some(b'\n') => {
-                    set_current_line(current_line() + 1);
-                    self.line_has_token = false;
-                }
-                Some(_) => {}
-                None if self.refill()? => continue,
-                None => return Ok(false),
+        while !self.skip_space() {
+            if !self.refill()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The same, within the text in hand.
+    #[inline]
+    fn skip_space(&mut self) -> bool {
+        while let Some(&byte) = self.text.as_bytes().get(self.cursor) {
+            if !is_space(byte) {
+                return true;
+            }
+            if byte == b'\n' {
+                set_current_line(current_line() + 1);
+                self.line_has_token = false;
             }
             self.cursor += 1;
         }
+        false
     }
 
     /// Replaces the text by the next piece of the stream, and tells whether there was one.
-    #[cold]
     fn refill(&mut self) -> Result<bool, Fault> {
         let mut bytes = mem::take(&mut self.text).into_bytes();
         bytes.clear();
@@ -147,9 +148,7 @@ impl Input {
         self.has_bad_bytes = text.is_err();
         self.text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
         if !self.text.is_ascii() {
-            self.text = self
-                .text
-                .replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+            self.text = self.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
         }
         Ok(!self.text.is_empty())
     }
@@ -185,7 +184,8 @@ impl Source<Empty> for Input {
 
 #[inline]
 fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
+    // Most bytes fail the first test.
+    byte <= b' ' && matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 #[inline]

@@ -101,9 +101,7 @@ impl RuntimeReadable for CharGrid<'_> {
         let Self(mut grid, alphabet) = self;
         let (height, width) = (grid.height(), grid.width());
         let mut is_known = [false; 256];
-        alphabet
-            .bytes()
-            .for_each(|byte| is_known[byte as usize] = true);
+        alphabet.bytes().for_each(|byte| is_known[byte as usize] = true);
         for row in 0..height {
             if source.is_empty() {
                 refuse_here(END, &format!("row {} of {height}", row + 1));
@@ -165,9 +163,5 @@ impl<T: FromStr + PartialOrd + Display + Clone> RuntimeReadable for NumberGrid<T
 }
 
 fn refuse_width(line: usize, found: usize, width: usize) -> ! {
-    refuse(
-        format!("line {line}"),
-        format!("a row of width {found}"),
-        format!("width {width}"),
-    )
+    refuse(format!("line {line}"), format!("a row of width {found}"), format!("width {width}"))
 }

@@ -9,10 +9,12 @@ thread_local! {
     static LINE: Cell<usize> = const { Cell::new(1) };
 }
 
+#[inline]
 pub(super) fn current_line() -> usize {
     LINE.with(Cell::get)
 }
 
+#[inline]
 pub(super) fn set_current_line(number: usize) {
     LINE.with(|line| line.set(number));
 }
@@ -27,9 +29,7 @@ pub(super) fn set_current_line(number: usize) {
 /// ```
 #[cold]
 pub fn refuse(place: impl Display, found: impl Display, expected: impl Display) -> ! {
-    report(format_args!(
-        "error: {place}: found {found}, expected {expected}"
-    ));
+    report(format_args!("error: {place}: found {found}, expected {expected}"));
     std::process::exit(2)
 }
 

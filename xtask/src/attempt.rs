@@ -39,17 +39,9 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(args: Args, project: &'a Project) -> Result<Self> {
         let problem = project.problem(&args.problem)?;
-        let referee = Referee::new(
-            &project.case_folder(&problem),
-            args.time_limit,
-            args.memory_limit,
-        )?;
-        Ok(Self {
-            problem,
-            referee,
-            args,
-            project,
-        })
+        let referee =
+            Referee::new(&project.case_folder(&problem), args.time_limit, args.memory_limit)?;
+        Ok(Self { problem, referee, args, project })
     }
 
     pub fn compile(&self) -> Result<Compiled> {
@@ -69,9 +61,9 @@ impl<'a> Attempt<'a> {
     /// Reruns a Rust attempt with overflow checks. Gives a line about any overflow, or nothing.
     pub fn explain_overflow(&self, test: &Test) -> Result<String> {
         let checked = match &self.args.file {
-            Some(file) if file.extension() == Some("rs".as_ref()) => Compiler::for_file(file)?
-                .with_overflow_checks()
-                .compile_file(file, self.project)?,
+            Some(file) if file.extension() == Some("rs".as_ref()) => {
+                Compiler::for_file(file)?.with_overflow_checks().compile_file(file, self.project)?
+            }
             None if self.args.command.is_empty() => {
                 cargo_build(&self.problem, "dev", self.project)?
             }
@@ -80,9 +72,7 @@ impl<'a> Attempt<'a> {
         let Compiled::Ready(program) = checked else {
             return Ok(String::new());
         };
-        let run = program
-            .with_backtrace()
-            .run(&test.input, self.referee.budget)?;
+        let run = program.with_backtrace().run(&test.input, self.referee.budget)?;
         Ok(find_overflow(&run.stderr).unwrap_or_default())
     }
 }
@@ -93,18 +83,12 @@ fn find_overflow(stderr: &str) -> Option<String> {
         .lines()
         .find(|line| line.contains("attempt to ") && line.contains("with overflow"))?;
     // An overflow in `sum` or `pow` is raised in the standard library, so look on down the backtrace.
-    let mut places = panic.lines().filter_map(|line| {
-        line.trim()
-            .trim_start_matches("panicked ")
-            .strip_prefix("at ")
-    });
+    let mut places = panic
+        .lines()
+        .filter_map(|line| line.trim().trim_start_matches("panicked ").strip_prefix("at "));
     let place = places.find(|place| {
-        !["library/core", "library/std", "registry/src"]
-            .iter()
-            .any(|other| place.contains(other))
+        !["library/core", "library/std", "registry/src"].iter().any(|other| place.contains(other))
     })?;
     let place = place.trim_end_matches(':').rsplit(['/', '\\']).next()?;
-    Some(format!(
-        "overflow at {place}: {message} (seen in a rerun with overflow checks)\n"
-    ))
+    Some(format!("overflow at {place}: {message} (seen in a rerun with overflow checks)\n"))
 }

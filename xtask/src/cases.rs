@@ -21,12 +21,7 @@ impl Test {
     /// A test that is in no file.
     pub(crate) fn generated(name: &str, input: String, expected: String) -> Self {
         let name = name.to_owned();
-        Self {
-            name,
-            input,
-            expected,
-            file: None,
-        }
+        Self { name, input, expected, file: None }
     }
 
     /// Reads a case as a judge would store it, whatever editor or web page it came through.
@@ -52,10 +47,7 @@ impl Test {
     pub(crate) fn save(&self, folder: &Path, name: &str) -> Result<()> {
         ensure_unused(folder, name)?;
         fs_err::create_dir_all(folder)?;
-        for (path, text) in files(folder, name)
-            .into_iter()
-            .zip([&self.input, &self.expected])
-        {
+        for (path, text) in files(folder, name).into_iter().zip([&self.input, &self.expected]) {
             fs_err::File::create_new(path)?.write_all(text.as_bytes())?;
         }
         Ok(())
@@ -64,16 +56,9 @@ impl Test {
 
 /// The names of a folder's cases, samples first. Half a case counts, so that it fails to load.
 pub fn case_names(folder: &Path) -> Result<Vec<String>> {
-    let is_case = |path: &&PathBuf| {
-        path.extension()
-            .is_some_and(|end| end == "in" || end == "out")
-    };
+    let is_case = |path: &&PathBuf| path.extension().is_some_and(|end| end == "in" || end == "out");
     let entries = visible_entries(folder)?;
-    let names: BTreeSet<_> = entries
-        .iter()
-        .filter(is_case)
-        .map(|path| stem(path))
-        .collect();
+    let names: BTreeSet<_> = entries.iter().filter(is_case).map(|path| stem(path)).collect();
     let mut names = Vec::from_iter(names);
     names.sort_by_key(|name| !name.starts_with("sample"));
     Ok(names)
@@ -82,28 +67,20 @@ pub fn case_names(folder: &Path) -> Result<Vec<String>> {
 /// All of a folder's cases but the blank ones.
 pub fn load_all(folder: &Path) -> Result<Vec<Test>> {
     let names = case_names(folder)?;
-    let mut tests: Vec<_> = names
-        .iter()
-        .map(|name| Test::load(folder, name))
-        .collect::<Result<_>>()?;
+    let mut tests: Vec<_> =
+        names.iter().map(|name| Test::load(folder, name)).collect::<Result<_>>()?;
     tests.retain(|test| !test.is_blank());
     Ok(tests)
 }
 
 pub fn ensure_unused(folder: &Path, name: &str) -> Result<()> {
-    let is_plain = name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_".contains(c));
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
     ensure!(
         is_plain && !name.is_empty(),
         "a case name has only letters, digits, - and _, not `{name}`"
     );
     for path in files(folder, name) {
-        ensure!(
-            !path.exists(),
-            "{} exists; choose another name",
-            path.display()
-        );
+        ensure!(!path.exists(), "{} exists; choose another name", path.display());
     }
     Ok(())
 }

@@ -11,19 +11,12 @@ pub fn difference(expected: &str, actual: &str, tolerance: Option<f64>) -> Optio
             let want = wanted.next();
             if !want.is_some_and(|want| agree(want, token, tolerance)) {
                 let want = want.map_or("no more".into(), short);
-                return Some(format!(
-                    "line {}: found {}, expected {want}",
-                    line + 1,
-                    short(token)
-                ));
+                return Some(format!("line {}: found {}, expected {want}", line + 1, short(token)));
             }
         }
     }
     let missing = wanted.next()?;
-    Some(format!(
-        "found the end of the output, expected {}",
-        short(missing)
-    ))
+    Some(format!("found the end of the output, expected {}", short(missing)))
 }
 
 fn agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
@@ -39,15 +32,9 @@ fn agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
 pub fn same_layout(expected: &str, actual: &str) -> bool {
     fn gaps(text: &str) -> impl Iterator<Item = Vec<&str>> {
         text.trim_end().lines().map(|line| {
-            let pieces = line
-                .trim_end()
-                .split(|c: char| !c.is_whitespace())
-                .enumerate();
+            let pieces = line.trim_end().split(|c: char| !c.is_whitespace()).enumerate();
             // The first piece is the indent, which counts even when it is empty.
-            pieces
-                .filter(|&(at, gap)| at == 0 || !gap.is_empty())
-                .map(|(_, gap)| gap)
-                .collect()
+            pieces.filter(|&(at, gap)| at == 0 || !gap.is_empty()).map(|(_, gap)| gap).collect()
         })
     }
     gaps(expected).eq(gaps(actual))

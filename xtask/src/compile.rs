@@ -31,16 +31,12 @@ impl Compiler {
     pub fn for_file(file: &Path) -> Result<Self> {
         match file.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => Self::rust("rustc".as_ref()),
-            Some("cpp" | "cc" | "cxx") => Self::find(
-                "g++".as_ref(),
-                &["-O2", "-std=gnu++20", "-DONLINE_JUDGE", "-DBOJ"],
-            ),
+            Some("cpp" | "cc" | "cxx") => {
+                Self::find("g++".as_ref(), &["-O2", "-std=gnu++20", "-DONLINE_JUDGE", "-DBOJ"])
+            }
             Some("py") => {
                 // A version manager's launcher would add its own time to every run.
-                let real = ask(
-                    PYTHON.as_ref(),
-                    &["-c", "import sys; print(sys.executable)"],
-                )?;
+                let real = ask(PYTHON.as_ref(), &["-c", "import sys; print(sys.executable)"])?;
                 Ok(Self {
                     is_interpreter: true,
                     ..Self::find(real.as_ref(), &["-I", "-m", "py_compile"])?
@@ -59,8 +55,7 @@ impl Compiler {
 
     /// For Rust only.
     pub fn with_overflow_checks(mut self) -> Self {
-        self.flags
-            .extend(["-g", "-Copt-level=1", "-Coverflow-checks"]);
+        self.flags.extend(["-g", "-Copt-level=1", "-Coverflow-checks"]);
         self.flags.retain(|&flag| flag != "-O");
         self
     }
@@ -69,17 +64,9 @@ impl Compiler {
         let version = ask(executable, &["--version"])?;
         // It will run in another folder.
         let is_bare_name = executable.components().count() == 1;
-        let executable = if is_bare_name {
-            executable.into()
-        } else {
-            std::path::absolute(executable)?
-        };
-        Ok(Self {
-            executable,
-            flags: flags.into(),
-            version,
-            is_interpreter: false,
-        })
+        let executable =
+            if is_bare_name { executable.into() } else { std::path::absolute(executable)? };
+        Ok(Self { executable, flags: flags.into(), version, is_interpreter: false })
     }
 
     /// Compiles `code` alone in a folder, as the file `name`. So nothing else can affect the result,
@@ -87,18 +74,13 @@ impl Compiler {
     pub fn compile(&self, name: &Path, code: &[u8], project: &Project) -> Result<Compiled> {
         let mut hasher = DefaultHasher::new();
         (self, name, code).hash(&mut hasher);
-        let home = project
-            .scratch
-            .join(format!("build-{:016x}", hasher.finish()));
+        let home = project.scratch.join(format!("build-{:016x}", hasher.finish()));
         let binary = format!("main{EXE_SUFFIX}");
         if !home.exists() {
             let draft = tempfile::tempdir_in(&project.scratch)?;
             fs_err::write(draft.path().join(name), code)?;
             let mut command = Command::new(&self.executable);
-            command
-                .current_dir(&draft)
-                .args(&self.flags)
-                .arg(Path::new(".").join(name));
+            command.current_dir(&draft).args(&self.flags).arg(Path::new(".").join(name));
             if !self.is_interpreter {
                 command.args(["-o", &binary]);
             }
@@ -140,10 +122,9 @@ pub fn cargo_build(problem: &str, profile: &str, project: &Project) -> Result<Co
         Message::CompilerArtifact(artifact) => artifact.executable,
         _ => None,
     });
-    Ok(executables.next().map_or_else(
-        || refusal(&output),
-        |path| Compiled::Ready(Program::new(path)),
-    ))
+    Ok(executables
+        .next()
+        .map_or_else(|| refusal(&output), |path| Compiled::Ready(Program::new(path))))
 }
 
 fn refusal(output: &Output) -> Compiled {
@@ -161,9 +142,5 @@ fn ask(tool: &Path, args: &[&str]) -> Result<String> {
         tool.display(),
         String::from_utf8_lossy(&output.stderr).trim()
     );
-    Ok(String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .into())
+    Ok(String::from_utf8_lossy(&output.stdout).lines().next().unwrap_or_default().into())
 }

@@ -10,16 +10,10 @@ pub fn short(token: &str) -> String {
 
 /// A heading, and the start of `text` indented below it.
 pub fn section(heading: &str, text: &str) -> String {
-    let mut section = format!(
-        "{heading}:{}\n",
-        if text.is_empty() { " (nothing)" } else { "" }
-    );
+    let mut section = format!("{heading}:{}\n", if text.is_empty() { " (nothing)" } else { "" });
     for line in text.lines().take(MOST_LINES) {
         let is_harmful = |c: char| c.is_control() && c != '\t';
-        section += &format!(
-            "  {}\n",
-            cut(line, MOST_COLUMNS).replace(is_harmful, "\u{fffd}")
-        );
+        section += &format!("  {}\n", cut(line, MOST_COLUMNS).replace(is_harmful, "\u{fffd}"));
     }
     match text.lines().skip(MOST_LINES).count() {
         0 => section,

@@ -36,11 +36,7 @@ pub fn run(args: Args, project: &Project) -> Result<Finding> {
     let program = match attempt.compile()? {
         Compiled::Ready(program) => program,
         Compiled::Refused(message) => {
-            writeln!(
-                stdout(),
-                "{}\nCE: the attempt does not compile",
-                message.trim_end()
-            )?;
+            writeln!(stdout(), "{}\nCE: the attempt does not compile", message.trim_end())?;
             return Ok(Finding::Failure);
         }
     };
@@ -55,9 +51,7 @@ pub fn run(args: Args, project: &Project) -> Result<Finding> {
             test.expected = problem.solve(&test.input);
         }
         let outcome = attempt.referee.judge(&program, &test)?;
-        let Usage {
-            time, memory_bytes, ..
-        } = outcome.run.usage;
+        let Usage { time, memory_bytes, .. } = outcome.run.usage;
         (most_time, most_memory) = (most_time.max(time), most_memory.max(memory_bytes));
         let mut text = String::new();
         if args.all || !outcome.is_accepted() {
@@ -88,34 +82,21 @@ pub fn run(args: Args, project: &Project) -> Result<Finding> {
 
     let tally = format!("passed {passed} of {total} tests");
     match first_failure {
-        None => writeln!(
-            stdout(),
-            "AC: {tally}; at most {}",
-            figures(most_time, most_memory)
-        )?,
-        Some((verdict, name)) => writeln!(
-            stdout(),
-            "{verdict}: {tally}; rerun this one with --test {name}"
-        )?,
+        None => writeln!(stdout(), "AC: {tally}; at most {}", figures(most_time, most_memory))?,
+        Some((verdict, name)) => {
+            writeln!(stdout(), "{verdict}: {tally}; rerun this one with --test {name}")?
+        }
     }
-    Ok(if passed == total {
-        Finding::Clean
-    } else {
-        Finding::Failure
-    })
+    Ok(if passed == total { Finding::Clean } else { Finding::Failure })
 }
 
 /// The case files, then the generated tests with their answers still empty.
 fn gather_tests(project: &Project, problem: &str, only: Option<&str>) -> Result<Vec<Test>> {
     let folder = project.case_folder(problem);
     let mut tests = cases::load_all(&folder)?;
-    let inputs = problems::find(problem)
-        .map(problems::generated_inputs)
-        .unwrap_or_default();
+    let inputs = problems::find(problem).map(problems::generated_inputs).unwrap_or_default();
     tests.extend(
-        inputs
-            .into_iter()
-            .map(|(name, input)| Test::generated(&name, input, String::new())),
+        inputs.into_iter().map(|(name, input)| Test::generated(&name, input, String::new())),
     );
     ensure!(
         !tests.is_empty(),
@@ -124,10 +105,7 @@ fn gather_tests(project: &Project, problem: &str, only: Option<&str>) -> Result<
     );
     if let Some(name) = only {
         tests.retain(|test| test.name == name);
-        ensure!(
-            !tests.is_empty(),
-            "{problem} has no test `{name}`; --all lists the names"
-        );
+        ensure!(!tests.is_empty(), "{problem} has no test `{name}`; --all lists the names");
     }
     Ok(tests)
 }

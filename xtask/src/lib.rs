@@ -32,10 +32,7 @@ pub use referee::Referee;
 
 /// Tools for practising Baekjoon problems
 #[derive(Parser)]
-#[command(
-    bin_name = "cargo xtask",
-    after_help = "Example:\n  cargo xtask bundle p1194 -o Main.rs"
-)]
+#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask bundle p1194 -o Main.rs")]
 enum Command {
     Bundle(bundle::Args),
     Judge(judge::Args),

@@ -21,12 +21,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            time_seconds: 2.0,
-            memory_mb: 256,
-            tolerance: None,
-            checker: None,
-        }
+        Self { time_seconds: 2.0, memory_mb: 256, tolerance: None, checker: None }
     }
 }
 
@@ -43,17 +38,12 @@ impl Limits {
         let limits: Self = toml::from_str(text)?;
         Budget::new(limits.time_seconds, limits.memory_mb)?;
         ensure!(
-            limits
-                .tolerance
-                .is_none_or(|tolerance| (0.0..f64::INFINITY).contains(&tolerance)),
+            limits.tolerance.is_none_or(|tolerance| (0.0..f64::INFINITY).contains(&tolerance)),
             "the tolerance must be a number from 0 up"
         );
         if let Some(checker) = &limits.checker {
             ensure!(!checker.is_empty(), "the checker must name a program");
-            ensure!(
-                limits.tolerance.is_none(),
-                "give a tolerance or a checker, not both"
-            );
+            ensure!(limits.tolerance.is_none(), "give a tolerance or a checker, not both");
         }
         Ok(limits)
     }

@@ -17,32 +17,20 @@ pub struct Args {
 }
 
 fn parse_number(text: &str) -> Result<u32, &'static str> {
-    text.strip_prefix('p')
-        .unwrap_or(text)
-        .parse()
-        .map_err(|_| "expected a number such as 7576")
+    text.strip_prefix('p').unwrap_or(text).parse().map_err(|_| "expected a number such as 7576")
 }
 
 pub fn run(Args { number }: Args, project: &Project) -> Result<Finding> {
     let problem = format!("p{number}");
-    let (solution, cases) = (
-        format!("src/bin/{problem}.rs"),
-        format!("tests/cases/{problem}"),
-    );
+    let (solution, cases) = (format!("src/bin/{problem}.rs"), format!("tests/cases/{problem}"));
     let exists = problem_names(&project.root)?.contains(&problem);
-    ensure!(
-        !exists,
-        "{problem} exists, as {solution} or {cases}; nothing was changed"
-    );
+    ensure!(!exists, "{problem} exists, as {solution} or {cases}; nothing was changed");
 
     let code = include_str!("../templates/solution.rs").replace("NUMBER", &number.to_string());
     fs_err::create_dir_all(project.case_folder(&problem))?;
     for (path, text) in [
         (solution.clone(), code.as_str()),
-        (
-            format!("{cases}/{}", limits::FILE_NAME),
-            include_str!("../templates/limits.toml"),
-        ),
+        (format!("{cases}/{}", limits::FILE_NAME), include_str!("../templates/limits.toml")),
         (format!("{cases}/sample-1.in"), ""),
         (format!("{cases}/sample-1.out"), ""),
     ] {

@@ -16,24 +16,14 @@ use crate::referee::misconduct;
 const SMALL_ROUNDS: u64 = 400;
 
 pub enum Oracle {
-    BuiltIn {
-        problem: &'static dyn Problem,
-        extremes: Vec<String>,
-    },
-    Supplied {
-        generator: Program,
-        reference: Program,
-    },
+    BuiltIn { problem: &'static dyn Problem, extremes: Vec<String> },
+    Supplied { generator: Program, reference: Program },
 }
 
 impl Oracle {
     pub fn built_in(name: &str) -> Option<Self> {
         let problem = problems::find(name)?;
-        let mut extremes: Vec<_> = problem
-            .extremes()
-            .into_iter()
-            .map(|(_, input)| input)
-            .collect();
+        let mut extremes: Vec<_> = problem.extremes().into_iter().map(|(_, input)| input).collect();
         extremes.sort_by_key(String::len);
         Some(Self::BuiltIn { problem, extremes })
     }
@@ -41,16 +31,11 @@ impl Oracle {
     pub fn from_files(generator: &Path, reference: &Path, project: &Project) -> Result<Self> {
         let compile = |file| match Compiler::for_file(file)?.compile_file(file, project)? {
             Compiled::Ready(program) => Ok(program),
-            Compiled::Refused(message) => bail!(
-                "{} does not compile:\n{}",
-                file.display(),
-                message.trim_end()
-            ),
+            Compiled::Refused(message) => {
+                bail!("{} does not compile:\n{}", file.display(), message.trim_end())
+            }
         };
-        Ok(Self::Supplied {
-            generator: compile(generator)?,
-            reference: compile(reference)?,
-        })
+        Ok(Self::Supplied { generator: compile(generator)?, reference: compile(reference)? })
     }
 
     /// Depends on nothing but its arguments, so a seed repeats a run on any machine.
@@ -61,10 +46,7 @@ impl Oracle {
                 let input = trusted_output(&generator.clone().args([seed.to_string()]), "");
                 let input =
                     input.with_context(|| format!("the generator failed on seed {seed}"))?;
-                ensure!(
-                    !input.trim().is_empty(),
-                    "the generator printed nothing on seed {seed}"
-                );
+                ensure!(!input.trim().is_empty(), "the generator printed nothing on seed {seed}");
                 Ok(input)
             }
             Self::BuiltIn { problem, extremes } => {

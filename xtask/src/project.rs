@@ -24,9 +24,7 @@ impl Project {
     /// The name of an existing problem, given as `1194` or `p1194`.
     pub fn problem(&self, given: &str) -> Result<String> {
         let known = problem_names(&self.root)?;
-        match [given.to_owned(), format!("p{given}")]
-            .into_iter()
-            .find(|name| known.contains(name))
+        match [given.to_owned(), format!("p{given}")].into_iter().find(|name| known.contains(name))
         {
             Some(name) => Ok(name),
             None => bail!(
@@ -74,10 +72,7 @@ pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 /// Reads a text file in UTF-8, or in the encoding that its BOM names.

@@ -52,19 +52,13 @@ impl Outcome {
 
     /// The verdict, its reason, and all that went in and came out.
     pub fn report(&self, test: &Test) -> String {
-        let place = test
-            .file
-            .as_ref()
-            .map_or(String::new(), |file| format!(" ({})", file.display()));
+        let place =
+            test.file.as_ref().map_or(String::new(), |file| format!(" ({})", file.display()));
         self.reason() + &section(&format!("input{place}"), &test.input) + &self.outputs(test)
     }
 
     pub(crate) fn reason(&self) -> String {
-        format!(
-            "{}: {}\n",
-            self.verdict,
-            self.remark.as_deref().unwrap_or("accepted")
-        )
+        format!("{}: {}\n", self.verdict, self.remark.as_deref().unwrap_or("accepted"))
     }
 
     pub(crate) fn outputs(&self, test: &Test) -> String {
@@ -88,19 +82,12 @@ impl Referee {
         let limits = Limits::load(folder)?;
         let seconds = seconds.unwrap_or(limits.time_seconds);
         let budget = Budget::new(seconds, memory_mb.unwrap_or(limits.memory_mb))?;
-        Ok(Self {
-            budget,
-            limits,
-            folder: folder.into(),
-        })
+        Ok(Self { budget, limits, folder: folder.into() })
     }
 
     /// Judges only the answer, and stops only a program that runs away.
     pub fn untimed(folder: &Path) -> Result<Self> {
-        Ok(Self {
-            budget: Budget::GENEROUS,
-            ..Self::new(folder, None, None)?
-        })
+        Ok(Self { budget: Budget::GENEROUS, ..Self::new(folder, None, None)? })
     }
 
     pub fn judge(&self, program: &Program, test: &Test) -> Result<Outcome> {
@@ -109,30 +96,21 @@ impl Referee {
             Some((verdict, reason)) => (verdict, Some(reason)),
             None => self.compare(test, &run.stdout)?,
         };
-        Ok(Outcome {
-            verdict,
-            remark,
-            run,
-        })
+        Ok(Outcome { verdict, remark, run })
     }
 
     fn compare(&self, test: &Test, actual: &str) -> Result<(Verdict, Option<String>)> {
         if let Some(checker) = &self.limits.checker {
-            return self
-                .ask_checker(checker, test, actual)
-                .context("the checker failed");
+            return self.ask_checker(checker, test, actual).context("the checker failed");
         }
         let layout =
             "the tokens are right, but the spaces or line breaks differ, which a judge may reject";
-        Ok(
-            match difference(&test.expected, actual, self.limits.tolerance) {
-                None => (
-                    Verdict::Accepted,
-                    (!same_layout(&test.expected, actual)).then(|| layout.into()),
-                ),
-                reason => (Verdict::WrongAnswer, reason),
-            },
-        )
+        Ok(match difference(&test.expected, actual, self.limits.tolerance) {
+            None => {
+                (Verdict::Accepted, (!same_layout(&test.expected, actual)).then(|| layout.into()))
+            }
+            reason => (Verdict::WrongAnswer, reason),
+        })
     }
 
     fn ask_checker(
@@ -146,19 +124,13 @@ impl Referee {
         for (file, text) in files.iter().zip([&test.input, actual, &test.expected]) {
             fs_err::write(file, text)?;
         }
-        let checker = Program::new(&words[0])
-            .args(&words[1..])
-            .args(files)
-            .in_folder(&self.folder);
+        let checker = Program::new(&words[0]).args(&words[1..]).args(files).in_folder(&self.folder);
         let run = checker.run("", Budget::GENEROUS)?;
         let message = section("the checker says", (run.stdout + &run.stderr).trim());
         match run.usage.exit_code {
             Some(0) => Ok((Verdict::Accepted, None)),
             Some(1) => Ok((Verdict::WrongAnswer, Some(message.trim_end().into()))),
-            _ => bail!(
-                "{}, where 0 accepts and 1 rejects; {message}",
-                run.usage.ending
-            ),
+            _ => bail!("{}, where 0 accepts and 1 rejects; {message}", run.usage.ending),
         }
     }
 }
@@ -167,30 +139,15 @@ impl Referee {
 /// the limits come first.
 pub fn misconduct(Run { usage, .. }: &Run, budget: Budget) -> Option<(Verdict, String)> {
     Some(if usage.output_bytes > OUTPUT_LIMIT {
-        (
-            Verdict::OutputLimit,
-            format!("over the output limit of {} MB", OUTPUT_LIMIT / MB),
-        )
+        (Verdict::OutputLimit, format!("over the output limit of {} MB", OUTPUT_LIMIT / MB))
     } else if usage.memory_bytes > Some(budget.memory_bytes) {
-        (
-            Verdict::MemoryLimit,
-            format!("over the memory limit of {} MB", budget.memory_bytes / MB),
-        )
+        (Verdict::MemoryLimit, format!("over the memory limit of {} MB", budget.memory_bytes / MB))
     } else if usage.time > budget.time {
-        (
-            Verdict::TimeLimit,
-            format!("over the time limit of {:?}", budget.time),
-        )
+        (Verdict::TimeLimit, format!("over the time limit of {:?}", budget.time))
     } else if usage.missed_deadline {
-        (
-            Verdict::TimeLimit,
-            format!("still waiting after {:?} on the clock", budget.deadline()),
-        )
+        (Verdict::TimeLimit, format!("still waiting after {:?} on the clock", budget.deadline()))
     } else if usage.exit_code != Some(0) {
-        (
-            Verdict::RuntimeError,
-            format!("ended with {}", usage.ending),
-        )
+        (Verdict::RuntimeError, format!("ended with {}", usage.ending))
     } else {
         return None;
     })

@@ -66,31 +66,16 @@ pub fn run(args: Args, project: &Project) -> Result<Finding> {
     };
 
     let budget = Duration::from_secs(args.seconds.into());
-    let mut search = Search {
-        oracle,
-        program,
-        referee: &attempt.referee,
-        seed,
-        budget,
-        rounds: 0,
-    };
+    let mut search = Search { oracle, program, referee: &attempt.referee, seed, budget, rounds: 0 };
     let Some(mut failure) = search.first_failure()? else {
-        eprintln!(
-            "no failure in {} inputs and {} s (seed {seed})",
-            search.rounds, args.seconds
-        );
+        eprintln!("no failure in {} inputs and {} s (seed {seed})", search.rounds, args.seconds);
         return Ok(Finding::Clean);
     };
     let found_at = search.rounds;
     let remark = search.reduce(&mut failure)?;
     let Failure { test, outcome } = failure;
     std::io::stdout().write_all(test.input.as_bytes())?;
-    eprint!(
-        "{}{}{}",
-        outcome.reason(),
-        outcome.outputs(&test),
-        attempt.explain_overflow(&test)?
-    );
+    eprint!("{}{}{}", outcome.reason(), outcome.outputs(&test), attempt.explain_overflow(&test)?);
     eprintln!("input {found_at} failed; {remark}; repeat with --seed {seed}");
     if let Some(name) = &args.save {
         test.save(&folder, name)?;
@@ -143,9 +128,7 @@ impl Search<'_> {
             for _ in (0..EXTRA_ROUNDS).take_while(|_| clock.tick()) {
                 let input = self.next_input()?;
                 if input.len() < best.test.input.len() {
-                    self.try_input(&input)?
-                        .into_iter()
-                        .for_each(|failure| *best = failure);
+                    self.try_input(&input)?.into_iter().for_each(|failure| *best = failure);
                 }
             }
             return Ok("this is the smallest failure seen");
@@ -161,11 +144,7 @@ impl Search<'_> {
                 Ok(failure.map(|failure| *best = failure).is_some())
             },
         )?;
-        Ok(if is_done {
-            "shrunk until no step helped"
-        } else {
-            "shrunk until the time ran out"
-        })
+        Ok(if is_done { "shrunk until no step helped" } else { "shrunk until the time ran out" })
     }
 }
 
@@ -180,14 +159,8 @@ impl Clock {
     fn start(activity: &'static str, budget: Duration) -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} s")
             .expect("the template is fixed");
-        let bar = ProgressBar::new(budget.as_secs())
-            .with_style(style)
-            .with_message(activity);
-        Self {
-            bar,
-            started: Instant::now(),
-            budget,
-        }
+        let bar = ProgressBar::new(budget.as_secs()).with_style(style).with_message(activity);
+        Self { bar, started: Instant::now(), budget }
     }
 
     /// Whether any time is left.

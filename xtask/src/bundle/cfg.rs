@@ -22,10 +22,8 @@ impl Attribute {
 
     /// The outer or the inner attributes that follow one another from `start`.
     pub fn run(source: &Source, start: usize, inner: bool) -> impl Iterator<Item = Self> + '_ {
-        std::iter::successors(Self::at(source, start), |last| {
-            Self::at(source, last.tokens.end)
-        })
-        .take_while(move |attribute| attribute.is_inner == inner)
+        std::iter::successors(Self::at(source, start), |last| Self::at(source, last.tokens.end))
+            .take_while(move |attribute| attribute.is_inner == inner)
     }
 
     /// Whether it takes its item out of an ordinary build.
@@ -42,9 +40,7 @@ impl Attribute {
 pub fn evaluate(source: &Source, start: usize, features: &[String]) -> Option<bool> {
     let operands = || {
         let parts = source.arguments(start + 1).into_iter();
-        parts
-            .map(|part| evaluate(source, part.start, features))
-            .collect::<Vec<_>>()
+        parts.map(|part| evaluate(source, part.start, features)).collect::<Vec<_>>()
     };
     let decided_by = |decisive: bool| match operands() {
         values if values.contains(&Some(decisive)) => Some(decisive),
@@ -65,10 +61,7 @@ pub fn atom(source: &Source, start: usize, features: &[String]) -> Option<(Token
         "test" | "doc" | "doctest" => Some((start..start + 1, false)),
         "feature" if source.is(start + 2, Class::Literal) => {
             let name = source.at(start + 2).trim_matches('"');
-            Some((
-                start..start + 3,
-                features.iter().any(|feature| feature == name),
-            ))
+            Some((start..start + 3, features.iter().any(|feature| feature == name)))
         }
         _ => None,
     }

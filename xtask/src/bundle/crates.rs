@@ -14,28 +14,17 @@ use crate::project::{read_text, visible_entries};
 
 pub fn load(solution: &Path) -> Result<Tree> {
     let only_this_platform = ["--filter-platform".into(), "host-tuple".into()];
-    let metadata = MetadataCommand::new()
-        .other_options(only_this_platform)
-        .exec()?;
+    let metadata = MetadataCommand::new().other_options(only_this_platform).exec()?;
     let manifest = metadata.workspace_root.join("Cargo.toml");
-    let package = metadata
-        .packages
-        .iter()
-        .find(|package| package.manifest_path == manifest);
+    let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
     let package = package.context("the workspace has no root package")?;
 
-    let mut finder = Finder {
-        metadata: &metadata,
-        tree: Tree::default(),
-        loaded: HashMap::new(),
-    };
+    let mut finder = Finder { metadata: &metadata, tree: Tree::default(), loaded: HashMap::new() };
     finder.tree.crates.push(Crate::default());
     finder.link_dependencies(SOLUTION, package)?;
     if let Some(target) = library(package) {
         let id = finder.add(package)?;
-        finder.tree.crates[SOLUTION]
-            .externs
-            .insert(target.name.replace('-', "_"), id);
+        finder.tree.crates[SOLUTION].externs.insert(target.name.replace('-', "_"), id);
     }
     load_crate(&mut finder.tree, SOLUTION, solution)?;
     Ok(finder.tree)
@@ -85,26 +74,16 @@ impl<'a> Finder<'a> {
 
     fn link_dependencies(&mut self, id: CrateId, package: &Package) -> Result<()> {
         for dependency in &self.resolved(package)?.deps {
-            if dependency
-                .dep_kinds
-                .iter()
-                .any(|info| info.kind == DependencyKind::Normal)
-            {
+            if dependency.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
                 let other = self.add(&self.metadata[&dependency.pkg])?;
-                self.tree.crates[id]
-                    .externs
-                    .insert(dependency.name.clone(), other);
+                self.tree.crates[id].externs.insert(dependency.name.clone(), other);
             }
         }
         Ok(())
     }
 
     fn resolved(&self, package: &Package) -> Result<&'a cargo_metadata::Node> {
-        let resolve = self
-            .metadata
-            .resolve
-            .as_ref()
-            .context("cargo resolved no dependencies")?;
+        let resolve = self.metadata.resolve.as_ref().context("cargo resolved no dependencies")?;
         Ok(&resolve[&package.id])
     }
 }
@@ -136,10 +115,7 @@ fn notice(package: &Package, target: &Target) -> String {
         };
     }
     let licence = package.license.as_deref().unwrap_or("see its package");
-    let home = package
-        .repository
-        .as_ref()
-        .map_or(String::new(), |url| format!("\n// {url}"));
+    let home = package.repository.as_ref().map_or(String::new(), |url| format!("\n// {url}"));
     format!(
         "// {} {}, in part. {copyright}. Licence: {licence}.{home}",
         package.name, package.version

@@ -4,9 +4,8 @@ use super::scan::{impl_header, name, Path};
 use super::source::{Class, Source, Tokens};
 use super::tree::{CrateId, Kind, NodeId, Tree};
 
-const ITEM_KEYWORDS: [&str; 9] = [
-    "struct", "enum", "union", "trait", "type", "fn", "const", "static", "mod",
-];
+const ITEM_KEYWORDS: [&str; 9] =
+    ["struct", "enum", "union", "trait", "type", "fn", "const", "static", "mod"];
 
 #[derive(Default)]
 pub struct Expansion {
@@ -25,12 +24,7 @@ impl Expansion {
         let mut next = 0;
         while let Some(&id) = involved.get(next) {
             expansion.read(tree.source(id), tree[id].tokens.clone(), tree[id].krate);
-            for path in tree
-                .mentions(id)
-                .paths
-                .iter()
-                .filter(|path| path.is_macro_call)
-            {
+            for path in tree.mentions(id).paths.iter().filter(|path| path.is_macro_call) {
                 for (other, node) in tree.nodes.iter().enumerate() {
                     let is_called = matches!(node.kind, Kind::Macro { .. })
                         && path.segments.last() == Some(&node.name);
@@ -45,22 +39,12 @@ impl Expansion {
             let source = tree.source(call);
             let arguments = tree.keyword(call, "!").unwrap_or_default()..tree[call].tokens.end;
             let names = arguments.filter(|&index| source.is(index, Class::Name));
-            expansion
-                .names
-                .extend(names.map(|index| name(source, index)));
+            expansion.names.extend(names.map(|index| name(source, index)));
         }
         expansion
     }
 
-    fn read(
-        &mut self,
-        source: &Source,
-        Tokens {
-            start: mut index,
-            end,
-        }: Tokens,
-        krate: CrateId,
-    ) {
+    fn read(&mut self, source: &Source, Tokens { start: mut index, end }: Tokens, krate: CrateId) {
         let first = index;
         while index < end {
             let word = source.at(index);
@@ -79,11 +63,7 @@ impl Expansion {
                     index + 1 + usize::from(matches!(source.at(index + 1), "mut" | "ref" | "!"));
                 self.defines_trait |= word == "trait";
                 self.takes_names_from_arguments |= source.is(subject, Class::Variable);
-                self.names.extend(
-                    source
-                        .is(subject, Class::Name)
-                        .then(|| name(source, subject)),
-                );
+                self.names.extend(source.is(subject, Class::Name).then(|| name(source, subject)));
             }
             index += 1;
         }

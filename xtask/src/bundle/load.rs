@@ -16,15 +16,7 @@ pub fn load_crate(tree: &mut Tree, krate: CrateId, file: &Path) -> Result<()> {
     let root = tree.nodes.len();
     tree.crates[krate].root = root;
     let (kind, name, children) = (Kind::Module { file: None }, String::new(), Vec::new());
-    tree.nodes.push(Node {
-        kind,
-        name,
-        krate,
-        parent: None,
-        children,
-        tokens: 0..0,
-        source: 0,
-    });
+    tree.nodes.push(Node { kind, name, krate, parent: None, children, tokens: 0..0, source: 0 });
     load_file(tree, root, file, &file.with_file_name(""))
 }
 
@@ -38,15 +30,8 @@ fn load_file(tree: &mut Tree, module: NodeId, file: &Path, folder: &Path) -> Res
     let source = tree.sources.len();
     tree.sources.push(lexed);
     tree.nodes[module].kind = Kind::Module { file: Some(source) };
-    let mut loader = Loader {
-        krate: tree[module].krate,
-        tree,
-        source,
-    };
-    let folders = Folders {
-        for_names: folder.into(),
-        for_paths: file.with_file_name(""),
-    };
+    let mut loader = Loader { krate: tree[module].krate, tree, source };
+    let folders = Folders { for_names: folder.into(), for_paths: file.with_file_name("") };
     loader.add_contents(module, 0, &syntax.items, &folders)
 }
 
@@ -107,9 +92,7 @@ impl Loader<'_> {
             self.tree.nodes[module].kind = Kind::Disabled;
             return Ok(());
         }
-        items
-            .iter()
-            .try_for_each(|item| self.add_item(module, item, folders))
+        items.iter().try_for_each(|item| self.add_item(module, item, folders))
     }
 
     fn add_item(&mut self, module: NodeId, item: &Item, folders: &Folders) -> Result<()> {
@@ -124,10 +107,7 @@ impl Loader<'_> {
             Item::Mod(item) => return self.add_module(id, item, folders),
             Item::Use(item) => {
                 let start = self.source().tokens_in(item.use_token.span).end;
-                self.add_imports(
-                    id,
-                    &UseTree::parse(self.source(), start..tokens.end - 1, &[]),
-                );
+                self.add_imports(id, &UseTree::parse(self.source(), start..tokens.end - 1, &[]));
                 return Ok(());
             }
             Item::ExternCrate(item) => self.link(item, tokens.start),
@@ -174,12 +154,7 @@ impl Loader<'_> {
             | Item::Union(syn::ItemUnion { ident, .. }) => (Kind::Type, Some(ident)),
             Item::Type(item) => (Kind::Alias, Some(&item.ident)),
             Item::Trait(item) => (Kind::Trait, Some(&item.ident)),
-            Item::Impl(item) => (
-                Kind::Impl {
-                    is_inherent: item.trait_.is_none(),
-                },
-                None,
-            ),
+            Item::Impl(item) => (Kind::Impl { is_inherent: item.trait_.is_none() }, None),
             Item::Fn(item)
                 if has("proc_macro") || has("proc_macro_attribute") || has("proc_macro_derive") =>
             {
@@ -189,14 +164,9 @@ impl Loader<'_> {
             Item::Const(item) if item.ident != "_" => (Kind::Value, Some(&item.ident)),
             Item::Static(item) => (Kind::Value, Some(&item.ident)),
             Item::Use(_) => (Kind::Use, None),
-            Item::Macro(syn::ItemMacro {
-                ident: Some(ident), ..
-            }) => (
-                Kind::Macro {
-                    is_exported: has("macro_export"),
-                },
-                Some(ident),
-            ),
+            Item::Macro(syn::ItemMacro { ident: Some(ident), .. }) => {
+                (Kind::Macro { is_exported: has("macro_export") }, Some(ident))
+            }
             Item::Macro(_) => (Kind::MacroCall, None),
             Item::ExternCrate(item) => (Kind::ExternCrate, Some(&item.ident)),
             _ => (Kind::Anonymous, None),
@@ -212,11 +182,8 @@ impl Loader<'_> {
     fn add_module(&mut self, id: NodeId, item: &syn::ItemMod, folders: &Folders) -> Result<()> {
         let name = self.tree[id].name.clone();
         let path = self.attribute(self.tree[id].tokens.start, "path");
-        let path = path.map(|name| {
-            folders
-                .for_paths
-                .join(self.source().at(name + 2).trim_matches('"'))
-        });
+        let path =
+            path.map(|name| folders.for_paths.join(self.source().at(name + 2).trim_matches('"')));
         let folder = folders.for_names.join(&name);
         match (&item.content, path) {
             (Some((brace, items)), path) => {
@@ -226,10 +193,7 @@ impl Loader<'_> {
                     id,
                     start,
                     items,
-                    &Folders {
-                        for_names: folder.clone(),
-                        for_paths: folder,
-                    },
+                    &Folders { for_names: folder.clone(), for_paths: folder },
                 )
             }
             (None, Some(file)) => load_file(self.tree, id, &file, &file.with_file_name("")),
@@ -255,12 +219,7 @@ impl Loader<'_> {
         if self.is_disabled(tokens.start, false) {
             self.add(parent, Kind::Disabled, String::new(), tokens);
         } else {
-            let id = self.add(
-                parent,
-                Kind::Member { is_required },
-                self.name(ident),
-                tokens,
-            );
+            let id = self.add(parent, Kind::Member { is_required }, self.name(ident), tokens);
             self.add_local_imports(id);
         }
     }
@@ -269,19 +228,12 @@ impl Loader<'_> {
         let comma = usize::from(self.source().at(tree.tokens.end) == ",");
         let tokens = tree.tokens.start..tree.tokens.end + comma;
         let id = match &tree.binding {
-            Some(name) => self.add(
-                parent,
-                Kind::Import {
-                    path: tree.segments.clone(),
-                },
-                name.clone(),
-                tokens,
-            ),
+            Some(name) => {
+                self.add(parent, Kind::Import { path: tree.segments.clone() }, name.clone(), tokens)
+            }
             None => self.add(parent, Kind::UseGroup, String::new(), tokens),
         };
-        tree.branches
-            .iter()
-            .for_each(|branch| self.add_imports(id, branch));
+        tree.branches.iter().for_each(|branch| self.add_imports(id, branch));
     }
 
     /// Lets the whole module see a `use` inside a function. That can only keep too much.
@@ -291,9 +243,7 @@ impl Loader<'_> {
             if let Some(name) = import.binding.clone() {
                 self.add(
                     self.tree.scope(id),
-                    Kind::Import {
-                        path: import.segments.clone(),
-                    },
+                    Kind::Import { path: import.segments.clone() },
                     name,
                     0..0,
                 );
@@ -308,11 +258,7 @@ impl Loader<'_> {
         let other = krate.externs.get(&item.ident.to_string()).copied();
         if let Some(other) = other.or((item.ident == "self").then_some(self.krate)) {
             krate.macro_uses.extend(uses_macros.then_some(other));
-            krate.externs.extend(
-                item.rename
-                    .iter()
-                    .map(|(_, alias)| (alias.to_string(), other)),
-            );
+            krate.externs.extend(item.rename.iter().map(|(_, alias)| (alias.to_string(), other)));
         }
     }
 }

@@ -111,13 +111,7 @@ fn check(
         }
     }
     Ok(Ok(match tests.len() {
-        0 => format!(
-            "only compiled with {}, as there are no cases",
-            compiler.version
-        ),
-        count => format!(
-            "compiled with {} and passed {count} of {count} cases",
-            compiler.version
-        ),
+        0 => format!("only compiled with {}, as there are no cases", compiler.version),
+        count => format!("compiled with {} and passed {count} of {count} cases", compiler.version),
     }))
 }

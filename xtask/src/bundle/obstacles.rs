@@ -20,12 +20,7 @@ pub fn ensure_none(tree: &Tree, kept: &[bool]) -> Result<()> {
         if let Some(obstacle) = &krate.obstacle {
             bail!("cannot bundle {}: {obstacle}", krate.name);
         }
-        for path in tree
-            .mentions(id)
-            .paths
-            .iter()
-            .filter(|path| path.is_macro_call)
-        {
+        for path in tree.mentions(id).paths.iter().filter(|path| path.is_macro_call) {
             let name = path.segments.last().map_or("", String::as_str);
             if NEED_OTHER_FILES_OR_CARGO.contains(&name) {
                 bail!(

@@ -16,9 +16,8 @@ pub fn print(tree: &Tree, kept: &[bool], edits: Vec<Vec<Edit>>) -> Result<String
     let mut printer = Printer { tree, kept, edits };
     let mut bundle = printer.file(tree.crates[SOLUTION].root);
     bundle += &format!("\n{BANNER}\n\n#[allow(warnings)]\nmod {HOME} {{\n");
-    let mut crates: Vec<_> = (0..tree.crates.len())
-        .filter(|&id| id != SOLUTION && kept[tree.crates[id].root])
-        .collect();
+    let mut crates: Vec<_> =
+        (0..tree.crates.len()).filter(|&id| id != SOLUTION && kept[tree.crates[id].root]).collect();
     crates.sort_by_key(|&id| (tree.crates[id].notice.is_some(), &tree.crates[id].name));
     for id in crates {
         let code = printer.krate(id);
@@ -39,11 +38,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn krate(&mut self, id: CrateId) -> String {
         let krate = &self.tree.crates[id];
-        let mut code = format!(
-            "pub mod {} {{\n{}\n",
-            krate.name,
-            self.file(krate.root).trim()
-        );
+        let mut code = format!("pub mod {} {{\n{}\n", krate.name, self.file(krate.root).trim());
         for (macro_id, node) in self.tree.nodes.iter().enumerate() {
             if self.kept[macro_id]
                 && node.krate == id
@@ -76,11 +71,7 @@ impl Printer<'_> {
         self.cut_and_inline(module, &mut edits);
         edits.sort_by_key(|edit| (edit.bytes.start, Reverse(edit.bytes.end)));
         let (mut text, mut done) = (String::new(), 0);
-        for Edit {
-            bytes,
-            text: replacement,
-        } in edits
-        {
+        for Edit { bytes, text: replacement } in edits {
             // An edit within a cut is void, and two cuts may share the white space between them.
             if bytes.start >= done {
                 text += &source.text[done..bytes.start];
@@ -93,11 +84,7 @@ impl Printer<'_> {
 
     fn cut_and_inline(&mut self, parent: NodeId, edits: &mut Vec<Edit>) {
         let tree = self.tree;
-        for &id in tree[parent]
-            .children
-            .iter()
-            .filter(|&&id| !tree[id].tokens.is_empty())
-        {
+        for &id in tree[parent].children.iter().filter(|&&id| !tree[id].tokens.is_empty()) {
             let (node, source) = (&tree[id], tree.source(id));
             let bytes = source.bytes(node.tokens.clone());
             if node.krate == SOLUTION {
@@ -113,18 +100,12 @@ impl Printer<'_> {
                     .start
                     .checked_sub(1)
                     .map_or(0, |last| source.tokens[last].bytes.end);
-                edits.push(Edit {
-                    bytes: start..bytes.end,
-                    text: String::new(),
-                });
+                edits.push(Edit { bytes: start..bytes.end, text: String::new() });
                 continue;
             }
             if matches!(node.kind, Kind::Module { file: Some(_) }) {
                 let text = format!(" {{\n{}\n}}", self.file(id).trim());
-                edits.push(Edit {
-                    bytes: bytes.end - 1..bytes.end,
-                    text,
-                });
+                edits.push(Edit { bytes: bytes.end - 1..bytes.end, text });
             } else {
                 self.cut_and_inline(id, edits);
             }

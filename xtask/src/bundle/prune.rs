@@ -60,8 +60,7 @@ impl Pruner<'_> {
 
     fn keep_all(&mut self, trail: &[NodeId], scope: NodeId) {
         for &id in trail {
-            self.uses_crate
-                .insert((self.tree[scope].krate, self.tree[id].krate));
+            self.uses_crate.insert((self.tree[scope].krate, self.tree[id].krate));
             self.keep(id);
         }
     }
@@ -85,19 +84,13 @@ impl Pruner<'_> {
             members.insert(node.name.clone());
         }
         for import in mentions.imports.iter().flat_map(UseTree::all) {
-            self.keep_all(
-                &resolver.resolve(scope, node.krate, &import.segments).trail,
-                scope,
-            );
+            self.keep_all(&resolver.resolve(scope, node.krate, &import.segments).trail, scope);
         }
         let resolve = |path: &Path| resolver.resolve(scope, node.krate, &path.segments);
         let found: Vec<_> = mentions.paths.iter().map(resolve).collect();
         let is_macro = |&target: &NodeId| matches!(tree[target].kind, Kind::Macro { .. });
-        let macros: Vec<_> = found
-            .iter()
-            .flat_map(|found| found.targets.clone())
-            .filter(is_macro)
-            .collect();
+        let macros: Vec<_> =
+            found.iter().flat_map(|found| found.targets.clone()).filter(is_macro).collect();
         // A macro that builds paths from its arguments can turn any name here into a member or a module.
         let is_spliced = !is_macro(&id) && self.splices_names(macros.clone());
         for (path, Found { targets, trail }) in mentions.paths.iter().zip(found) {
@@ -106,16 +99,12 @@ impl Pruner<'_> {
                 self.members[tree[scope].krate].insert(path.segments[0].clone());
             }
             if path.is_open_ended || is_spliced {
-                let contents: Vec<_> = targets
-                    .iter()
-                    .flat_map(|&module| resolver.contents(module))
-                    .collect();
+                let contents: Vec<_> =
+                    targets.iter().flat_map(|&module| resolver.contents(module)).collect();
                 self.keep_all(&contents, scope);
             }
         }
-        macros
-            .into_iter()
-            .for_each(|called| self.follow_mentions(called, scope));
+        macros.into_iter().for_each(|called| self.follow_mentions(called, scope));
     }
 
     /// Whether any of these macros, or one that they call, builds a path from its arguments.
@@ -150,13 +139,8 @@ impl Pruner<'_> {
                     tree[member].name.is_empty() && tree[member].kind != Kind::Disabled
                         || self.is_mentioned(member)
                 };
-                let header = || {
-                    impl_header(
-                        tree.source(id),
-                        tree.keyword(id, "impl").unwrap_or_default(),
-                    )
-                    .0
-                };
+                let header =
+                    || impl_header(tree.source(id), tree.keyword(id, "impl").unwrap_or_default()).0;
                 (!is_inherent || node.children.iter().any(is_used))
                     && !self.presence(id, node.krate, &header()).contains(&false)
             }
@@ -193,9 +177,7 @@ impl Pruner<'_> {
     }
 
     fn targets(&self, place: NodeId, author: CrateId, path: &Path) -> Vec<NodeId> {
-        self.resolver
-            .resolve(self.tree.scope(place), author, &path.segments)
-            .targets
+        self.resolver.resolve(self.tree.scope(place), author, &path.segments).targets
     }
 
     /// For each of `paths` that names a type or a trait of the bundle, whether that is kept.
@@ -211,12 +193,8 @@ impl Pruner<'_> {
             }
             _ => None,
         };
-        let of_path = |path| {
-            self.targets(place, author, path)
-                .into_iter()
-                .filter_map(is_present)
-                .max()
-        };
+        let of_path =
+            |path| self.targets(place, author, path).into_iter().filter_map(is_present).max();
         paths.iter().filter_map(of_path).collect()
     }
 
@@ -227,28 +205,17 @@ impl Pruner<'_> {
         while let Some(&used) = users.get(next) {
             let more =
                 (0..self.members.len()).filter(|&user| self.uses_crate.contains(&(user, used)));
-            users.extend(
-                more.filter(|user| !users.contains(user))
-                    .collect::<Vec<_>>(),
-            );
+            users.extend(more.filter(|user| !users.contains(user)).collect::<Vec<_>>());
             next += 1;
         }
-        users
-            .iter()
-            .any(|&user| self.members[user].contains(&self.tree[member].name))
+        users.iter().any(|&user| self.members[user].contains(&self.tree[member].name))
     }
 
     fn has_code(&self, module: NodeId) -> bool {
         let is_code = |id: NodeId| {
-            !matches!(
-                self.tree[id].kind,
-                Kind::Module { .. } | Kind::Use | Kind::Import { .. }
-            )
+            !matches!(self.tree[id].kind, Kind::Module { .. } | Kind::Use | Kind::Import { .. })
         };
-        self.tree[module]
-            .children
-            .iter()
-            .any(|&id| self.kept[id] && is_code(id))
+        self.tree[module].children.iter().any(|&id| self.kept[id] && is_code(id))
     }
 
     /// Keeps the traits that `user` sees in `module`, through the globs in `way`, and may be using.
@@ -268,10 +235,7 @@ impl Pruner<'_> {
             let (name, trail) = (&self.tree[id].name, [way, &trail].concat());
             // The standard library is a closed book: anything but a lower-case name may be a trait.
             let may_be_std_trait = targets.is_empty() && !name.starts_with(char::is_lowercase);
-            if may_be_std_trait
-                || targets
-                    .iter()
-                    .any(|&target| self.is_called_trait(user, target))
+            if may_be_std_trait || targets.iter().any(|&target| self.is_called_trait(user, target))
             {
                 self.keep_all(&trail, user);
             }

@@ -16,10 +16,7 @@ pub struct Found {
 
 impl Found {
     fn just(id: NodeId) -> Self {
-        Self {
-            targets: vec![id],
-            trail: vec![id],
-        }
+        Self { targets: vec![id], trail: vec![id] }
     }
 
     fn merge(&mut self, other: Self) {
@@ -54,21 +51,14 @@ impl<'a> Resolver<'a> {
             };
             match node.kind {
                 Kind::Macro { is_exported } => {
-                    resolver
-                        .macros
-                        .entry((node.krate, &node.name))
-                        .or_default()
-                        .push(id);
+                    resolver.macros.entry((node.krate, &node.name)).or_default().push(id);
                     if is_exported {
                         resolver.declare(tree.crates[node.krate].root, &node.name, id);
                     }
                 }
                 Kind::MacroCall => {
                     let expansion = Expansion::of(tree, id);
-                    expansion
-                        .names
-                        .iter()
-                        .for_each(|name| resolver.declare(module, name, id));
+                    expansion.names.iter().for_each(|name| resolver.declare(module, name, id));
                     resolver.expansions.insert(id, expansion);
                 }
                 Kind::Member { .. } | Kind::ExternCrate | Kind::Disabled => {}
@@ -80,27 +70,16 @@ impl<'a> Resolver<'a> {
     }
 
     fn declare(&mut self, module: NodeId, name: &str, id: NodeId) {
-        self.names
-            .entry(module)
-            .or_default()
-            .entry(name.into())
-            .or_default()
-            .push(id);
+        self.names.entry(module).or_default().entry(name.into()).or_default().push(id);
     }
 
     fn named(&self, module: NodeId, name: &str) -> &[NodeId] {
-        self.names
-            .get(&module)
-            .and_then(|names| names.get(name))
-            .map_or(&[], Vec::as_slice)
+        self.names.get(&module).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
     }
 
     /// All of a module's items and imports that have names.
     pub fn contents(&self, module: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        self.names
-            .get(&module)
-            .into_iter()
-            .flat_map(|names| names.values().flatten().copied())
+        self.names.get(&module).into_iter().flat_map(|names| names.values().flatten().copied())
     }
 
     /// Resolves a path as seen from the module `scope`, in text written in the crate `author`.
@@ -128,19 +107,14 @@ impl<'a> Resolver<'a> {
     /// The crate whose exported macro a bare `name!` calls in `author`, with no import.
     pub fn macro_owner(&self, author: CrateId, name: &str) -> Option<CrateId> {
         let is_exported = |&id: &NodeId| self.tree[id].kind == Kind::Macro { is_exported: true };
-        let mut crates = [&author]
-            .into_iter()
-            .chain(&self.tree.crates[author].macro_uses);
+        let mut crates = [&author].into_iter().chain(&self.tree.crates[author].macro_uses);
         let (krate, macros) =
             crates.find_map(|&krate| Some((krate, self.macros.get(&(krate, name))?)))?;
         macros.iter().any(is_exported).then_some(krate)
     }
 
     fn declares_type_or_module(&self, module: NodeId, name: &str) -> bool {
-        let mut kinds = self
-            .named(module, name)
-            .iter()
-            .map(|&id| &self.tree[id].kind);
+        let mut kinds = self.named(module, name).iter().map(|&id| &self.tree[id].kind);
         kinds.any(|kind| matches!(kind, Kind::Module { .. } | Kind::Type))
     }
 
@@ -191,10 +165,7 @@ impl<'a> Resolver<'a> {
 
     fn look_up(&self, module: NodeId, name: &str, goes_on: bool) -> Found {
         if name == "super" {
-            return self.tree[module]
-                .parent
-                .map(Found::just)
-                .unwrap_or_default();
+            return self.tree[module].parent.map(Found::just).unwrap_or_default();
         }
         let key = (module, name.to_owned());
         if name == "_" || self.pending.borrow().contains(&key) {
@@ -203,9 +174,7 @@ impl<'a> Resolver<'a> {
         self.pending.borrow_mut().push(key);
         let mut found = Found::default();
         let is_settled = goes_on && self.declares_type_or_module(module, name);
-        self.named(module, name)
-            .iter()
-            .for_each(|&id| found.merge(self.follow(id)));
+        self.named(module, name).iter().for_each(|&id| found.merge(self.follow(id)));
         if !is_settled {
             self.named(module, "*")
                 .iter()
@@ -221,18 +190,12 @@ impl<'a> Resolver<'a> {
             return Found::default();
         }
         self.pending.borrow_mut().push(key);
-        let Found {
-            targets: sources,
-            trail,
-        } = self.follow(glob);
+        let Found { targets: sources, trail } = self.follow(glob);
         self.pending.borrow_mut().pop();
         let mut found = Found::default();
         for &source in &sources {
             let has_variant = || {
-                self.tree[source]
-                    .tokens
-                    .clone()
-                    .any(|at| self.tree.source(source).at(at) == name)
+                self.tree[source].tokens.clone().any(|at| self.tree.source(source).at(at) == name)
             };
             if self.tree.is_module(source) {
                 found.merge(self.look_up(source, name, goes_on));

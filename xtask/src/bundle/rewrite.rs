@@ -46,10 +46,8 @@ pub fn rewrite(tree: &Tree, resolver: &Resolver, kept: &[bool]) -> Vec<Vec<Edit>
         }
         if node.kind == (Kind::Macro { is_exported: true }) {
             let name = tree.keyword(id, "macro_rules").unwrap_or_default() + 2;
-            edits[node.source].push(Edit {
-                bytes: source.bytes(name..name + 1),
-                text: exported_name(tree, id),
-            });
+            edits[node.source]
+                .push(Edit { bytes: source.bytes(name..name + 1), text: exported_name(tree, id) });
         }
         if let Kind::Module { file: Some(file) } = node.kind {
             settle_attributes(
@@ -77,20 +75,14 @@ fn move_paths(tree: &Tree, resolver: &Resolver, id: NodeId, edits: &mut Vec<Edit
     let as_crate = |name: &str| match name {
         "crate" | "$crate" if author != SOLUTION => Some(name.replace("crate", &module(author))),
         "alloc" if author != SOLUTION && tree.crates[author].names_alloc => Some("std".into()),
-        _ => resolver
-            .extern_crate(tree.scope(id), author, name)
-            .map(module),
+        _ => resolver.extern_crate(tree.scope(id), author, name).map(module),
     };
     let as_macro = |name: &str| {
-        let owner = resolver
-            .macro_owner(author, name)
-            .filter(|&owner| owner != SOLUTION)?;
+        let owner = resolver.macro_owner(author, name).filter(|&owner| owner != SOLUTION)?;
         Some(format!("{}::{name}", module(owner)))
     };
-    let paths = mentions
-        .paths
-        .iter()
-        .filter_map(|path| Some((path.head?, path.is_macro_call, false)));
+    let paths =
+        mentions.paths.iter().filter_map(|path| Some((path.head?, path.is_macro_call, false)));
     let imports = mentions.imports.iter().flat_map(UseTree::all);
     for (head, may_be_macro, is_import) in
         paths.chain(imports.filter_map(|import| Some((import.head?, true, true))))
@@ -114,12 +106,7 @@ fn move_paths(tree: &Tree, resolver: &Resolver, id: NodeId, edits: &mut Vec<Edit
 /// Drops the attributes that must go, and writes the value of each feature into its conditions.
 fn settle_attributes(source: &Source, features: &[String], edits: &mut Vec<Edit>) {
     for index in 0..source.tokens.len() {
-        if let Some(Attribute {
-            tokens,
-            name,
-            is_inner,
-        }) = Attribute::at(source, index)
-        {
+        if let Some(Attribute { tokens, name, is_inner }) = Attribute::at(source, index) {
             let is_dropped = match source.at(name) {
                 _ if tokens.clone().any(|at| source.is(at, Class::Variable)) => false,
                 "cfg" => cfg::evaluate(source, name + 2, features) == Some(true),
@@ -133,11 +120,7 @@ fn settle_attributes(source: &Source, features: &[String], edits: &mut Vec<Edit>
         // This also finds a condition that is passed to a macro.
         if matches!(source.at(index), "cfg" | "cfg_attr") && source.before(index) != "." {
             let open = index + 1 + usize::from(source.at(index + 1) == "!");
-            let condition = source
-                .arguments(open)
-                .into_iter()
-                .next()
-                .unwrap_or_default();
+            let condition = source.arguments(open).into_iter().next().unwrap_or_default();
             for (tokens, value) in condition.filter_map(|at| cfg::atom(source, at, features)) {
                 edits.push(Edit {
                     bytes: source.bytes(tokens),
@@ -151,8 +134,5 @@ fn settle_attributes(source: &Source, features: &[String], edits: &mut Vec<Edit>
 /// Removes some bytes and the white space after them.
 pub fn erase(source: &Source, bytes: Range<usize>) -> Edit {
     let end = source.text.len() - source.text[bytes.end..].trim_start().len();
-    Edit {
-        bytes: bytes.start..end,
-        text: String::new(),
-    }
+    Edit { bytes: bytes.start..end, text: String::new() }
 }

@@ -52,31 +52,18 @@ impl UseTree {
         let (mut binding, mut branches) = (None, Vec::new());
         match source.at(end) {
             "{" => branches.extend(
-                source
-                    .arguments(end)
-                    .into_iter()
-                    .map(|part| Self::parse(source, part, &segments)),
+                source.arguments(end).into_iter().map(|part| Self::parse(source, part, &segments)),
             ),
             "*" => binding = Some("*".into()),
             "as" => binding = Some(name(source, end + 1)),
             _ => binding = segments.last().cloned(),
         }
-        Self {
-            tokens,
-            segments,
-            head,
-            binding,
-            branches,
-        }
+        Self { tokens, segments, head, binding, branches }
     }
 
     /// This tree and all those within it.
     pub fn all(&self) -> Vec<&Self> {
-        self.branches
-            .iter()
-            .flat_map(Self::all)
-            .chain([self])
-            .collect()
+        self.branches.iter().flat_map(Self::all).chain([self]).collect()
     }
 }
 
@@ -100,11 +87,7 @@ fn segments(source: &Source, start: usize) -> (Vec<String>, usize) {
 
 pub fn scan(source: &Source, stretches: impl IntoIterator<Item = Tokens>) -> Mentions {
     let mut mentions = Mentions::default();
-    for Tokens {
-        start: mut index,
-        end,
-    } in stretches
-    {
+    for Tokens { start: mut index, end } in stretches {
         while index < end {
             index = mentions.read(source, index, end);
         }
@@ -126,17 +109,13 @@ impl Mentions {
             }
             Class::Name if before == "fn" || BEFORE_A_PATH.contains(&source.at(index)) => {}
             Class::Name if source.at(index) == "use" && after != "<" => {
-                let end = (index..limit)
-                    .find(|&end| source.at(end) == ";")
-                    .unwrap_or(limit);
-                self.imports
-                    .push(UseTree::parse(source, index + 1..end, &[]));
+                let end = (index..limit).find(|&end| source.at(end) == ";").unwrap_or(limit);
+                self.imports.push(UseTree::parse(source, index + 1..end, &[]));
                 return end;
             }
             Class::Name => {
                 let (segments, end) = segments(source, index);
-                self.members
-                    .extend_from_slice(&segments[usize::from(before != "::")..]);
+                self.members.extend_from_slice(&segments[usize::from(before != "::")..]);
                 if matches!(source.before(end), "write" | "writeln") {
                     self.members.push("write_fmt".into());
                 }
@@ -160,16 +139,11 @@ impl Mentions {
 
     /// Any string may be a format string, as in `"{LIMIT:>WIDTH$}"`.
     fn read_format_string(&mut self, literal: &str) {
-        for field in literal
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| rest.split('}').next())
-        {
+        for field in literal.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
             let words = field.split(|c: char| !c.is_alphanumeric() && c != '_');
             // A width may follow a flag with no gap.
-            for word in words
-                .map(|word| word.trim_start_matches('0'))
-                .filter(|word| !word.is_empty())
+            for word in
+                words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
             {
                 let segments = vec![word.to_owned()];
                 self.paths.push(Path {
@@ -203,9 +177,7 @@ pub fn impl_header(source: &Source, keyword: usize) -> (Vec<Path>, usize) {
     while !matches!(source.at(block), "{" | "") && !source.is(block, Class::Close) {
         block = source.skip(block);
     }
-    let end = (start..block)
-        .find(|&index| source.at(index) == "where")
-        .unwrap_or(block);
+    let end = (start..block).find(|&index| source.at(index) == "where").unwrap_or(block);
     let mut paths = scan(source, Some(start..end)).paths;
     paths.retain(|path| !parameters.contains(&path.segments[0].as_str()));
     (paths, block)

@@ -39,20 +39,14 @@ impl Source {
     /// Also returns the tokens as a stream for parsing, which is much faster without the docs.
     pub fn lex(text: String) -> syn::Result<(Self, TokenStream)> {
         let stream = text.parse()?;
-        let mut source = Self {
-            text,
-            tokens: Vec::new(),
-            docs: Vec::new(),
-        };
+        let mut source = Self { text, tokens: Vec::new(), docs: Vec::new() };
         let stream = source.flatten(stream);
         Ok((source, stream))
     }
 
     /// The text of a token, or "" outside the file.
     pub fn at(&self, index: usize) -> &str {
-        self.tokens
-            .get(index)
-            .map_or("", |token| &self.text[token.bytes.clone()])
+        self.tokens.get(index).map_or("", |token| &self.text[token.bytes.clone()])
     }
 
     pub fn before(&self, index: usize) -> &str {
@@ -60,9 +54,7 @@ impl Source {
     }
 
     pub fn is(&self, index: usize, class: Class) -> bool {
-        self.tokens
-            .get(index)
-            .is_some_and(|token| token.class == class)
+        self.tokens.get(index).is_some_and(|token| token.class == class)
     }
 
     /// The index after a token, or after the whole group that it opens.
@@ -96,8 +88,7 @@ impl Source {
 
     /// The first token that starts at or after a byte.
     pub fn first_from(&self, byte: usize) -> usize {
-        self.tokens
-            .partition_point(|token| token.bytes.start < byte)
+        self.tokens.partition_point(|token| token.bytes.start < byte)
     }
 
     pub fn bytes(&self, tokens: Tokens) -> Range<usize> {
@@ -123,9 +114,7 @@ impl Source {
                     self.push(Class::Close, bytes.start..bytes.start + 1);
                     *group = Group::new(group.delimiter(), self.flatten(group.stream()));
                     group.set_span(span);
-                    self.tokens[open].class = Class::Open {
-                        close: self.tokens.len(),
-                    };
+                    self.tokens[open].class = Class::Open { close: self.tokens.len() };
                     self.push(Class::Close, bytes.end - 1..bytes.end);
                 }
                 TokenTree::Ident(_) => self.push(Class::Name, bytes),
@@ -138,11 +127,7 @@ impl Source {
 
     /// Joins the few pairs that would mislead if they were read apart.
     fn push(&mut self, class: Class, bytes: Range<usize>) {
-        if let Some(last) = self
-            .tokens
-            .last_mut()
-            .filter(|last| last.bytes.end == bytes.start)
-        {
+        if let Some(last) = self.tokens.last_mut().filter(|last| last.bytes.end == bytes.start) {
             let joined = match (&self.text[last.bytes.clone()], &self.text[bytes.clone()]) {
                 ("$", "crate") => Some(Class::Name),
                 ("$", _) if class == Class::Name => Some(Class::Variable),
@@ -151,10 +136,7 @@ impl Source {
                 _ => None,
             };
             if let Some(class) = joined {
-                *last = Token {
-                    class,
-                    bytes: last.bytes.start..bytes.end,
-                };
+                *last = Token { class, bytes: last.bytes.start..bytes.end };
                 return;
             }
         }
@@ -171,9 +153,8 @@ fn doc_length(trees: &[TokenTree]) -> Option<usize> {
     };
     let inside = Vec::from_iter(group.stream());
     // `#[doc = $text]` belongs to a macro's pattern.
-    let has_variable = inside
-        .iter()
-        .any(|tree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == '$'));
+    let has_variable =
+        inside.iter().any(|tree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == '$'));
     (matches!(inside.first()?, TokenTree::Ident(name) if name == "doc") && !has_variable)
         .then_some(length)
 }

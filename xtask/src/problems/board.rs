@@ -29,9 +29,7 @@ impl<T> IndexMut<Place> for Board<T> {
 impl<T> Board<T> {
     pub fn from_fn(height: usize, width: usize, mut cell: impl FnMut(Place) -> T) -> Self {
         Self(
-            (0..height)
-                .map(|row| (0..width).map(|column| cell((row, column))).collect())
-                .collect(),
+            (0..height).map(|row| (0..width).map(|column| cell((row, column))).collect()).collect(),
         )
     }
 
@@ -51,9 +49,7 @@ impl<T> Board<T> {
             (row, column.wrapping_sub(1)),
             (row, column + 1),
         ];
-        around
-            .into_iter()
-            .filter(move |&(row, column)| row < height && column < width)
+        around.into_iter().filter(move |&(row, column)| row < height && column < width)
     }
 }
 
@@ -76,14 +72,9 @@ impl Board {
 
     pub fn rows(&self, gap: &str) -> String {
         let cells = |row: &Vec<u8>| {
-            row.iter()
-                .map(|&cell| char::from(cell).to_string())
-                .collect::<Vec<_>>()
+            row.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>()
         };
-        self.0
-            .iter()
-            .map(|row| cells(row).join(gap) + "\n")
-            .collect()
+        self.0.iter().map(|row| cells(row).join(gap) + "\n").collect()
     }
 
     pub fn places_of(&self, wanted: u8) -> Vec<Place> {
@@ -93,19 +84,11 @@ impl Board {
     }
 
     pub fn transposed(&self) -> Self {
-        Self::from_fn(self.width(), self.height(), |(row, column)| {
-            self[(column, row)]
-        })
+        Self::from_fn(self.width(), self.height(), |(row, column)| self[(column, row)])
     }
 
     pub fn turned_half_round(&self) -> Self {
-        Self(
-            self.0
-                .iter()
-                .rev()
-                .map(|row| row.iter().rev().copied().collect())
-                .collect(),
-        )
+        Self(self.0.iter().rev().map(|row| row.iter().rev().copied().collect()).collect())
     }
 
     /// A shortest route that avoids `wall`, ends included.
@@ -134,12 +117,8 @@ impl Board {
         print: impl Fn(&Self) -> String + 'static,
     ) -> Vec<Step> {
         let (height, width) = (self.height(), self.width());
-        let kinds: BTreeSet<u8> = self
-            .0
-            .concat()
-            .into_iter()
-            .filter(|&kind| kind != plain)
-            .collect();
+        let kinds: BTreeSet<u8> =
+            self.0.concat().into_iter().filter(|&kind| kind != plain).collect();
         let shared = Rc::new((self, print));
         let mut steps: Vec<Step> = Vec::new();
         let mut add = |edit: Box<dyn Fn(&mut Self)>| {
@@ -172,17 +151,12 @@ impl Board {
                 cuts.extend(columns.map(|columns| (rows.clone(), columns)));
             }
             for (rows, columns) in cuts {
-                add(Box::new(move |board| {
-                    board.cut(rows.clone(), columns.clone())
-                }));
+                add(Box::new(move |board| board.cut(rows.clone(), columns.clone())));
             }
         }
         for &kind in &kinds {
             add(Box::new(move |board| {
-                board
-                    .places_of(kind)
-                    .into_iter()
-                    .for_each(|place| board[place] = plain)
+                board.places_of(kind).into_iter().for_each(|place| board[place] = plain)
             }));
         }
         for place in kinds.iter().flat_map(|&kind| shared.0.places_of(kind)) {
@@ -193,8 +167,6 @@ impl Board {
 
     fn cut(&mut self, rows: Range<usize>, columns: Range<usize>) {
         self.0.drain(rows);
-        self.0
-            .iter_mut()
-            .for_each(|row| drop(row.drain(columns.clone())));
+        self.0.iter_mut().for_each(|row| drop(row.drain(columns.clone())));
     }
 }

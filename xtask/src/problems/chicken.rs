@@ -48,15 +48,8 @@ fn to_input(city: &Board, kept_count: usize) -> String {
 /// Houses on the first of `places`, and shops on the last.
 fn build(side: usize, places: &[Place], houses: usize, shops: usize) -> Board {
     let mut city = Board::from_fn(side, side, |_| EMPTY);
-    places
-        .iter()
-        .take(houses)
-        .for_each(|&place| city[place] = HOUSE);
-    places
-        .iter()
-        .rev()
-        .take(shops)
-        .for_each(|&place| city[place] = SHOP);
+    places.iter().take(houses).for_each(|&place| city[place] = HOUSE);
+    places.iter().rev().take(shops).for_each(|&place| city[place] = SHOP);
     city
 }
 
@@ -86,23 +79,11 @@ impl Problem for Chicken {
         let far = |houses, shops| build(50, &places, houses, shops);
         let mut inputs = vec![
             ("largest-sum".into(), to_input(&far(100, 1), 1)),
-            (
-                "largest-sum-turned".into(),
-                to_input(&far(100, 1).turned_half_round(), 1),
-            ),
-            (
-                "next-door".into(),
-                to_input(&build(50, &[(49, 48), (49, 49)], 1, 1), 1),
-            ),
+            ("largest-sum-turned".into(), to_input(&far(100, 1).turned_half_round(), 1)),
+            ("next-door".into(), to_input(&build(50, &[(49, 48), (49, 49)], 1, 1), 1)),
             ("one-far-house".into(), to_input(&far(1, 1), 1)),
-            (
-                "full-tiny".into(),
-                to_input(&build(2, &all_places(2), 3, 1), 1),
-            ),
-            (
-                "full-of-shops".into(),
-                to_input(&build(4, &all_places(4), 3, 13), 7),
-            ),
+            ("full-tiny".into(), to_input(&build(2, &all_places(2), 3, 1), 1)),
+            ("full-of-shops".into(), to_input(&build(4, &all_places(4), 3, 13), 7)),
         ];
         inputs.extend(
             [7, 6, 1, 13].map(|kept| (format!("far-keep-{kept}"), to_input(&far(100, 13), kept))),
@@ -122,10 +103,7 @@ impl Problem for Chicken {
             _ => EMPTY,
         });
         inputs.push(("last-set".into(), to_input(&last_set, 7)));
-        inputs.push((
-            "first-set".into(),
-            to_input(&last_set.turned_half_round(), 7),
-        ));
+        inputs.push(("first-set".into(), to_input(&last_set.turned_half_round(), 7)));
         inputs
     }
 
@@ -139,10 +117,7 @@ impl Problem for Chicken {
         rng.shuffle(&mut places);
         // Choosing matters most when few are kept.
         let most_kept = if rng.bool() { shops } else { shops.min(4) };
-        to_input(
-            &build(side, &places, houses, shops),
-            rng.usize(1..=most_kept),
-        )
+        to_input(&build(side, &places, houses, shops), rng.usize(1..=most_kept))
     }
 
     fn shrinking_steps(&self, input: &str) -> Vec<Step> {

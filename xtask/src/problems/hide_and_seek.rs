@@ -61,37 +61,16 @@ impl Problem for HideAndSeek {
 
     fn extremes(&self) -> Vec<(String, String)> {
         let ends = [0, 1, 2, LAST - 1, LAST];
-        let corners = ends
-            .into_iter()
-            .flat_map(|seeker| ends.map(|hider| (seeker, hider)));
+        let corners = ends.into_iter().flat_map(|seeker| ends.map(|hider| (seeker, hider)));
         let most_ways = [(0, 27_853), (1, 91_750), (3, 77_005)];
         let most_moves_from_zero = [(0, 95_573), (0, 87_381)];
-        let longest_walks = [
-            (74_999, LAST),
-            (75_001, LAST),
-            (74_998, 99_998),
-            (34_000, 99_999),
-            (66_000, LAST),
-        ];
-        let through_the_last = [
-            (50_000, 99_999),
-            (50_001, LAST),
-            (50_001, 99_999),
-            (49_999, LAST),
-            (3125, 99_999),
-        ];
-        let powers_of_two = [
-            (1, 65_535),
-            (1, 65_536),
-            (0, 65_537),
-            (32_768, 0),
-            (65_536, 0),
-            (LAST, 50_000),
-        ];
-        let pairs = corners
-            .chain(most_ways)
-            .chain(most_moves_from_zero)
-            .chain(longest_walks);
+        let longest_walks =
+            [(74_999, LAST), (75_001, LAST), (74_998, 99_998), (34_000, 99_999), (66_000, LAST)];
+        let through_the_last =
+            [(50_000, 99_999), (50_001, LAST), (50_001, 99_999), (49_999, LAST), (3125, 99_999)];
+        let powers_of_two =
+            [(1, 65_535), (1, 65_536), (0, 65_537), (32_768, 0), (65_536, 0), (LAST, 50_000)];
+        let pairs = corners.chain(most_ways).chain(most_moves_from_zero).chain(longest_walks);
         let pairs = pairs.chain(through_the_last).chain(powers_of_two);
         pairs
             .map(|(seeker, hider)| (format!("{seeker}-to-{hider}"), to_input(seeker, hider)))
@@ -121,18 +100,10 @@ impl Problem for HideAndSeek {
         }
         for amount in (0..17).rev().map(|shift| 1 << shift) {
             let (n, k) = (seeker.saturating_sub(amount), hider.saturating_sub(amount));
-            pairs.extend([
-                (n, k),
-                (n, hider.saturating_sub(2 * amount)),
-                (n, hider),
-                (seeker, k),
-            ]);
+            pairs.extend([(n, k), (n, hider.saturating_sub(2 * amount)), (n, hider), (seeker, k)]);
         }
         let mut seen = std::collections::HashSet::new();
         pairs.retain(|&(n, k)| n + k < seeker + hider && seen.insert((n, k)));
-        pairs
-            .into_iter()
-            .map(|(n, k)| Box::new(move || to_input(n, k)) as Step)
-            .collect()
+        pairs.into_iter().map(|(n, k)| Box::new(move || to_input(n, k)) as Step).collect()
     }
 }

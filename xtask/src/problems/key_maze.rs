@@ -12,10 +12,7 @@ const FLOOR: u8 = b'.';
 const WALL: u8 = b'#';
 const START: u8 = b'0';
 const EXIT: u8 = b'1';
-const TILES: Tiles = Tiles {
-    floor: FLOOR,
-    wall: WALL,
-};
+const TILES: Tiles = Tiles { floor: FLOOR, wall: WALL };
 
 /// The textbook search: a queue of (cell, keys), with a visited mark for each such pair.
 fn fewest_moves(maze: &Board) -> Option<i32> {
@@ -48,9 +45,7 @@ pub struct KeyMaze;
 impl Problem for KeyMaze {
     fn is_valid(&self, input: &str) -> bool {
         let maze = Board::parse(input);
-        let fits = [maze.height(), maze.width()]
-            .iter()
-            .all(|side| (1..=50).contains(side));
+        let fits = [maze.height(), maze.width()].iter().all(|side| (1..=50).contains(side));
         fits && maze.places_of(START).len() == 1 && !maze.places_of(EXIT).is_empty()
     }
 
@@ -62,14 +57,7 @@ impl Problem for KeyMaze {
         let edges = [(0, 0), (0, 49), (47, 0), (47, 49), (0, 25), (25, 0)];
         let ring = |r: usize| {
             let (top, bottom, left, right) = (25 - r / 2, 25 + r / 2, 25 - r, 25 + r);
-            [
-                (left, 25),
-                (top, right),
-                (bottom, right),
-                (right, 25),
-                (bottom, left),
-                (top, left),
-            ]
+            [(left, 25), (top, right), (bottom, right), (right, 25), (bottom, left), (top, left)]
         };
         let row = shuttle(TILES.hall(1, 50), (0, 49));
         let mut rng = Rng::with_seed(1194);
@@ -81,9 +69,13 @@ impl Problem for KeyMaze {
         };
         let mut exits = Board::from_fn(50, 50, |_| EXIT);
         exits[(49, 49)] = START;
+        // Found by hill climbing: nearly every set of keys reaches each cell at a time of its own.
+        let mut uneven = hall([(46, 43), (0, 7), (13, 0), (1, 35), (37, 2), (26, 49)], b"ABCDEF1");
+        (uneven[(25, 25)], uneven[(10, 19)]) = (FLOOR, START);
         let mazes = [
             ("hall", hall(edges, b"ABCDEF1")),
             ("hall-turned", hall(edges, b"FEDCBA1").turned_half_round()),
+            ("uneven-keys", uneven),
             ("ring", hall(ring(2), b"ABCDEF#1")),
             ("wide-ring", hall(ring(20), b"ABCDEF#1")),
             ("ring-with-way-out", hall(ring(2), b"ABCDEF1")),
@@ -104,19 +96,14 @@ impl Problem for KeyMaze {
                 }),
             ),
         ];
-        mazes
-            .map(|(name, maze)| (name.into(), maze.to_input()))
-            .into()
+        mazes.map(|(name, maze)| (name.into(), maze.to_input())).into()
     }
 
     /// Most mazes have no way out or need no key, so this usually takes the best of several.
     fn random(&self, rng: &mut Rng, size: usize) -> String {
         let tries = if rng.u8(..5) == 0 { 1 } else { rng.usize(2..8) };
         let mazes = (0..tries).map(|_| puzzle(rng, size));
-        mazes
-            .max_by_key(fewest_moves)
-            .expect("there is a try")
-            .to_input()
+        mazes.max_by_key(fewest_moves).expect("there is a try").to_input()
     }
 
     fn shrinking_steps(&self, input: &str) -> Vec<Step> {
@@ -128,9 +115,7 @@ impl Problem for KeyMaze {
 fn hall(keys: [Place; 6], passage: &[u8]) -> Board {
     let mut maze = TILES.hall(50, 50);
     maze[(25, 25)] = START;
-    keys.into_iter()
-        .zip(b'a'..)
-        .for_each(|(place, key)| maze[place] = key);
+    keys.into_iter().zip(b'a'..).for_each(|(place, key)| maze[place] = key);
     maze.0[48][50 - passage.len()..].fill(WALL);
     maze.0[49][50 - passage.len()..].copy_from_slice(passage);
     maze
@@ -138,9 +123,7 @@ fn hall(keys: [Place; 6], passage: &[u8]) -> Board {
 
 /// Each key lies at the other end of one corridor from its door, so the route runs it seven times.
 fn shuttle(mut maze: Board, end: Place) -> Board {
-    let corridor = maze
-        .route((0, 0), end, WALL)
-        .expect("the corridor is whole");
+    let corridor = maze.route((0, 0), end, WALL).expect("the corridor is whole");
     let near = corridor.iter().zip(b"fEdCbA0");
     for (&place, &tile) in near.chain(corridor.iter().rev().zip(b"1FeDcBa")) {
         maze[place] = tile;
@@ -165,11 +148,7 @@ fn puzzle(rng: &mut Rng, size: usize) -> Board {
     rng.shuffle(&mut letters);
     let letters = &letters[..rng.usize(1..=(free.len() / 3).clamp(1, 6))];
 
-    let mut gates: Vec<_> = way_out
-        .iter()
-        .copied()
-        .filter(|&place| maze[place] == FLOOR)
-        .collect();
+    let mut gates: Vec<_> = way_out.iter().copied().filter(|&place| maze[place] == FLOOR).collect();
     if rng.bool() {
         rng.shuffle(&mut gates);
     }

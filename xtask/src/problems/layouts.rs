@@ -13,13 +13,7 @@ pub struct Tiles {
 
 impl Tiles {
     fn draw(&self, height: usize, width: usize, mut is_floor: impl FnMut(Place) -> bool) -> Board {
-        Board::from_fn(height, width, |place| {
-            if is_floor(place) {
-                self.floor
-            } else {
-                self.wall
-            }
-        })
+        Board::from_fn(height, width, |place| if is_floor(place) { self.floor } else { self.wall })
     }
 
     pub fn hall(&self, height: usize, width: usize) -> Board {
@@ -45,20 +39,12 @@ impl Tiles {
     /// Scattered walls, or winding corridors with a few loops, in at most `cells` cells.
     pub fn random(&self, rng: &mut Rng, cells: usize, sides: RangeInclusive<usize>) -> Board {
         let square = cells.isqrt().min(*sides.end());
-        let short = rng
-            .usize(*sides.start()..=square)
-            .max(rng.usize(*sides.start()..=square));
+        let short = rng.usize(*sides.start()..=square).max(rng.usize(*sides.start()..=square));
         let long = (cells / short).min(*sides.end());
-        let (height, width) = if rng.bool() {
-            (short, long)
-        } else {
-            (long, short)
-        };
+        let (height, width) = if rng.bool() { (short, long) } else { (long, short) };
         if rng.u8(..4) == 0 {
             let wall_share = rng.f64() * 0.4;
-            return self.draw(height, width, |place| {
-                place == (0, 0) || rng.f64() > wall_share
-            });
+            return self.draw(height, width, |place| place == (0, 0) || rng.f64() > wall_share);
         }
         let mut board = self.corridors(rng, height, width);
         let loop_share = rng.f64().powi(3) * 0.4;
@@ -75,10 +61,8 @@ impl Tiles {
         let mut board = self.draw(height, width, |_| false);
         let mut stack = vec![(0, 0)];
         while let Some(place) = stack.pop() {
-            let openings = board
-                .neighbours(place)
-                .filter(|&next| board[next] == self.floor)
-                .count();
+            let openings =
+                board.neighbours(place).filter(|&next| board[next] == self.floor).count();
             if board[place] == self.wall && openings <= 1 {
                 board[place] = self.floor;
                 let fresh = stack.len();

@@ -10,10 +10,7 @@ use super::{Problem, Step};
 
 const OPEN: u8 = b'1';
 const WALL: u8 = b'0';
-const TILES: Tiles = Tiles {
-    floor: OPEN,
-    wall: WALL,
-};
+const TILES: Tiles = Tiles { floor: OPEN, wall: WALL };
 
 /// The textbook search: a queue of cells, each marked with its count as it enters.
 fn fewest_cells(maze: &Board) -> Option<u32> {
@@ -36,17 +33,12 @@ pub struct Maze;
 impl Problem for Maze {
     fn is_valid(&self, input: &str) -> bool {
         let maze = Board::parse(input);
-        let fits = [maze.height(), maze.width()]
-            .iter()
-            .all(|side| (2..=100).contains(side));
+        let fits = [maze.height(), maze.width()].iter().all(|side| (2..=100).contains(side));
         fits && maze[(0, 0)] == OPEN && fewest_cells(&maze).is_some()
     }
 
     fn solve(&self, input: &str) -> String {
-        format!(
-            "{}\n",
-            fewest_cells(&Board::parse(input)).expect("a route is promised")
-        )
+        format!("{}\n", fewest_cells(&Board::parse(input)).expect("a route is promised"))
     }
 
     fn extremes(&self) -> Vec<(String, String)> {
@@ -55,11 +47,25 @@ impl Problem for Maze {
         // The exit comes last, behind a wall that keeps it from the whole hall.
         let mut long_way_round = TILES.hall(100, 100);
         long_way_round.0[98][1..].fill(WALL);
-        let pillars = Board::from_fn(99, 99, |(row, column)| {
-            if row % 2 + column % 2 == 2 {
-                WALL
-            } else {
+        let pillars = Board::from_fn(
+            99,
+            99,
+            |(row, column)| {
+                if row % 2 + column % 2 == 2 {
+                    WALL
+                } else {
+                    OPEN
+                }
+            },
+        );
+        // Scattered walls defeat the processor's branch prediction.
+        let mut rng = Rng::with_seed(2178);
+        let rubble = Board::from_fn(100, 100, |(row, column)| {
+            let is_on_the_edge = row == 0 || column == 99;
+            if is_on_the_edge || rng.u8(..5) > 0 {
                 OPEN
+            } else {
+                WALL
             }
         });
         let mazes = [
@@ -68,15 +74,14 @@ impl Problem for Maze {
             ("flat", TILES.hall(2, 100)),
             ("tall", TILES.hall(100, 2)),
             ("pillars", pillars),
+            ("rubble", rubble),
             ("long-way-round", long_way_round),
             ("upright-snake", snake.transposed()),
             ("snake", snake),
             ("stairs", TILES.stairs(100)),
             ("stairs-mirrored", TILES.stairs(100).transposed()),
         ];
-        mazes
-            .map(|(name, maze)| (name.into(), maze.to_input()))
-            .into()
+        mazes.map(|(name, maze)| (name.into(), maze.to_input())).into()
     }
 
     fn random(&self, rng: &mut Rng, size: usize) -> String {
@@ -92,12 +97,7 @@ impl Problem for Maze {
             }
             maze[(row, column)] = OPEN;
         }
-        if rng.bool() {
-            maze
-        } else {
-            maze.turned_half_round()
-        }
-        .to_input()
+        if rng.bool() { maze } else { maze.turned_half_round() }.to_input()
     }
 
     fn shrinking_steps(&self, input: &str) -> Vec<Step> {

@@ -55,19 +55,13 @@ pub fn generated_inputs(problem: &dyn Problem) -> Vec<(String, String)> {
         let mut rng = Rng::with_seed(largest as u64);
         (0..count).map(move |index| {
             let size = smallest + (largest - smallest) * index / (count - 1);
-            (
-                format!("{name}-{}", index + 1),
-                problem.random(&mut rng, size),
-            )
+            (format!("{name}-{}", index + 1), problem.random(&mut rng, size))
         })
     };
     let inputs = batch("small", 90, 4, SMALL).chain(problem.extremes());
-    let inputs = inputs
-        .chain(batch("medium", 70, SMALL, 400))
-        .chain(batch("large", 20, 1000, LARGEST));
-    inputs
-        .map(|(name, input)| (format!("gen-{name}"), input))
-        .collect()
+    let inputs =
+        inputs.chain(batch("medium", 70, SMALL, 400)).chain(batch("large", 20, 1000, LARGEST));
+    inputs.map(|(name, input)| (format!("gen-{name}"), input)).collect()
 }
 
 /// The generated tests whose names are wanted, with their answers.
@@ -75,18 +69,14 @@ pub fn generated_tests(problem: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<T
     let Some(problem) = find(problem) else {
         return Vec::new();
     };
-    let inputs = generated_inputs(problem)
-        .into_iter()
-        .filter(|(name, _)| is_wanted(name));
+    let inputs = generated_inputs(problem).into_iter().filter(|(name, _)| is_wanted(name));
     inputs
         .map(|(name, input)| Test::generated(&name, input.clone(), problem.solve(&input)))
         .collect()
 }
 
 fn numbers(text: &str) -> Vec<usize> {
-    text.split_whitespace()
-        .map(|token| token.parse().expect("we wrote this input"))
-        .collect()
+    text.split_whitespace().map(|token| token.parse().expect("we wrote this input")).collect()
 }
 
 #[cfg(test)]
@@ -101,9 +91,7 @@ mod tests {
     #[test]
     fn references_agree_with_the_case_files() {
         for name in NAMES {
-            let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("../tests/cases")
-                .join(name);
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases").join(name);
             let mut samples = crate::cases::load_all(&folder).unwrap();
             samples.retain(|test| test.name.starts_with("sample"));
             assert!(!samples.is_empty());
@@ -147,13 +135,10 @@ mod tests {
             let mut ranges = [(i64::MAX, i64::MIN); 3];
             for (_, input) in generated_inputs(problem) {
                 let answer = problem.solve(&input);
-                let tokens = input
-                    .split_whitespace()
-                    .take(2)
-                    .chain(answer.split_whitespace().last());
-                for (range, value) in ranges
-                    .iter_mut()
-                    .zip(tokens.map(|token| token.parse().unwrap()))
+                let tokens =
+                    input.split_whitespace().take(2).chain(answer.split_whitespace().last());
+                for (range, value) in
+                    ranges.iter_mut().zip(tokens.map(|token| token.parse().unwrap()))
                 {
                     *range = (range.0.min(value), range.1.max(value));
                 }

@@ -10,10 +10,7 @@ pub struct Family(System);
 impl Family {
     pub fn now() -> Result<Self> {
         let mut system = System::new()?;
-        let details = ProcessRefreshKind::nothing()
-            .without_tasks()
-            .with_cpu()
-            .with_memory();
+        let details = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
         Ok(Self(system))
     }

@@ -32,10 +32,7 @@ pub struct Budget {
 
 impl Budget {
     /// For programs that are trusted or not optimised: it stops only one that runs away.
-    pub const GENEROUS: Self = Self {
-        time: Duration::from_secs(30),
-        memory_bytes: 2048 * MB,
-    };
+    pub const GENEROUS: Self = Self { time: Duration::from_secs(30), memory_bytes: 2048 * MB };
 
     pub fn new(seconds: f64, memory_mb: u32) -> Result<Self> {
         ensure!(
@@ -44,10 +41,7 @@ impl Budget {
         );
         ensure!(memory_mb > 0, "the memory limit must be at least 1 MB");
         let time = Duration::from_secs_f64(seconds);
-        Ok(Self {
-            time,
-            memory_bytes: u64::from(memory_mb) * MB,
-        })
+        Ok(Self { time, memory_bytes: u64::from(memory_mb) * MB })
     }
 
     /// When to give up on a program that waits instead of computing.
@@ -92,11 +86,7 @@ struct Order {
 
 impl Program {
     pub fn new(executable: impl Into<OsString>) -> Self {
-        Self {
-            words: vec![executable.into()],
-            folder: None,
-            wants_backtrace: false,
-        }
+        Self { words: vec![executable.into()], folder: None, wants_backtrace: false }
     }
 
     pub(crate) fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -105,26 +95,17 @@ impl Program {
     }
 
     pub(crate) fn in_folder(self, folder: &Path) -> Self {
-        Self {
-            folder: Some(folder.into()),
-            ..self
-        }
+        Self { folder: Some(folder.into()), ..self }
     }
 
     pub(crate) fn with_backtrace(self) -> Self {
-        Self {
-            wants_backtrace: true,
-            ..self
-        }
+        Self { wants_backtrace: true, ..self }
     }
 
     fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
-        command.env(
-            "RUST_BACKTRACE",
-            if self.wants_backtrace { "1" } else { "0" },
-        );
+        command.env("RUST_BACKTRACE", if self.wants_backtrace { "1" } else { "0" });
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
@@ -135,20 +116,11 @@ impl Program {
     pub(crate) fn run(&self, input: &str, budget: Budget) -> Result<Run> {
         let files = tempfile::tempdir()?;
         fs_err::write(files.path().join("stdin"), input)?;
-        let order = Order {
-            program: self.clone(),
-            budget,
-            files: files.path().into(),
-        };
+        let order = Order { program: self.clone(), budget, files: files.path().into() };
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .arg(supervisor::FLAG)
-            .arg(serde_json::to_string(&order)?);
+        command.arg(supervisor::FLAG).arg(serde_json::to_string(&order)?);
         system::shield_from_ctrl_c(&mut command);
-        let mut supervisor = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let mut supervisor = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let _lifeline = supervisor.stdin.take();
         let reply = supervisor.wait_with_output()?.stdout;
         let usage: Result<Usage, String> =

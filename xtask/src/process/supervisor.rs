@@ -32,33 +32,17 @@ enum Event {
 }
 
 fn supervise(order: &[u8]) -> Result<Usage> {
-    let Order {
-        program,
-        budget,
-        files,
-    } = serde_json::from_slice(order)?;
-    let outputs = [
-        File::create(files.join("stdout"))?,
-        File::create(files.join("stderr"))?,
-    ];
-    let output_bytes = || {
-        outputs
-            .iter()
-            .flat_map(File::metadata)
-            .map(|file| file.len())
-            .max()
-            .unwrap_or(0)
-    };
+    let Order { program, budget, files } = serde_json::from_slice(order)?;
+    let outputs = [File::create(files.join("stdout"))?, File::create(files.join("stderr"))?];
+    let output_bytes =
+        || outputs.iter().flat_map(File::metadata).map(|file| file.len()).max().unwrap_or(0);
     let mut command = program.command();
     command.stdin(File::open(files.join("stdin"))?);
-    command
-        .stdout(outputs[0].try_clone()?)
-        .stderr(outputs[1].try_clone()?);
+    command.stdout(outputs[0].try_clone()?).stderr(outputs[1].try_clone()?);
     system::prepare(&mut command, budget)?;
     let started = Instant::now();
-    let mut child = command
-        .spawn()
-        .with_context(|| format!("cannot run {:?}", program.words[0]))?;
+    let mut child =
+        command.spawn().with_context(|| format!("cannot run {:?}", program.words[0]))?;
     let leader = child.id();
 
     let (on_exit, events) = mpsc::channel();

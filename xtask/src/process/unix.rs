@@ -27,11 +27,7 @@ pub fn prepare(command: &mut Command, budget: Budget) -> Result<()> {
     setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
     // Deep recursion is limited by memory alone, as on a judge.
     let (_, largest_stack) = getrlimit(Resource::RLIMIT_STACK)?;
-    setrlimit(
-        Resource::RLIMIT_STACK,
-        largest_stack.min(budget.memory_bytes),
-        largest_stack,
-    )?;
+    setrlimit(Resource::RLIMIT_STACK, largest_stack.min(budget.memory_bytes), largest_stack)?;
     // A hook also makes std fork. Under vfork the program would inherit all of our peak memory.
     // SAFETY: setsid is async-signal-safe.
     unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };

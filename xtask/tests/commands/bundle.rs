@@ -8,19 +8,11 @@ fn assert_bundles_the_five(rustc: &str, editions: &[&str]) {
             .is(0, &["with rustc 1.", "passed"]);
         assert_eq!(reply.stderr.lines().count(), 1);
         let bundle = reply.stdout;
-        assert!(
-            bundle.len() <= 48 * 1024,
-            "{problem} has {} bytes",
-            bundle.len()
-        );
+        assert!(bundle.len() <= 48 * 1024, "{problem} has {} bytes", bundle.len());
         let solution = checkout.read(&format!("src/bin/{problem}.rs"));
-        assert!(bundle
-            .replace("crate::bundled::", "")
-            .starts_with(&solution));
+        assert!(bundle.replace("crate::bundled::", "").starts_with(&solution));
         assert!(bundle.contains("// proconio 0.5.0, in part. Copyright 2019 statiolake"));
-        editions
-            .iter()
-            .for_each(|edition| assert_compiles(&bundle, rustc, edition));
+        editions.iter().for_each(|edition| assert_compiles(&bundle, rustc, edition));
     }
 }
 
@@ -37,29 +29,18 @@ fn the_five_work_on_the_old_compiler() {
 
 #[test]
 fn the_output_is_the_same_from_any_folder_and_by_either_name() {
-    let first = Checkout::real()
-        .xtask(&["bundle", "p15686", "--no-check"])
-        .is(0, &["not checked"]);
+    let first = Checkout::real().xtask(&["bundle", "p15686", "--no-check"]).is(0, &["not checked"]);
     let mut elsewhere = Checkout::real();
     elsewhere.root.push("xtask/src");
-    assert_eq!(
-        elsewhere.xtask(&["bundle", "15686", "--no-check"]).stdout,
-        first.stdout
-    );
-    elsewhere
-        .xtask(&["bundle", "p0"])
-        .is(2, &["no problem `p0`", "p1194, p12851"]);
+    assert_eq!(elsewhere.xtask(&["bundle", "15686", "--no-check"]).stdout, first.stdout);
+    elsewhere.xtask(&["bundle", "p0"]).is(2, &["no problem `p0`", "p1194, p12851"]);
 }
 
 fn next_solution(line_ending: &str) -> Checkout {
     let raw = "boj::x \"crate::y\"\n    /// 문서가 아님\n\n  #[cfg(test)] \\n";
     let expected = format!("3/4 19 18 Metre 4\n가나\n3 false\nboj::    안녕|{raw}\n");
     let checkout = Checkout::with_case("3 0 나가나 abc 3 0\n", &expected);
-    for (path, name) in [
-        ("lib", "library"),
-        ("nested", "nested"),
-        ("bin/p1", "next_solution"),
-    ] {
+    for (path, name) in [("lib", "library"), ("nested", "nested"), ("bin/p1", "next_solution")] {
         let bom = if line_ending == "\n" { "" } else { "\u{feff}" };
         let code = program(&format!("{name}.rs")).replace('\n', line_ending);
         checkout.write(&format!("src/{path}.rs"), format!("{bom}{code}"));
@@ -100,14 +81,7 @@ fn every_kind_of_item_and_import_is_bundled() {
 #[ignore = "builds a crate of its own"]
 fn the_next_solution_is_clean_under_cargo_too() {
     let clippy = ["clippy", "--all-targets", "--", "-Dwarnings"];
-    Reply::from(
-        next_solution("\n")
-            .command("cargo")
-            .args(clippy)
-            .output()
-            .unwrap(),
-    )
-    .is(0, &[]);
+    Reply::from(next_solution("\n").command("cargo").args(clippy).output().unwrap()).is(0, &[]);
 }
 
 #[test]
@@ -120,49 +94,29 @@ fn what_cannot_be_bundled_is_named() {
         .write("magic/src/lib.rs", "#[proc_macro_attribute] pub fn fast() {} #[proc_macro_derive(Spell)] pub fn spell() {}")
         .write("src/lib.rs", "pub use magic::*; pub fn plain() {}");
     for (code, exit_code, phrase) in [
-        (
-            "#[boj::fast] fn main() {}",
-            2,
-            "`fast` from magic: it is a procedural macro",
-        ),
-        (
-            "use magic::Spell; #[derive(Spell)] struct S; fn main() {}",
-            2,
-            "`Spell` from magic",
-        ),
-        (
-            "fn main() { include_str!(\"p1.rs\"); }",
-            2,
-            "cannot bundle `include_str!`",
-        ),
+        ("#[boj::fast] fn main() {}", 2, "`fast` from magic: it is a procedural macro"),
+        ("use magic::Spell; #[derive(Spell)] struct S; fn main() {}", 2, "`Spell` from magic"),
+        ("fn main() { include_str!(\"p1.rs\"); }", 2, "cannot bundle `include_str!`"),
         ("fn main() {\nlet = 1; }", 2, "p1.rs:2: "),
         ("mod lost; fn main() {}", 2, "module `lost` has no file"),
         ("use boj::*; fn main() { plain() }", 0, "only compiled"),
     ] {
-        checkout
-            .write("src/bin/p1.rs", code)
-            .xtask(&["bundle", "p1"])
-            .is(exit_code, &[phrase]);
+        checkout.write("src/bin/p1.rs", code).xtask(&["bundle", "p1"]).is(exit_code, &[phrase]);
     }
 }
 
 #[test]
 fn a_broken_file_is_never_handed_over() {
     let checkout = Checkout::with_case("1\n", "2\n");
-    for (code, cause) in [
-        ("fn main() { missing() }", "E0425"),
-        ("fn main() { print!(\"3\") }", "found \"3\""),
-    ] {
+    for (code, cause) in
+        [("fn main() { missing() }", "E0425"), ("fn main() { print!(\"3\") }", "found \"3\"")]
+    {
         checkout.write("src/bin/p1.rs", code);
         assert_eq!(checkout.xtask(&["bundle", "p1"]).is(1, &[cause]).stdout, "");
-        checkout
-            .xtask(&["bundle", "p1", "-o", "Main.rs"])
-            .is(1, &["nothing was written"]);
+        checkout.xtask(&["bundle", "p1", "-o", "Main.rs"]).is(1, &["nothing was written"]);
         assert!(!checkout.root.join("Main.rs").exists());
     }
-    checkout
-        .xtask(&["bundle", "p1", "--rustc", "no-such-rustc"])
-        .is(2, &["`no-such-rustc`"]);
+    checkout.xtask(&["bundle", "p1", "--rustc", "no-such-rustc"]).is(2, &["`no-such-rustc`"]);
 }
 
 #[test]
@@ -176,8 +130,6 @@ fn only_an_earlier_bundle_is_replaced() {
             .is(0, &["warning", "64 KB"]);
         assert!(checkout.read("Main.rs").starts_with(&code));
     }
-    checkout
-        .xtask(&["bundle", "p1", "-o", "src/bin/p1.rs"])
-        .is(2, &["is not a bundle"]);
+    checkout.xtask(&["bundle", "p1", "-o", "src/bin/p1.rs"]).is(2, &["is not a bundle"]);
     assert_eq!(checkout.read("src/bin/p1.rs"), code);
 }

@@ -29,35 +29,21 @@ pub struct Checkout {
 impl Checkout {
     /// The one under test. Nothing may be written to it.
     pub fn real() -> Self {
-        Self {
-            root: Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
-            temporary: None,
-        }
+        Self { root: Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), temporary: None }
     }
 
     /// One with an empty library and no problems.
     pub fn empty() -> Self {
-        let folder = tempfile::Builder::new()
-            .prefix("a check$out ")
-            .tempdir()
-            .unwrap();
-        let checkout = Self {
-            root: folder.path().into(),
-            temporary: Some(folder),
-        };
-        checkout
-            .write("Cargo.toml", MANIFEST)
-            .write("src/lib.rs", "")
-            .copy("Cargo.lock");
+        let folder = tempfile::Builder::new().prefix("a check$out ").tempdir().unwrap();
+        let checkout = Self { root: folder.path().into(), temporary: Some(folder) };
+        checkout.write("Cargo.toml", MANIFEST).write("src/lib.rs", "").copy("Cargo.lock");
         checkout
     }
 
     /// One with a single case, `p1/only`, and no generator.
     pub fn with_case(input: &str, expected: &str) -> Self {
         let checkout = Self::empty();
-        checkout
-            .write("tests/cases/p1/only.in", input)
-            .write("tests/cases/p1/only.out", expected);
+        checkout.write("tests/cases/p1/only.in", input).write("tests/cases/p1/only.out", expected);
         checkout
     }
 
@@ -90,18 +76,12 @@ impl Checkout {
             // What is built there is reused by later runs.
             command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
         }
-        command
-            .current_dir(&self.root)
-            .env("CARGO_TERM_COLOR", "never");
+        command.current_dir(&self.root).env("CARGO_TERM_COLOR", "never");
         command
     }
 
     pub fn xtask(&self, args: &[&str]) -> Reply {
-        self.command(env!("CARGO_BIN_EXE_xtask"))
-            .args(args)
-            .output()
-            .unwrap()
-            .into()
+        self.command(env!("CARGO_BIN_EXE_xtask")).args(args).output().unwrap().into()
     }
 }
 
@@ -149,19 +129,6 @@ impl Reply {
 pub fn assert_compiles(bundle: &str, rustc: &str, edition: &str) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Main.rs"), bundle).unwrap();
-    let args = [
-        "--edition",
-        edition,
-        "-Dwarnings",
-        "--emit=metadata",
-        "Main.rs",
-    ];
-    Reply::from(
-        Command::new(rustc)
-            .current_dir(&folder)
-            .args(args)
-            .output()
-            .unwrap(),
-    )
-    .is(0, &[]);
+    let args = ["--edition", edition, "-Dwarnings", "--emit=metadata", "Main.rs"];
+    Reply::from(Command::new(rustc).current_dir(&folder).args(args).output().unwrap()).is(0, &[]);
 }

@@ -10,19 +10,11 @@ fn hasher() -> std::collections::hash_map::RandomState { Default::default() }
 ";
 
 fn bundle_of(uses: &[&str]) -> String {
-    let body: String = uses
-        .iter()
-        .map(|value| format!("println!(\"{{:?}}\", {value});\n"))
-        .collect();
+    let body: String =
+        uses.iter().map(|value| format!("println!(\"{{:?}}\", {value});\n")).collect();
     let checkout = Checkout::empty();
-    checkout.write(
-        "src/bin/p1.rs",
-        format!("{PRELUDE}fn main() {{\n{body}}}\n"),
-    );
-    checkout
-        .xtask(&["bundle", "p1", "--no-check"])
-        .is(0, &[])
-        .stdout
+    checkout.write("src/bin/p1.rs", format!("{PRELUDE}fn main() {{\n{body}}}\n"));
+    checkout.xtask(&["bundle", "p1", "--no-check"]).is(0, &[]).stdout
 }
 
 #[test]
@@ -49,11 +41,8 @@ fn a_few_adaptors_and_the_library_fit_in_64_kb() {
     let checkout = Checkout::empty();
     let uses = "itertools::iproduct!(0..3, 0..3, 0..3).combinations(2).sorted().dedup().permutations(2).tuple_windows::<(_, _)>().map(|_| 1).join(\" \")";
     let solution = Checkout::real().read("src/bin/p1194.rs")
-        + &format!("pub fn more() -> String {{ {uses} }}");
+        + &format!("use itertools::Itertools; pub fn more() -> String {{ {uses} }}");
     checkout.copy("src").write("src/bin/p1.rs", solution);
-    let bundle = checkout
-        .xtask(&["bundle", "p1"])
-        .is(0, &["only compiled"])
-        .stdout;
+    let bundle = checkout.xtask(&["bundle", "p1"]).is(0, &["only compiled"]).stdout;
     assert!(bundle.len() < 64_000, "{} bytes", bundle.len());
 }

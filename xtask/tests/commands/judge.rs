@@ -8,9 +8,7 @@ fn printing(text: &str) -> String {
 #[test]
 fn our_solutions_agree_with_the_references() {
     for problem in PROBLEMS {
-        let reply = Checkout::real()
-            .xtask(&["judge", problem])
-            .is(0, &["AC: passed", "ms"]);
+        let reply = Checkout::real().xtask(&["judge", problem]).is(0, &["AC: passed", "ms"]);
         assert_eq!(reply.stdout.lines().count(), 1);
     }
 }
@@ -21,9 +19,7 @@ fn a_failure_is_shown_and_can_be_rerun() {
     let attempt = program("maze.rs")
         .replace("u32::MAX", "6000")
         .replace("best[0][0] = 1;", "best[0][0] = 1; eprintln!(\"hello\");");
-    checkout
-        .copy("tests/cases/p2178/limits.toml")
-        .write("my attempt.rs", attempt);
+    checkout.copy("tests/cases/p2178/limits.toml").write("my attempt.rs", attempt);
     let phrases = [
         "WA  gen-stairs (",
         "100 100",
@@ -32,30 +28,14 @@ fn a_failure_is_shown_and_can_be_rerun() {
         "actual:\n  6000",
         "stderr:\n  hello",
     ];
-    let report = checkout
-        .xtask(&["judge", "2178", "my attempt.rs"])
-        .is(1, &phrases)
-        .stdout;
-    let path = report
-        .split_once("input (")
-        .unwrap()
-        .1
-        .split_once("):\n")
-        .unwrap()
-        .0;
+    let report = checkout.xtask(&["judge", "2178", "my attempt.rs"]).is(1, &phrases).stdout;
+    let path = report.split_once("input (").unwrap().1.split_once("):\n").unwrap().0;
     assert_eq!(checkout.read(path).lines().count(), 101);
     assert!(!report.contains("gen-stairs-mirrored"));
 
     let judge =
         |flags: &[&str]| checkout.xtask(&[&["judge", "p2178", "my attempt.rs"], flags].concat());
-    judge(&["--all"]).is(
-        1,
-        &[
-            "AC  gen-small-1 ",
-            "WA  gen-stairs-mirrored",
-            "AC  gen-large-1 ",
-        ],
-    );
+    judge(&["--all"]).is(1, &["AC  gen-small-1 ", "WA  gen-stairs-mirrored", "AC  gen-large-1 "]);
     judge(&["--test", "gen-stairs"]).is(1, &["passed 0 of 1"]);
     judge(&["--test", "gen-open"]).is(0, &["passed 1 of 1"]);
     judge(&["--test", "nonesuch"]).is(2, &["no test `nonesuch`"]);
@@ -75,9 +55,7 @@ fn an_overflow_is_reported_with_its_line() {
         checkout
             .xtask(&["judge", "p1", "a.rs"])
             .is(1, &[&format!("overflow at a.rs:{line}:"), "attempt to add"]);
-        checkout
-            .xtask(&["judge", "p1"])
-            .is(1, &[&format!("overflow at p1.rs:{line}:")]);
+        checkout.xtask(&["judge", "p1"]).is(1, &[&format!("overflow at p1.rs:{line}:")]);
     }
     checkout.xtask(&["judge", "p2"]).is(2, &["no tests"]);
 }
@@ -85,50 +63,26 @@ fn an_overflow_is_reported_with_its_line() {
 #[test]
 fn wrong_calls_and_compile_errors_are_told_apart() {
     let checkout = Checkout::with_case("x\n", "4\n");
-    checkout
-        .write("a.rs", "fn main() { nonesuch() }")
-        .write("A.java", "");
-    checkout
-        .xtask(&["judge", "p1", "a.rs"])
-        .is(1, &["CE", "cannot find function `nonesuch`"]);
-    checkout
-        .xtask(&["judge", "p1"])
-        .is(2, &["no src/bin/p1.rs"]);
-    checkout
-        .xtask(&["judge", "p1", "lost.rs"])
-        .is(2, &["lost.rs"]);
-    checkout
-        .xtask(&["judge", "p1", "A.java"])
-        .is(2, &["after `--`"]);
+    checkout.write("a.rs", "fn main() { nonesuch() }").write("A.java", "");
+    checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["CE", "cannot find function `nonesuch`"]);
+    checkout.xtask(&["judge", "p1"]).is(2, &["no src/bin/p1.rs"]);
+    checkout.xtask(&["judge", "p1", "lost.rs"]).is(2, &["lost.rs"]);
+    checkout.xtask(&["judge", "p1", "A.java"]).is(2, &["after `--`"]);
     checkout
         .xtask(&["judge", "p1", "--", "no-such-program"])
         .is(2, &["cannot run \"no-such-program\""]);
-    checkout
-        .xtask(&["judge", "p1", "a.rs", "--time-limit", "NaN"])
-        .is(2, &["time limit"]);
+    checkout.xtask(&["judge", "p1", "a.rs", "--time-limit", "NaN"]).is(2, &["time limit"]);
     let mut without_compilers = checkout.command(env!("CARGO_BIN_EXE_xtask"));
-    without_compilers
-        .env("PATH", "")
-        .env("CARGO", env!("CARGO"))
-        .args(["judge", "p1", "a.cpp"]);
+    without_compilers.env("PATH", "").env("CARGO", env!("CARGO")).args(["judge", "p1", "a.cpp"]);
     Reply::from(without_compilers.output().unwrap()).is(2, &["cannot run `g++`"]);
 }
 
 #[test]
 fn case_files_may_be_saved_any_way_but_not_by_halves() {
     let checkout = Checkout::with_case("\u{feff}5\u{a0}17\r\n", "");
-    let utf_16: Vec<u8> = "\u{feff}4\r\n2\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    checkout
-        .write("tests/cases/p1/only.out", utf_16)
-        .write("a.rs", program("hide_and_seek.rs"));
-    assert!(!checkout
-        .xtask(&["judge", "p1", "a.rs"])
-        .is(0, &[])
-        .stdout
-        .contains("note"));
+    let utf_16: Vec<u8> = "\u{feff}4\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    checkout.write("tests/cases/p1/only.out", utf_16).write("a.rs", program("hide_and_seek.rs"));
+    assert!(!checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &[]).stdout.contains("note"));
     checkout
         .write("b.rs", printing("4 2"))
         .xtask(&["judge", "p1", "b.rs"])
@@ -148,9 +102,7 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
         println!("my reason");
         std::process::exit(std::env::args().nth(1).unwrap().parse().unwrap());
     }"#;
-    checkout
-        .write("src/bin/p1.rs", printing("0.501"))
-        .write("check.rs", checker);
+    checkout.write("src/bin/p1.rs", printing("0.501")).write("check.rs", checker);
     Reply::from(
         checkout
             .command("rustc")
@@ -170,9 +122,7 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
         ("time = 1", 2, "unknown field `time`"),
     ] {
         checkout.write("tests/cases/p1/limits.toml", limits);
-        checkout
-            .xtask(&["judge", "p1", "src/bin/p1.rs"])
-            .is(code, &[phrase]);
+        checkout.xtask(&["judge", "p1", "src/bin/p1.rs"]).is(code, &[phrase]);
         checkout.xtask(&["bundle", "p1"]).is(code, &[phrase]);
     }
 }
@@ -187,35 +137,20 @@ fn cpp_is_judged_and_stressed() {
         .write("wrong.cpp", &wrong)
         .write("broken.cpp", "int main() { oops; }");
     checkout.write("right.cpp", wrong.replace("maze[r][c] = '.';", ""));
-    checkout
-        .xtask(&["judge", "p1194", "right.cpp"])
-        .is(0, &["AC"]);
-    checkout
-        .xtask(&["judge", "p1194", "wrong.cpp"])
-        .is(1, &["WA  counter-"]);
-    checkout
-        .xtask(&["judge", "p1194", "broken.cpp"])
-        .is(1, &["CE", "oops"]);
-    let maze = checkout
-        .xtask(&["stress", "p1194", "wrong.cpp", "--seed", "1"])
-        .is(1, &["WA"])
-        .stdout;
-    assert!(
-        maze.lines().skip(1).map(str::len).sum::<usize>() <= 30,
-        "{maze}"
-    );
+    checkout.xtask(&["judge", "p1194", "right.cpp"]).is(0, &["AC"]);
+    checkout.xtask(&["judge", "p1194", "wrong.cpp"]).is(1, &["WA  counter-"]);
+    checkout.xtask(&["judge", "p1194", "broken.cpp"]).is(1, &["CE", "oops"]);
+    let maze =
+        checkout.xtask(&["stress", "p1194", "wrong.cpp", "--seed", "1"]).is(1, &["WA"]).stdout;
+    assert!(maze.lines().skip(1).map(str::len).sum::<usize>() <= 30, "{maze}");
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn python_is_judged() {
     let checkout = Checkout::empty();
-    checkout
-        .copy("tests/cases/p1697")
-        .write("right.py", program("hide_and_seek.py"));
-    checkout
-        .xtask(&["judge", "p1697", "right.py"])
-        .is(0, &["AC"]);
+    checkout.copy("tests/cases/p1697").write("right.py", program("hide_and_seek.py"));
+    checkout.xtask(&["judge", "p1697", "right.py"]).is(0, &["AC"]);
     checkout
         .write("broken.py", "def (")
         .xtask(&["judge", "p1697", "broken.py"])

@@ -27,13 +27,7 @@ fn checkout() -> Checkout {
 }
 
 fn judge(deed: &[&str]) -> Reply {
-    checkout().xtask(
-        &[
-            &["judge", "p1", "--memory-limit", "100", "--", &UNRULY],
-            deed,
-        ]
-        .concat(),
-    )
+    checkout().xtask(&[&["judge", "p1", "--memory-limit", "100", "--", &UNRULY], deed].concat())
 }
 
 #[test]
@@ -48,13 +42,7 @@ fn an_endless_loop_and_a_sleep_are_stopped() {
 #[test]
 fn floods_of_output_are_stopped_and_cut() {
     for deed in ["flood-stdout", "flood-stderr"] {
-        assert!(
-            judge(&[deed])
-                .is(1, &["OLE: over the output limit"])
-                .stdout
-                .len()
-                < 2000
-        );
+        assert!(judge(&[deed]).is(1, &["OLE: over the output limit"]).stdout.len() < 2000);
     }
 }
 
@@ -63,10 +51,7 @@ fn crashes_and_strange_bytes_are_verdicts() {
     judge(&["nothing"]).is(0, &["AC"]);
     judge(&["abort"]).is(1, &["RE: "]);
     judge(&["panic"]).is(1, &["RE: ", "on purpose"]);
-    assert!(!judge(&["not-utf-8"])
-        .is(1, &["WA: "])
-        .stdout
-        .contains('\x1b'));
+    assert!(!judge(&["not-utf-8"]).is(1, &["WA: "]).stdout.contains('\x1b'));
 }
 
 #[cfg(target_os = "linux")]
@@ -81,21 +66,12 @@ mod linux {
     use super::*;
 
     fn megabytes(report: &str) -> f64 {
-        report
-            .split_once("CPU, ")
-            .unwrap()
-            .1
-            .split_once(" MB")
-            .unwrap()
-            .0
-            .parse()
-            .unwrap()
+        report.split_once("CPU, ").unwrap().1.split_once(" MB").unwrap().0.parse().unwrap()
     }
 
     fn is_any_alive(ids: &str) -> bool {
         assert_eq!(ids.split_whitespace().count(), 3);
-        ids.split_whitespace()
-            .any(|id| Path::new("/proc").join(id).exists())
+        ids.split_whitespace().any(|id| Path::new("/proc").join(id).exists())
     }
 
     fn wait_until(is_so: impl Fn() -> bool) {
@@ -135,9 +111,7 @@ mod linux {
     #[test]
     fn children_do_not_outlive_a_run() {
         let checkout = checkout();
-        checkout
-            .xtask(&["judge", "p1", "--", &UNRULY, "leave-children", "ids"])
-            .is(0, &["AC"]);
+        checkout.xtask(&["judge", "p1", "--", &UNRULY, "leave-children", "ids"]).is(0, &["AC"]);
         assert!(!is_any_alive(&checkout.read("ids")));
     }
 
@@ -145,9 +119,7 @@ mod linux {
     fn nothing_outlives_ctrl_c_or_a_kill() {
         for signal in [Signal::SIGINT, Signal::SIGKILL] {
             let checkout = checkout();
-            let mut command = checkout
-                .write("ids", "")
-                .command(env!("CARGO_BIN_EXE_xtask"));
+            let mut command = checkout.write("ids", "").command(env!("CARGO_BIN_EXE_xtask"));
             command.args([
                 "judge",
                 "p1",

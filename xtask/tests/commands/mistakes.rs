@@ -3,11 +3,7 @@
 use crate::checkout::{program, Checkout};
 
 /// A name, a verdict, and pairs of old and new text.
-type Mistake = (
-    &'static str,
-    &'static str,
-    &'static [(&'static str, &'static str)],
-);
+type Mistake = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
 const MUTABLE_MAZE: (&str, &str) = ("let maze:", "let mut maze:");
 
@@ -104,12 +100,10 @@ struct Suite {
 }
 
 fn apply(code: &str, replacements: &[(&str, &str)]) -> String {
-    replacements
-        .iter()
-        .fold(code.to_owned(), |code, (old, new)| {
-            assert!(code.contains(old), "no {old:?} to replace");
-            code.replace(old, new)
-        })
+    replacements.iter().fold(code.to_owned(), |code, (old, new)| {
+        assert!(code.contains(old), "no {old:?} to replace");
+        code.replace(old, new)
+    })
 }
 
 impl Suite {
@@ -117,22 +111,14 @@ impl Suite {
     fn new(problem: &'static str) -> Self {
         let (right, mistakes) = match problem {
             "p1194" => (program("key_maze.rs"), KEY_MAZE.into()),
-            "p1697" => (
-                apply(&program("hide_and_seek.rs"), &[TIME_ONLY]),
-                HIDE_AND_SEEK.into(),
-            ),
+            "p1697" => (apply(&program("hide_and_seek.rs"), &[TIME_ONLY]), HIDE_AND_SEEK.into()),
             "p12851" => (program("hide_and_seek.rs"), COUNTING.into()),
             "p2178" => (program("maze.rs"), MAZE.into()),
             _ => (program("chicken.rs"), CHICKEN.into()),
         };
         let checkout = Checkout::empty();
         checkout.copy(&format!("tests/cases/{problem}/limits.toml"));
-        Self {
-            problem,
-            checkout,
-            right,
-            mistakes,
-        }
+        Self { problem, checkout, right, mistakes }
     }
 
     /// Writes a wrong program, and returns the name of its file.
@@ -187,11 +173,7 @@ fn a_counterexample_catches_the_mistake_that_it_is_named_for() {
     for suite in crate::checkout::PROBLEMS.map(Suite::new) {
         let folder = format!("tests/cases/{}", suite.problem);
         let has_case = |mistake: &&Mistake| {
-            suite
-                .checkout
-                .root
-                .join(format!("{folder}/counter-{}.in", mistake.0))
-                .exists()
+            suite.checkout.root.join(format!("{folder}/counter-{}.in", mistake.0)).exists()
         };
         suite.checkout.copy(&folder);
         assert!(suite.mistakes.iter().filter(has_case).count() >= 3);
@@ -203,10 +185,7 @@ fn a_counterexample_catches_the_mistake_that_it_is_named_for() {
                 "--test",
                 &format!("counter-{name}"),
             ];
-            suite
-                .checkout
-                .xtask(&args)
-                .is(1, &[&format!("\n{verdict}: passed")]);
+            suite.checkout.xtask(&args).is(1, &[&format!("\n{verdict}: passed")]);
         }
     }
 }
@@ -221,28 +200,14 @@ fn stress_shrinks_a_mistake_of_logic_to_something_small() {
         ("p15686", "greedy-choosing"),
     ] {
         let suite = Suite::new(problem);
-        let file = suite.write(
-            suite
-                .mistakes
-                .iter()
-                .find(|mistake| mistake.0 == name)
-                .unwrap(),
-        );
+        let file = suite.write(suite.mistakes.iter().find(|mistake| mistake.0 == name).unwrap());
         let input = suite
             .checkout
             .xtask(&["stress", problem, &file, "--seed", "1"])
             .is(1, &["no step helped"])
             .stdout;
         let (header, rows) = input.split_once('\n').unwrap();
-        assert!(
-            header
-                .split(' ')
-                .all(|number| number.parse::<u32>().unwrap() < 100),
-            "{input}"
-        );
-        assert!(
-            rows.split_whitespace().map(str::len).sum::<usize>() <= 30,
-            "{input}"
-        );
+        assert!(header.split(' ').all(|number| number.parse::<u32>().unwrap() < 100), "{input}");
+        assert!(rows.split_whitespace().map(str::len).sum::<usize>() <= 30, "{input}");
     }
 }

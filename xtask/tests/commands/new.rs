@@ -2,31 +2,20 @@ use crate::checkout::{Checkout, Reply};
 
 fn with_new_problem() -> Checkout {
     let checkout = Checkout::empty();
-    checkout
-        .copy("src")
-        .xtask(&["new", "999999"])
-        .is(0, &["cargo test p999999"]);
+    checkout.copy("src").xtask(&["new", "999999"]).is(0, &["cargo test p999999"]);
     checkout
 }
 
 #[test]
 fn a_new_problem_is_bundled_and_judged_with_no_other_edit() {
     let checkout = with_new_problem();
-    checkout
-        .xtask(&["bundle", "999999"])
-        .is(0, &["only compiled", "problem/999999"]);
-    checkout
-        .xtask(&["judge", "999999"])
-        .is(2, &["no tests: put a sample"]);
+    checkout.xtask(&["bundle", "999999"]).is(0, &["only compiled", "problem/999999"]);
+    checkout.xtask(&["judge", "999999"]).is(2, &["no tests: put a sample"]);
     checkout
         .write("tests/cases/p999999/sample-1.in", "2\n3 4\n")
         .write("tests/cases/p999999/sample-1.out", "7\n");
-    checkout
-        .xtask(&["bundle", "999999"])
-        .is(0, &["passed 1 of 1"]);
-    checkout
-        .xtask(&["judge", "999999"])
-        .is(0, &["passed 1 of 1"]);
+    checkout.xtask(&["bundle", "999999"]).is(0, &["passed 1 of 1"]);
+    checkout.xtask(&["judge", "999999"]).is(0, &["passed 1 of 1"]);
 }
 
 #[test]
@@ -34,13 +23,9 @@ fn an_existing_problem_is_left_alone() {
     let checkout = Checkout::with_case("1", "1");
     checkout.write("src/bin/p2.rs", "mine");
     for name in ["1", "p2"] {
-        checkout
-            .xtask(&["new", name])
-            .is(2, &["nothing was changed"]);
+        checkout.xtask(&["new", name]).is(2, &["nothing was changed"]);
     }
-    checkout
-        .xtask(&["new", "../3"])
-        .is(2, &["expected a number"]);
+    checkout.xtask(&["new", "../3"]).is(2, &["expected a number"]);
     assert_eq!(checkout.read("src/bin/p2.rs"), "mine");
     assert!(
         !checkout.root.join("src/bin/p1.rs").exists()
@@ -52,14 +37,7 @@ fn an_existing_problem_is_left_alone() {
 #[ignore = "builds a crate of its own"]
 fn the_template_satisfies_clippy() {
     let clippy = ["clippy", "--bin", "p999999", "--", "-Dwarnings"];
-    Reply::from(
-        with_new_problem()
-            .command("cargo")
-            .args(clippy)
-            .output()
-            .unwrap(),
-    )
-    .is(0, &[]);
+    Reply::from(with_new_problem().command("cargo").args(clippy).output().unwrap()).is(0, &[]);
 }
 
 #[test]
@@ -71,8 +49,6 @@ fn every_help_has_an_example() {
         &["stress", "--help"],
         &["new", "--help"],
     ] {
-        Checkout::real()
-            .xtask(args)
-            .is(0, &["Example", "\n  cargo xtask "]);
+        Checkout::real().xtask(args).is(0, &["Example", "\n  cargo xtask "]);
     }
 }

@@ -19,18 +19,13 @@ fn a_right_attempt_uses_up_the_budget() {
 #[test]
 fn a_seed_repeats_a_run_and_a_case_is_saved_once() {
     let checkout = hide_and_seek();
-    checkout.write(
-        "a.rs",
-        program("hide_and_seek.rs").replace("+= ways[x]", "= 1"),
-    );
+    checkout.write("a.rs", program("hide_and_seek.rs").replace("+= ways[x]", "= 1"));
     let stress = |flags: &[&str]| checkout.xtask(&[&["stress", "p12851", "a.rs"], flags].concat());
     let first = stress(&["--seed", "7"]).is(1, &["expected:", "actual:", "--seed 7"]);
     let again = stress(&["--seed", "7", "--save", "mine"]).is(1, &[&first.stderr, "saved as"]);
     assert_eq!(again.stdout, first.stdout);
     assert_eq!(checkout.read("tests/cases/p12851/mine.in"), first.stdout);
-    checkout
-        .xtask(&["judge", "p12851", "a.rs", "--test", "mine"])
-        .is(1, &["WA"]);
+    checkout.xtask(&["judge", "p12851", "a.rs", "--test", "mine"]).is(1, &["WA"]);
 
     checkout.write("tests/cases/p12851/mine.in", "my own");
     stress(&["--save", "mine"]).is(2, &["exists"]);
@@ -43,10 +38,7 @@ fn shrinking_keeps_the_verdict() {
     let checkout = hide_and_seek();
     // Smaller inputs fail too, but as WA. The one that crashes lies among the extremes.
     let faults = "assert!(n < 50_000); if n == 49_999 && k == 0 { return; } let (mut time";
-    checkout.write(
-        "a.rs",
-        program("hide_and_seek.rs").replace("let (mut time", faults),
-    );
+    checkout.write("a.rs", program("hide_and_seek.rs").replace("let (mut time", faults));
     let reply = checkout
         .xtask(&["stress", "p12851", "a.rs", "--seed", "1", "--seconds", "60"])
         .is(1, &["RE: "]);
@@ -56,9 +48,7 @@ fn shrinking_keeps_the_verdict() {
 #[test]
 fn shrinking_a_slow_failure_ends() {
     let checkout = Checkout::empty();
-    checkout
-        .copy("tests/cases/p15686/limits.toml")
-        .write("a.rs", "fn main() { loop {} }");
+    checkout.copy("tests/cases/p15686/limits.toml").write("a.rs", "fn main() { loop {} }");
     // One run outlasts the whole budget.
     checkout
         .xtask(&["stress", "p15686", "a.rs", "--seed", "1", "--seconds", "1"])
@@ -78,20 +68,12 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
         .write("a.rs", print(&format!("{NUMBER}.min(50)")))
         .write("crash.rs", "fn main() { panic!() }");
     let stress = |generator, reference| {
-        checkout.xtask(&[
-            "stress", "p1", "a.rs", "--seed", "5", "--gen", generator, "--ref", reference,
-        ])
+        checkout
+            .xtask(&["stress", "p1", "a.rs", "--seed", "5", "--gen", generator, "--ref", reference])
     };
     // Seed 5 gives 185, which fails first. Seed 29 gives the first failure of two digits.
-    assert_eq!(
-        stress("gen.rs", "ref.rs")
-            .is(1, &["smallest failure seen"])
-            .stdout,
-        "73\n"
-    );
+    assert_eq!(stress("gen.rs", "ref.rs").is(1, &["smallest failure seen"]).stdout, "73\n");
     stress("crash.rs", "ref.rs").is(2, &["the generator failed on seed 5"]);
     stress("gen.rs", "crash.rs").is(2, &["the reference failed on"]);
-    checkout
-        .xtask(&["stress", "p1", "a.rs"])
-        .is(2, &["give --gen and --ref"]);
+    checkout.xtask(&["stress", "p1", "a.rs"]).is(2, &["give --gen and --ref"]);
 }

@@ -34,10 +34,7 @@ fn main() {
             }
         }
         "flood-memory-in-child" => drop(again("flood-memory").status()),
-        "use-memory" => drop(black_box(vec![
-            1u8;
-            args[2].parse::<usize>().unwrap() << 20
-        ])),
+        "use-memory" => drop(black_box(vec![1u8; args[2].parse::<usize>().unwrap() << 20])),
         "reserve-memory" => drop(black_box(Vec::<u8>::with_capacity(1 << 30))),
         "recurse" => drop(black_box(recurse(30_000))),
         "abort" => std::process::abort(),
