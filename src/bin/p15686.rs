@@ -7,8 +7,6 @@
 //! The usual mistakes are to choose greedily, though the best pair need not hold the best single
 //! shop, and to try one set in every order.
 
-use std::iter::zip;
-
 use boj::bitmask::BitSet;
 use boj::io::{self, number, number_grid, refuse, Input};
 use itertools::Itertools;
@@ -54,41 +52,37 @@ pub fn distance(a: Place, b: Place) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
-/// A distance for each house, in groups that fill a vector register. None exceeds 98.
-type Distances = Vec<[u8; LANES]>;
-const LANES: usize = 16;
+/// A distance for each house. None exceeds 98, and loops over bytes compile to vector instructions.
+type Distances = Vec<u8>;
 
 fn distances_to(shop: Place, houses: &[Place]) -> Distances {
-    // The lanes left over stay at zero and add nothing.
-    let mut distances = vec![[0; LANES]; houses.len() / LANES + 1];
-    for (lane, &house) in zip(distances.iter_mut().flatten(), houses) {
-        *lane = distance(house, shop) as u8;
-    }
+    let mut distances = houses.iter().map(|&house| distance(house, shop) as u8).collect_vec();
+    // Zeros add nothing, and spare those loops a slow finish.
+    distances.resize((houses.len() / 32 + 1) * 32, 0);
     distances
 }
 
-fn sum(distances: &Distances) -> u32 {
-    let add_up = |lanes: &[u8; LANES]| lanes.iter().map(|&lane| u32::from(lane)).sum::<u32>();
-    distances.iter().map(add_up).sum()
+fn sum(distances: &[u8]) -> u32 {
+    // 16 bits hold 512 distances, and add twice as fast as 32.
+    let add_up = |part: &[u8]| part.iter().copied().map(u16::from).sum::<u16>();
+    distances.chunks(512).map(add_up).map(u32::from).sum()
 }
 
 /// The best way to improve on `nearest` by adding one of `choices` for each row of `scratch`.
 fn best_plan(
     table: &[Distances],
     mut choices: BitSet,
-    nearest: &Distances,
+    nearest: &[u8],
     scratch: &mut [Distances],
 ) -> Plan {
     let Some((with_shop, scratch)) = scratch.split_first_mut() else {
         return Plan { kept: BitSet::EMPTY, total: sum(nearest) };
     };
     let mut best = Plan { kept: BitSet::EMPTY, total: u32::MAX };
+    // Shops are taken in rising order, leaving enough for the rows that remain.
     for shop in choices.members().take(choices.len() - scratch.len()) {
         choices = choices.without(shop);
-        for (group, lanes) in with_shop.iter_mut().enumerate() {
-            let (old, new) = (nearest[group], table[shop][group]);
-            *lanes = std::array::from_fn(|lane| old[lane].min(new[lane]));
-        }
+        keep_nearer(with_shop, nearest, &table[shop]);
         let Plan { kept, total } = best_plan(table, choices, with_shop, scratch);
         if total < best.total {
             best = Plan { kept: kept.with(shop), total };
@@ -97,9 +91,15 @@ fn best_plan(
     best
 }
 
+fn keep_nearer(nearer: &mut [u8], first: &[u8], second: &[u8]) {
+    for ((slot, &a), &b) in nearer.iter_mut().zip(first).zip(second) {
+        *slot = a.min(b);
+    }
+}
+
 pub fn solve(City { houses, shops, most_kept, .. }: &City) -> Plan {
     let table = shops.iter().map(|&shop| distances_to(shop, houses)).collect_vec();
-    let no_shop_yet = vec![[u8::MAX; LANES]; table[0].len()];
+    let no_shop_yet = vec![u8::MAX; table[0].len()];
     let mut scratch = vec![no_shop_yet.clone(); shops.len().min(*most_kept)];
     best_plan(&table, BitSet::below(shops.len()), &no_shop_yet, &mut scratch)
 }

@@ -18,7 +18,7 @@ use crate::shrink::shrink;
 use crate::Finding;
 
 /// How many more of a generator's inputs are searched for a smaller failure.
-const EXTRA_ROUNDS: u64 = 200;
+const EXTRA_ROUNDS: u64 = 100;
 
 /// Search for a small input that an attempt fails on, and print it
 #[derive(clap::Args)]

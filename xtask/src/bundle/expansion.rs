@@ -1,6 +1,6 @@
 //! A guess at what a macro call in place of an item expands to, made without expanding it.
 
-use super::scan::{impl_header, name, Path};
+use super::scan::{impl_header, name, ImplHeader};
 use super::source::{Class, Source, Tokens};
 use super::tree::{CrateId, Kind, NodeId, Tree};
 
@@ -13,7 +13,7 @@ pub struct Expansion {
     pub names: Vec<String>,
     pub defines_trait: bool,
     /// The header of each impl, after the crate that its `$crate` means.
-    pub impls: Vec<(CrateId, Vec<Path>)>,
+    pub impls: Vec<(CrateId, ImplHeader)>,
     takes_names_from_arguments: bool,
 }
 
@@ -51,9 +51,9 @@ impl Expansion {
             if word == "impl"
                 && !matches!(source.before(index), ":" | "->" | "&" | "mut" | "<" | ",")
             {
-                let (header, block) = impl_header(source, index);
+                let header = impl_header(source, index);
+                index = source.skip(header.block);
                 self.impls.push((krate, header));
-                index = source.skip(block);
                 continue;
             }
             let is_inner_macro =

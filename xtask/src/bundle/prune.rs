@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::resolve::{Found, Resolver};
-use super::scan::{impl_header, scan, Path, UseTree};
+use super::scan::{impl_header, scan, ImplHeader, Path, UseTree};
 use super::tree::{CrateId, Kind, NodeId, Tree, SOLUTION};
 
 /// For each node, whether it is kept.
@@ -77,12 +77,7 @@ impl Pruner<'_> {
             _ => {}
         }
         let mentions = tree.mentions(id);
-        let members = &mut self.members[tree[scope].krate];
-        members.extend(mentions.members);
-        // An impl may override a provided method, which must then stay in its trait.
-        if node.kind == (Kind::Member { is_required: true }) {
-            members.insert(node.name.clone());
-        }
+        self.members[tree[scope].krate].extend(mentions.members);
         for import in mentions.imports.iter().flat_map(UseTree::all) {
             self.keep_all(&resolver.resolve(scope, node.krate, &import.segments).trail, scope);
         }
@@ -140,9 +135,9 @@ impl Pruner<'_> {
                         || self.is_mentioned(member)
                 };
                 let header =
-                    || impl_header(tree.source(id), tree.keyword(id, "impl").unwrap_or_default()).0;
+                    || impl_header(tree.source(id), tree.keyword(id, "impl").unwrap_or_default());
                 (!is_inherent || node.children.iter().any(is_used))
-                    && !self.presence(id, node.krate, &header()).contains(&false)
+                    && !self.header_presence(id, node.krate, &header()).contains(&false)
             }
             Kind::MacroCall => self.is_call_needed(id, is_parent_kept),
             Kind::Anonymous => is_parent_kept,
@@ -159,21 +154,24 @@ impl Pruner<'_> {
         if expansion.impls.is_empty() {
             return expansion.names.is_empty() && is_module_kept;
         }
+        let arguments = self.presence(call, self.tree[call].krate, &self.tree.mentions(call).paths);
         expansion.impls.iter().any(|(author, header)| {
-            match self.presence(call, *author, header)[..] {
+            match self.header_presence(call, *author, header).as_slice() {
                 // The header's types come from the arguments.
-                [] => match &self.presence(
-                    call,
-                    self.tree[call].krate,
-                    &self.tree.mentions(call).paths,
-                )[..]
-                {
-                    [] => is_module_kept,
-                    arguments => arguments.contains(&true),
-                },
-                ref types => !types.contains(&false),
+                [] if arguments.is_empty() => is_module_kept,
+                [] => arguments.contains(&true),
+                types => !types.contains(&false),
             }
         })
+    }
+
+    /// An impl is of use once its trait and its type are kept. The arguments of a trait of our own
+    /// do not count, as they can be inferred without being named.
+    fn header_presence(&self, place: NodeId, author: CrateId, header: &ImplHeader) -> Vec<bool> {
+        let presence = |paths| self.presence(place, author, paths);
+        let own_trait = presence(header.of_trait.get(..1).unwrap_or_default());
+        let of_trait = if own_trait.is_empty() { presence(&header.of_trait) } else { own_trait };
+        [of_trait, presence(&header.of_type)].concat()
     }
 
     fn targets(&self, place: NodeId, author: CrateId, path: &Path) -> Vec<NodeId> {
@@ -230,7 +228,8 @@ impl Pruner<'_> {
             return;
         }
         route.push(module);
-        for id in self.resolver.contents(module) {
+        let (tree, resolver) = (self.tree, self.resolver);
+        for id in resolver.contents(module).filter(|&id| tree.is_visible(id, tree[user].krate)) {
             let Found { targets, trail } = self.resolver.follow(id);
             let (name, trail) = (&self.tree[id].name, [way, &trail].concat());
             // The standard library is a closed book: anything but a lower-case name may be a trait.

@@ -1,4 +1,4 @@
-//! Finding the items that a path may name. It knows no namespaces or privacy, so it may find more.
+//! Finding the items that a path may name. It knows no namespaces or shadowing, so it may find more.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -118,6 +118,7 @@ impl<'a> Resolver<'a> {
         kinds.any(|kind| matches!(kind, Kind::Module { .. } | Kind::Type))
     }
 
+    /// `goes_on` tells that more follows the path, which must then end on a module or a type.
     fn walk(&self, scope: NodeId, author: CrateId, path: &[String], goes_on: bool) -> Found {
         let Some((first, rest)) = path.split_first() else {
             return Found::default();
@@ -131,7 +132,7 @@ impl<'a> Resolver<'a> {
             }
             targets.retain(|&id| self.tree.is_module(id));
             for module in targets {
-                found.merge(self.look_up(module, name, goes_on || index + 1 < rest.len()));
+                found.merge(self.look_up(module, name, goes_on || index + 1 < rest.len(), author));
             }
         }
         found
@@ -149,7 +150,7 @@ impl<'a> Resolver<'a> {
             Some(krate) if goes_on => return Found::just(root(krate)),
             krate => krate.map(root).map(Found::just).unwrap_or_default(),
         };
-        found.merge(self.look_up(scope, name, goes_on));
+        found.merge(self.look_up(scope, name, goes_on, self.tree[scope].krate));
         if !goes_on {
             self.macros
                 .get(&(author, name))
@@ -157,13 +158,13 @@ impl<'a> Resolver<'a> {
                 .flatten()
                 .for_each(|&id| found.merge(Found::just(id)));
             for &krate in &self.tree.crates[author].macro_uses {
-                found.merge(self.look_up(root(krate), name, false));
+                found.merge(self.look_up(root(krate), name, false, author));
             }
         }
         found
     }
 
-    fn look_up(&self, module: NodeId, name: &str, goes_on: bool) -> Found {
+    fn look_up(&self, module: NodeId, name: &str, goes_on: bool, viewer: CrateId) -> Found {
         if name == "super" {
             return self.tree[module].parent.map(Found::just).unwrap_or_default();
         }
@@ -174,17 +175,18 @@ impl<'a> Resolver<'a> {
         self.pending.borrow_mut().push(key);
         let mut found = Found::default();
         let is_settled = goes_on && self.declares_type_or_module(module, name);
-        self.named(module, name).iter().for_each(|&id| found.merge(self.follow(id)));
+        let visible =
+            |name| self.named(module, name).iter().filter(|&&id| self.tree.is_visible(id, viewer));
+        visible(name).for_each(|&id| found.merge(self.follow(id)));
         if !is_settled {
-            self.named(module, "*")
-                .iter()
-                .for_each(|&glob| found.merge(self.through_glob(glob, name, goes_on)));
+            visible("*")
+                .for_each(|&glob| found.merge(self.through_glob(glob, name, goes_on, viewer)));
         }
         self.pending.borrow_mut().pop();
         found
     }
 
-    fn through_glob(&self, glob: NodeId, name: &str, goes_on: bool) -> Found {
+    fn through_glob(&self, glob: NodeId, name: &str, goes_on: bool, viewer: CrateId) -> Found {
         let key = (glob, String::new());
         if self.pending.borrow().contains(&key) {
             return Found::default();
@@ -198,7 +200,7 @@ impl<'a> Resolver<'a> {
                 self.tree[source].tokens.clone().any(|at| self.tree.source(source).at(at) == name)
             };
             if self.tree.is_module(source) {
-                found.merge(self.look_up(source, name, goes_on));
+                found.merge(self.look_up(source, name, goes_on, viewer));
             } else if has_variant() {
                 found.merge(Found::just(source));
             }

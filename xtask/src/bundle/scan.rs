@@ -107,7 +107,9 @@ impl Mentions {
                     self.members.push(name(source, index));
                 }
             }
-            Class::Name if before == "fn" || BEFORE_A_PATH.contains(&source.at(index)) => {}
+            // It may override a provided method, which must then stay in its trait.
+            Class::Name if before == "fn" => self.members.push(name(source, index)),
+            Class::Name if BEFORE_A_PATH.contains(&source.at(index)) => {}
             Class::Name if source.at(index) == "use" && after != "<" => {
                 let end = (index..limit).find(|&end| source.at(end) == ";").unwrap_or(limit);
                 self.imports.push(UseTree::parse(source, index + 1..end, &[]));
@@ -157,8 +159,16 @@ impl Mentions {
     }
 }
 
-/// The paths in the trait and the type of the `impl` at a token, and where its block opens.
-pub fn impl_header(source: &Source, keyword: usize) -> (Vec<Path>, usize) {
+pub struct ImplHeader {
+    /// The trait, and then the paths in its arguments. Empty for an inherent impl.
+    pub of_trait: Vec<Path>,
+    pub of_type: Vec<Path>,
+    /// The token that opens the impl's block.
+    pub block: usize,
+}
+
+/// Reads the `impl` at a token.
+pub fn impl_header(source: &Source, keyword: usize) -> ImplHeader {
     let (mut start, mut depth, mut parameters) = (keyword + 1, 0, Vec::new());
     while start < source.tokens.len()
         && (depth > 0 || source.at(start) == "<" && start == keyword + 1)
@@ -178,7 +188,11 @@ pub fn impl_header(source: &Source, keyword: usize) -> (Vec<Path>, usize) {
         block = source.skip(block);
     }
     let end = (start..block).find(|&index| source.at(index) == "where").unwrap_or(block);
-    let mut paths = scan(source, Some(start..end)).paths;
-    paths.retain(|path| !parameters.contains(&path.segments[0].as_str()));
-    (paths, block)
+    let middle = (start..end).find(|&index| source.at(index) == "for").unwrap_or(start);
+    let [of_trait, of_type] = [start..middle, middle..end].map(|tokens| {
+        let mut paths = scan(source, Some(tokens)).paths;
+        paths.retain(|path| !parameters.contains(&path.segments[0].as_str()));
+        paths
+    });
+    ImplHeader { of_trait, of_type, block }
 }

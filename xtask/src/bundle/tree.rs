@@ -108,6 +108,18 @@ impl Tree {
         }
     }
 
+    /// Within a crate, everything counts as visible.
+    pub fn is_visible(&self, id: NodeId, viewer: CrateId) -> bool {
+        match (&self[id].kind, self[id].parent) {
+            _ if self[id].krate == viewer => true,
+            (Kind::Macro { .. } | Kind::MacroCall, _) => true,
+            (Kind::Import { .. } | Kind::UseGroup, Some(parent)) => {
+                !self.is_module(parent) && self.is_visible(parent, viewer)
+            }
+            _ => self.keyword(id, "pub").is_some(),
+        }
+    }
+
     /// A node's tokens, less those of its children.
     pub fn own_tokens(&self, id: NodeId) -> Vec<Tokens> {
         let node = &self[id];

@@ -91,7 +91,7 @@ fn what_cannot_be_bundled_is_named() {
     checkout
         .write("Cargo.toml", format!("{MANIFEST}magic = {{ path = \"magic\" }}"))
         .write("magic/Cargo.toml", derive)
-        .write("magic/src/lib.rs", "#[proc_macro_attribute] pub fn fast() {} #[proc_macro_derive(Spell)] pub fn spell() {}")
+        .write("magic/src/lib.rs", "use proc_macro::Span; fn plain() {} #[proc_macro_attribute] pub fn fast() {} #[proc_macro_derive(Spell)] pub fn spell() {}")
         .write("src/lib.rs", "pub use magic::*; pub fn plain() {}");
     for (code, exit_code, phrase) in [
         ("#[boj::fast] fn main() {}", 2, "`fast` from magic: it is a procedural macro"),

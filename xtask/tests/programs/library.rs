@@ -118,6 +118,8 @@ pub mod shapes {
             twice!(self.size())
         }
 
+        fn only_overridden(&self) {}
+
         fn unreached_default(&self) {}
     }
 
@@ -127,6 +129,8 @@ pub mod shapes {
                 fn size(&self) -> i32 {
                     area!(i32::from(*self))
                 }
+
+                fn only_overridden(&self) {}
             }
         )*};
     }
@@ -138,6 +142,14 @@ pub mod shapes {
             pub struct $name;
         };
     }
+    pub struct OnlyInferred;
+
+    pub trait Tagged<Tag> {
+        fn tag(&self) {}
+    }
+
+    impl Tagged<OnlyInferred> for Point {}
+
     unit!(Metre);
     unit!(UnreachedUnit);
 }

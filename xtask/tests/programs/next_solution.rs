@@ -24,6 +24,7 @@ mod inner {
 fn main() {
     input! { index: Usize1, offset: Isize1, letters: Chars, bytes: Bytes, pairs: [(u8, i32); 1] }
     let point = (2 * Point(1, 2) + Point(index as i32, offset as i32)).flipped();
+    point.tag();
     let mut line = String::new();
     write!(line, "{} {}", text!(point, joined), area!(3) + times(2, 5)).unwrap();
     println!("{line} {} {}", pairs[0].0.doubled(), inner::describe());
