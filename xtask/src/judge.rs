@@ -127,3 +127,29 @@ fn figures(time: Duration, memory_bytes: Option<u64>) -> String {
         None => format!("{milliseconds} ms by the clock; memory cannot be measured on this system"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::{Budget, Run};
+    use crate::referee::misconduct;
+
+    #[test]
+    fn unmeasured_memory_is_admitted_and_time_is_still_judged() {
+        let reason = |seconds| {
+            let (time, ending) = (Duration::from_secs(seconds), String::new());
+            let usage = Usage {
+                exit_code: Some(0),
+                ending,
+                missed_deadline: false,
+                time,
+                memory_bytes: None,
+                output_bytes: 0,
+            };
+            let run = Run { usage, stdout: String::new(), stderr: String::new() };
+            misconduct(&run, Budget::new(2.0, 1).unwrap()).map(|(_, reason)| reason)
+        };
+        assert_eq!([reason(1), reason(3)], [None, Some("over the time limit of 2s".into())]);
+        assert!(figures(Duration::ZERO, None).contains("memory cannot be measured"));
+    }
+}

@@ -80,12 +80,14 @@ fn supervise(order: &[u8]) -> Result<Usage> {
     if matches!(event, Some(Event::Abandoned)) {
         fs_err::remove_dir_all(&files)?;
     }
+    // A sample proves that the limit was passed, but is too coarse to report otherwise.
+    let proven_excess = (peak_bytes > budget.memory_bytes).then_some(peak_bytes);
     Ok(Usage {
         exit_code: status.code(),
         ending: status.to_string(),
         missed_deadline,
         time: measured.map_or(elapsed, |(time, _)| time),
-        memory_bytes: measured.map(|(_, bytes)| bytes.max(peak_bytes)),
+        memory_bytes: measured.map(|(_, bytes)| bytes.max(peak_bytes)).or(proven_excess),
         output_bytes: output_bytes(),
     })
 }

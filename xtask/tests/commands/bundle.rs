@@ -33,7 +33,7 @@ fn the_output_is_the_same_from_any_folder_and_by_either_name() {
     let mut elsewhere = Checkout::real();
     elsewhere.root.push("xtask/src");
     assert_eq!(elsewhere.xtask(&["bundle", "15686", "--no-check"]).stdout, first.stdout);
-    elsewhere.xtask(&["bundle", "p0"]).is(2, &["no problem `p0`", "p1194, p12851"]);
+    elsewhere.xtask(&["bundle", "p0"]).is(2, &["no problem `p0`", "p1194, ", "p2178"]);
 }
 
 fn next_solution(line_ending: &str) -> Checkout {

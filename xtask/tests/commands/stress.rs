@@ -36,7 +36,7 @@ fn a_seed_repeats_a_run_and_a_case_is_saved_once() {
 #[test]
 fn shrinking_keeps_the_verdict() {
     let checkout = hide_and_seek();
-    // Smaller inputs fail too, but as WA. The one that crashes lies among the extremes.
+    // Shrinking the crash passes 49999 0, which fails too, but as WA.
     let faults = "assert!(n < 50_000); if n == 49_999 && k == 0 { return; } let (mut time";
     checkout.write("a.rs", program("hide_and_seek.rs").replace("let (mut time", faults));
     let reply = checkout
