@@ -65,7 +65,7 @@ fn distances_to(shop: Place, houses: &[Place]) -> Distances {
 fn sum(distances: &[u8]) -> u32 {
     // 16 bits hold 512 distances, and add twice as fast as 32.
     let add_up = |part: &[u8]| part.iter().copied().map(u16::from).sum::<u16>();
-    distances.chunks(512).map(add_up).map(u32::from).sum()
+    distances.rchunks(512).map(add_up).map(u32::from).sum()
 }
 
 /// The best way to improve on `nearest` by adding one of `choices` for each row of `scratch`.

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use cargo_metadata::{
-    DependencyKind, Edition, Metadata, MetadataCommand, Package, PackageId, Target,
+    DependencyKind, Edition, Metadata, MetadataCommand, NodeDep, Package, PackageId, Target,
 };
 
 use super::load::load_crate;
-use super::tree::{Crate, CrateId, Tree, SOLUTION};
+use super::tree::{Crate, CrateId, Kind, Tree, SOLUTION};
 use crate::project::{read_text, visible_entries};
 
 pub fn load(solution: &Path) -> Result<Tree> {
@@ -21,12 +21,8 @@ pub fn load(solution: &Path) -> Result<Tree> {
 
     let mut finder = Finder { metadata: &metadata, tree: Tree::default(), loaded: HashMap::new() };
     finder.tree.crates.push(Crate::default());
-    finder.link_dependencies(SOLUTION, package)?;
-    if let Some(target) = library(package) {
-        let id = finder.add(package)?;
-        finder.tree.crates[SOLUTION].externs.insert(target.name.replace('-', "_"), id);
-    }
     load_crate(&mut finder.tree, SOLUTION, solution)?;
+    finder.link(SOLUTION, package)?;
     Ok(finder.tree)
 }
 
@@ -63,28 +59,56 @@ impl<'a> Finder<'a> {
                 .then(|| "it is written in edition 2015".into()),
             ..Crate::default()
         });
-        if !target.is_proc_macro() {
-            self.link_dependencies(id, package)?;
-        }
         if let Err(error) = load_crate(&mut self.tree, id, target.src_path.as_ref()) {
             self.tree.crates[id].obstacle = Some(format!("{error:#}"));
+        } else if !target.is_proc_macro() {
+            self.link(id, package)?;
         }
         Ok(id)
     }
 
-    fn link_dependencies(&mut self, id: CrateId, package: &Package) -> Result<()> {
-        for dependency in &self.resolved(package)?.deps {
-            if dependency.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
-                let other = self.add(&self.metadata[&dependency.pkg])?;
-                self.tree.crates[id].externs.insert(dependency.name.clone(), other);
+    /// Adds the crates that a crate may name. Parsing is slow, so one that it never names is left out.
+    fn link(&mut self, id: CrateId, package: &'a Package) -> Result<()> {
+        let is_normal = |dependency: &&NodeDep| {
+            dependency.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal)
+        };
+        let dependencies = self.resolved(package)?.deps.iter().filter(is_normal);
+        let mut others: Vec<_> =
+            dependencies.map(|other| (other.name.clone(), &self.metadata[&other.pkg])).collect();
+        if id == SOLUTION {
+            others.extend(library(package).map(|target| (target.name.replace('-', "_"), package)));
+        }
+        for (name, other) in others {
+            if self.tree.has_token(id, &name) {
+                let other = self.add(other)?;
+                self.tree.crates[id].externs.insert(name, other);
             }
         }
+        apply_extern_crate_items(&mut self.tree, id);
         Ok(())
     }
 
     fn resolved(&self, package: &Package) -> Result<&'a cargo_metadata::Node> {
         let resolve = self.metadata.resolve.as_ref().context("cargo resolved no dependencies")?;
         Ok(&resolve[&package.id])
+    }
+}
+
+/// Notes the other names and the macros that `extern crate` brings in.
+fn apply_extern_crate_items(tree: &mut Tree, id: CrateId) {
+    for item in 0..tree.nodes.len() {
+        if tree[item].krate != id || tree[item].kind != Kind::ExternCrate {
+            continue;
+        }
+        let (source, name) = (tree.source(item), tree[item].name.clone());
+        let alias = tree.keyword(item, "as").map(|keyword| source.at(keyword + 1).to_owned());
+        let uses_macros = tree[item].tokens.clone().any(|index| source.at(index) == "macro_use");
+        let krate = &mut tree.crates[id];
+        krate.names_alloc |= name == "alloc";
+        if let Some(other) = krate.externs.get(&name).copied().or((name == "self").then_some(id)) {
+            krate.macro_uses.extend(uses_macros.then_some(other));
+            krate.externs.extend(alias.map(|alias| (alias, other)));
+        }
     }
 }
 

@@ -110,7 +110,6 @@ impl Loader<'_> {
                 self.add_imports(id, &UseTree::parse(self.source(), start..tokens.end - 1, &[]));
                 return Ok(());
             }
-            Item::ExternCrate(item) => self.link(item, tokens.start),
             Item::Fn(_) => {
                 if let Some(derive) = self.attribute(tokens.start, "proc_macro_derive") {
                     self.tree.nodes[id].name = name(self.source(), derive + 2);
@@ -248,17 +247,6 @@ impl Loader<'_> {
                     0..0,
                 );
             }
-        }
-    }
-
-    fn link(&mut self, item: &syn::ItemExternCrate, start: usize) {
-        let uses_macros = self.attribute(start, "macro_use").is_some();
-        let krate = &mut self.tree.crates[self.krate];
-        krate.names_alloc |= item.ident == "alloc";
-        let other = krate.externs.get(&item.ident.to_string()).copied();
-        if let Some(other) = other.or((item.ident == "self").then_some(self.krate)) {
-            krate.macro_uses.extend(uses_macros.then_some(other));
-            krate.externs.extend(item.rename.iter().map(|(_, alias)| (alias.to_string(), other)));
         }
     }
 }

@@ -138,6 +138,13 @@ impl Tree {
         scan(self.source(id), self.own_tokens(id))
     }
 
+    pub fn has_token(&self, krate: CrateId, text: &str) -> bool {
+        let mut nodes = self.nodes.iter().filter(|node| node.krate == krate);
+        nodes.any(|node| {
+            node.tokens.clone().any(|index| self.sources[node.source].at(index) == text)
+        })
+    }
+
     /// The token of the first `keyword` in a node, outside its attributes and other groups.
     pub fn keyword(&self, id: NodeId, keyword: &str) -> Option<usize> {
         let (source, tokens) = (self.source(id), &self[id].tokens);

@@ -76,6 +76,8 @@ impl Checkout {
             // What is built there is reused by later runs.
             command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
         }
+        // Cargo's library path slows the start of each of the thousands of runs.
+        command.env_remove("LD_LIBRARY_PATH");
         command.current_dir(&self.root).env("CARGO_TERM_COLOR", "never");
         command
     }
