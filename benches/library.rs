@@ -1,4 +1,5 @@
-//! The library's BFS against `pathfinding` and a hand-written loop, and its input against proconio's.
+//! The library's BFS against `pathfinding` and a hand-written loop, and its input against
+//! proconio's.
 
 mod common;
 

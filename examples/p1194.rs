@@ -17,7 +17,8 @@ const KEY_SETS: usize = 64;
 const PAGE_WIDTH: usize = 80;
 const CAPTION_WIDTH: usize = 23;
 
-// The solution moves all key sets at once and so keeps no route. Here a state is one cell and one set.
+// The solution moves all key sets at once and so keeps no route. Here a state is one cell and one
+// set.
 fn pack(cell: usize, keys: BitSet) -> usize {
     cell * KEY_SETS + keys.bits() as usize
 }

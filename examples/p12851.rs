@@ -16,7 +16,8 @@ use solution::{origins, Group, LAST};
 const MOST_LISTED: usize = 10;
 const LONGEST_UNFOLDED_WALK: usize = 3;
 
-/// The part of each fastest way that follows its opening walk, as positions from the hider backwards.
+/// The part of each fastest way that follows its opening walk, as positions from the hider
+/// backwards.
 fn endings(seeker: usize, hider: usize, seconds: usize) -> Vec<Vec<usize>> {
     let from: HashMap<_, _> =
         Bfs::new(LAST + 1, [hider], origins).reachable().into_iter().collect();

@@ -1,9 +1,9 @@
 //! 12851, hide-and-seek with counting: <https://www.acmicpc.net/problem/12851> (2 s, 512 MB)
 //!
-//! As in 1697, a fastest way is a straight walk and then doublings with at most one step after each,
-//! since two steps after a doubling do what one step before it does. BFS runs backwards from the
-//! hider and counts the ways from each position. Grouping whole ways by where their first doubling
-//! lands counts each of them once. O(log K) states.
+//! As in 1697, a fastest way is a straight walk and then doublings with at most one step after
+//! each, since two steps after a doubling do what one step before it does. BFS runs backwards from
+//! the hider and counts the ways from each position. Grouping whole ways by where their first
+//! doubling lands counts each of them once. O(log K) states.
 //!
 //! The usual mistakes lose ways: ignoring a position that is reached again in the same second, or
 //! taking 1 + 1 and 1 × 2 for one move.

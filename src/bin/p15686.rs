@@ -63,7 +63,7 @@ fn distances_to(shop: Place, houses: &[Place]) -> Distances {
 }
 
 fn sum(distances: &[u8]) -> u32 {
-    // 16 bits hold 512 distances, and add twice as fast as 32.
+    // Narrow sums fit more to a vector, and 16 bits hold that of 512 distances.
     let add_up = |part: &[u8]| part.iter().copied().map(u16::from).sum::<u16>();
     distances.rchunks(512).map(add_up).map(u32::from).sum()
 }

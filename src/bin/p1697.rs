@@ -33,8 +33,8 @@ fn origins(x: usize) -> Vec<usize> {
 /// The least time from `seeker` to `hider`.
 pub fn solve(seeker: usize, hider: usize) -> usize {
     let reached = Bfs::new(LAST + 1, [hider], origins).reachable();
-    let via = reached.iter().map(|(x, rest)| seeker.abs_diff(*x) + rest.distance as usize);
-    via.fold(seeker.abs_diff(hider), usize::min)
+    let times = reached.iter().map(|(x, rest)| seeker.abs_diff(*x) + rest.distance as usize);
+    times.fold(seeker.abs_diff(hider), usize::min)
 }
 
 fn main() {

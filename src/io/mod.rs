@@ -14,8 +14,8 @@
 //! });
 //! ```
 //!
-//! Bad input ends the program with one line on stderr and exit code 2. proconio's own kinds, such as
-//! `n: usize`, work too, but they know no bounds and panic on a token that does not parse.
+//! Bad input ends the program with one line on stderr and exit code 2. proconio's own kinds, such
+//! as `n: usize`, work too, but they know no bounds and panic on a token that does not parse.
 
 mod input;
 mod output;

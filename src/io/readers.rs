@@ -121,7 +121,8 @@ impl RuntimeReadable for CharGrid<'_> {
     }
 }
 
-/// Reads `height` rows of `width` numbers within `bounds` into a grid edged with `border`. O(cells).
+/// Reads `height` rows of `width` numbers within `bounds` into a grid edged with `border`.
+/// O(cells).
 ///
 /// A line may not end inside a row: one number too few or too many would shift all that follow.
 pub fn number_grid<T>(

@@ -82,7 +82,8 @@ fn find_overflow(stderr: &str) -> Option<String> {
     let message = panic
         .lines()
         .find(|line| line.contains("attempt to ") && line.contains("with overflow"))?;
-    // An overflow in `sum` or `pow` is raised in the standard library, so look on down the backtrace.
+    // An overflow in `sum` or `pow` is raised in the standard library, so look on down the
+    // backtrace.
     let mut places = panic
         .lines()
         .filter_map(|line| line.trim().trim_start_matches("panicked ").strip_prefix("at "));

@@ -27,7 +27,7 @@ impl Test {
     /// Reads a case as a judge would store it, whatever editor or web page it came through.
     pub fn load(folder: &Path, name: &str) -> Result<Self> {
         let clean = |path: &Path| -> Result<String> {
-            let text = read_text(path)?.replace("\r\n", "\n");
+            let text: String = read_text(path)?.lines().flat_map(|line| [line, "\n"]).collect();
             Ok(text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " "))
         };
         let [input, output] = files(folder, name);

@@ -69,8 +69,8 @@ impl Compiler {
         Ok(Self { executable, flags: flags.into(), version, is_interpreter: false })
     }
 
-    /// Compiles `code` alone in a folder, as the file `name`. So nothing else can affect the result,
-    /// and it is safe to reuse.
+    /// Compiles `code` alone in a folder, as the file `name`. So nothing else can affect the
+    /// result, and it is safe to reuse.
     pub fn compile(&self, name: &Path, code: &[u8], project: &Project) -> Result<Compiled> {
         let mut hasher = DefaultHasher::new();
         (self, name, code).hash(&mut hasher);

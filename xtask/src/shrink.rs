@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use crate::problems::Problem;
 
-/// Offers `try_input` valid inputs simpler than the last one that it accepted, until it accepts none.
-/// Tells whether that came in time.
+/// Offers `try_input` valid inputs simpler than the last one that it accepted, until it accepts
+/// none. Tells whether that came in time.
 pub fn shrink(
     problem: &dyn Problem,
     input: &str,

@@ -3,7 +3,7 @@
 use boj::io::{self, list, number, Input};
 use proconio::input;
 
-// `char_grid` and `number_grid` read a grid, `input.line()` a line, and `input.at_end()` looks ahead.
+// For grids, lines and the end of the input, see docs/adding-a-problem.md.
 fn read(input: &mut Input) -> Vec<i64> {
     input! {
         from &mut *input,

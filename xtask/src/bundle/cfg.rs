@@ -36,7 +36,8 @@ impl Attribute {
     }
 }
 
-/// The value of the condition that starts at a token, or `None` if it is up to the judge's compiler.
+/// The value of the condition that starts at a token, or `None` if it is up to the judge's
+/// compiler.
 pub fn evaluate(source: &Source, start: usize, features: &[String]) -> Option<bool> {
     let operands = || {
         let parts = source.arguments(start + 1).into_iter();

@@ -67,7 +67,8 @@ impl<'a> Finder<'a> {
         Ok(id)
     }
 
-    /// Adds the crates that a crate may name. Parsing is slow, so one that it never names is left out.
+    /// Adds the crates that a crate may name. Parsing is slow, so one that it never names is left
+    /// out.
     fn link(&mut self, id: CrateId, package: &'a Package) -> Result<()> {
         let is_normal = |dependency: &&NodeDep| {
             dependency.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal)

@@ -86,7 +86,8 @@ impl Pruner<'_> {
         let is_macro = |&target: &NodeId| matches!(tree[target].kind, Kind::Macro { .. });
         let macros: Vec<_> =
             found.iter().flat_map(|found| found.targets.clone()).filter(is_macro).collect();
-        // A macro that builds paths from its arguments can turn any name here into a member or a module.
+        // A macro that builds paths from its arguments can turn any name here into a member or a
+        // module.
         let is_spliced = !is_macro(&id) && self.splices_names(macros.clone());
         for (path, Found { targets, trail }) in mentions.paths.iter().zip(found) {
             self.keep_all(&trail, scope);

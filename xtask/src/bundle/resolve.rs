@@ -1,4 +1,5 @@
-//! Finding the items that a path may name. It knows no namespaces or shadowing, so it may find more.
+//! Finding the items that a path may name. It knows no namespaces or shadowing, so it may find
+//! more.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -10,7 +11,8 @@ use super::tree::{CrateId, Kind, NodeId, Tree};
 pub struct Found {
     /// What the path ends on. Empty for local names and for the standard library.
     pub targets: Vec<NodeId>,
-    /// All that must exist for the path to resolve: the targets, and modules and imports on the way.
+    /// All that must exist for the path to resolve: the targets, and modules and imports on the
+    /// way.
     pub trail: Vec<NodeId>,
 }
 

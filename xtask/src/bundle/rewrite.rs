@@ -11,7 +11,8 @@ use super::tree::{CrateId, Kind, NodeId, Tree, SOLUTION};
 /// The module that holds a module for each crate.
 pub const HOME: &str = "bundled";
 
-/// They mean something only in a crate of its own, or they could make the judge's compiler complain.
+/// They mean something only in a crate of its own, or they could make the judge's compiler
+/// complain.
 const DROPPED_ATTRIBUTES: [&str; 10] = [
     "no_std",
     "crate_name",
@@ -30,7 +31,8 @@ pub struct Edit {
     pub text: String,
 }
 
-/// `#[macro_export]` puts every crate's macros in the root of the bundle, so each needs a name apart.
+/// `#[macro_export]` puts every crate's macros in the root of the bundle, so each needs a name
+/// apart.
 pub fn exported_name(tree: &Tree, id: NodeId) -> String {
     format!("{}_{}", tree.crates[tree[id].krate].name, tree[id].name)
 }

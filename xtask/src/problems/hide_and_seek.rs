@@ -8,8 +8,8 @@ use super::{numbers, Problem, Step};
 
 const LAST: usize = 100_000;
 
-/// The textbook search, forwards on a line twice as long as the input's. For each position up to the
-/// time that it reaches `hider`, it gives the least time and the number of fastest ways.
+/// The textbook search, forwards on a line twice as long as the input's. For each position up to
+/// the time that it reaches `hider`, it gives the least time and the number of fastest ways.
 pub fn textbook_search(seeker: usize, hider: Option<usize>) -> Vec<(usize, u64)> {
     let mut best = vec![(0, 0); 2 * LAST + 1];
     best[seeker] = (0, 1);

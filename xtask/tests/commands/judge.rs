@@ -87,6 +87,12 @@ fn case_files_may_be_saved_any_way_but_not_by_halves() {
         .write("b.rs", printing("4 2"))
         .xtask(&["judge", "p1", "b.rs"])
         .is(0, &["line breaks differ"]);
+    let wants_clean = r#"fn main() {
+        assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "5\n17\n");
+        print!("4 2");
+    }"#;
+    checkout.write("tests/cases/p1/only.in", "\u{feff}5\r\n17").write("c.rs", wants_clean);
+    checkout.xtask(&["judge", "p1", "c.rs"]).is(0, &["AC"]);
     checkout
         .write("tests/cases/p1/half.in", "1")
         .xtask(&["judge", "p1", "a.rs"])

@@ -1,5 +1,5 @@
-//! The commands, run as a user runs them. Ignored tests need more than Rust, or more time; `.ci/run`
-//! runs those too.
+//! The commands, run as a user runs them. Ignored tests need more than Rust, or more time;
+//! `.ci/run` runs those too.
 
 mod bundle;
 mod checkout;
