@@ -123,11 +123,9 @@ fn no_way_out(maze: &Maze) -> String {
 
 pub fn picture(input: &mut Input) -> String {
     let maze = solution::read(input);
+    let Some(moves) = solution::solve(&maze) else { return no_way_out(&maze) };
     let route = search(&maze).route(|state| maze.tiles[unpack(state).0] == EXIT);
-    match route.zip(solution::solve(&maze)) {
-        Some((route, moves)) => way_out(&maze.tiles, &route, moves),
-        None => no_way_out(&maze),
-    }
+    way_out(&maze.tiles, &route.expect("the solution found a way out"), moves)
 }
 
 fn main() {

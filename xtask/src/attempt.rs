@@ -1,6 +1,7 @@
 //! The program that `judge` and `stress` are asked about.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -44,16 +45,24 @@ impl<'a> Attempt<'a> {
         Ok(Self { problem, referee, args, project })
     }
 
-    pub fn compile(&self) -> Result<Compiled> {
-        match (&self.args.file, self.args.command.split_first()) {
-            (Some(file), _) => Compiler::for_file(file)?.compile_file(file, self.project),
+    /// If the attempt does not compile, gives no program and writes that verdict to `report`.
+    pub fn compile(&self, mut report: impl Write) -> Result<Option<Program>> {
+        let compiled = match (&self.args.file, self.args.command.split_first()) {
+            (Some(file), _) => Compiler::for_file(file)?.compile_file(file, self.project)?,
             (None, Some((executable, args))) => {
-                Ok(Compiled::Ready(Program::new(executable).args(args)))
+                Compiled::Ready(Program::new(executable).args(args))
             }
             (None, None) => {
                 let solution = self.project.solution(&self.problem);
                 solution.context("give a FILE or a COMMAND to run")?;
-                cargo_build(&self.problem, "release", self.project)
+                cargo_build(&self.problem, "release", self.project)?
+            }
+        };
+        match compiled {
+            Compiled::Ready(program) => Ok(Some(program)),
+            Compiled::Refused(message) => {
+                writeln!(report, "{}\nCE: the attempt does not compile", message.trim_end())?;
+                Ok(None)
             }
         }
     }

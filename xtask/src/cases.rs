@@ -8,7 +8,6 @@ use anyhow::{ensure, Result};
 
 use crate::project::{read_text, stem, visible_entries};
 
-#[derive(Clone)]
 pub struct Test {
     pub name: String,
     pub input: String,

@@ -20,8 +20,9 @@ pub fn difference(expected: &str, actual: &str, tolerance: Option<f64>) -> Optio
 }
 
 fn agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
-    match (tolerance, expected.parse::<f64>(), actual.parse::<f64>()) {
-        (Some(tolerance), Ok(want), Ok(got)) if want.is_finite() => {
+    let Some(tolerance) = tolerance else { return expected == actual };
+    match (expected.parse::<f64>(), actual.parse::<f64>()) {
+        (Ok(want), Ok(got)) if want.is_finite() => {
             (want - got).abs() <= tolerance * want.abs().max(1.0)
         }
         _ => expected == actual,

@@ -8,7 +8,6 @@ use indicatif::ProgressBar;
 
 use crate::attempt::{self, Attempt};
 use crate::cases::{self, Test};
-use crate::compile::Compiled;
 use crate::process::{Usage, MB};
 use crate::project::Project;
 use crate::{problems, Finding};
@@ -33,13 +32,7 @@ pub struct Args {
 pub fn run(args: Args, project: &Project) -> Result<Finding> {
     let attempt = Attempt::new(args.attempt, project)?;
     let tests = gather_tests(project, &attempt.problem, args.test.as_deref())?;
-    let program = match attempt.compile()? {
-        Compiled::Ready(program) => program,
-        Compiled::Refused(message) => {
-            writeln!(stdout(), "{}\nCE: the attempt does not compile", message.trim_end())?;
-            return Ok(Finding::Failure);
-        }
-    };
+    let Some(program) = attempt.compile(stdout())? else { return Ok(Finding::Failure) };
 
     let (total, mut passed) = (tests.len(), 0);
     let (mut most_time, mut most_memory) = (Duration::ZERO, None);

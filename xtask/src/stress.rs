@@ -9,7 +9,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::attempt::{self, Attempt};
 use crate::cases::{self, Test};
-use crate::compile::Compiled;
 use crate::oracle::Oracle;
 use crate::process::Program;
 use crate::project::Project;
@@ -57,13 +56,7 @@ pub fn run(args: Args, project: &Project) -> Result<Finding> {
         None => Oracle::built_in(&attempt.problem)
             .context("this problem has no generator; give --gen and --ref")?,
     };
-    let program = match attempt.compile()? {
-        Compiled::Ready(program) => program,
-        Compiled::Refused(message) => {
-            eprintln!("{}\nCE: the attempt does not compile", message.trim_end());
-            return Ok(Finding::Failure);
-        }
-    };
+    let Some(program) = attempt.compile(std::io::stderr())? else { return Ok(Finding::Failure) };
 
     let budget = Duration::from_secs(args.seconds.into());
     let mut search = Search { oracle, program, referee: &attempt.referee, seed, budget, rounds: 0 };

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::expansion::Expansion;
 use super::tree::{CrateId, Kind, NodeId, Tree};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Found {
     /// What the path ends on. Empty for local names and for the standard library.
     pub targets: Vec<NodeId>,

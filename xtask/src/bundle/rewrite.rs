@@ -41,7 +41,7 @@ pub fn exported_name(tree: &Tree, id: NodeId) -> String {
 pub fn rewrite(tree: &Tree, resolver: &Resolver, kept: &[bool]) -> Vec<Vec<Edit>> {
     let mut edits: Vec<Vec<Edit>> = tree.sources.iter().map(|_| Vec::new()).collect();
     for (id, node) in tree.nodes.iter().enumerate().filter(|&(id, _)| kept[id]) {
-        let (source, edits) = (tree.source(id), &mut edits);
+        let source = tree.source(id);
         move_paths(tree, resolver, id, &mut edits[node.source]);
         if node.krate == SOLUTION {
             continue;

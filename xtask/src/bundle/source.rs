@@ -87,7 +87,7 @@ impl Source {
     }
 
     /// The first token that starts at or after a byte.
-    pub fn first_from(&self, byte: usize) -> usize {
+    fn first_from(&self, byte: usize) -> usize {
         self.tokens.partition_point(|token| token.bytes.start < byte)
     }
 

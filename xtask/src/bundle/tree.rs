@@ -46,7 +46,7 @@ pub struct Node {
     pub source: usize,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Kind {
     /// `file` is the source of its contents, unless they are inline.
     Module {
@@ -121,7 +121,7 @@ impl Tree {
     }
 
     /// A node's tokens, less those of its children.
-    pub fn own_tokens(&self, id: NodeId) -> Vec<Tokens> {
+    fn own_tokens(&self, id: NodeId) -> Vec<Tokens> {
         let node = &self[id];
         let (mut stretches, mut start) = (Vec::new(), node.tokens.start);
         for child in node.children.iter().map(|&child| &self[child]) {

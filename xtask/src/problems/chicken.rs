@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 
 use super::board::{Board, Place};
-use super::{numbers, Problem, Step};
+use super::{header, Problem, Step};
 
 const EMPTY: u8 = b'0';
 const HOUSE: u8 = b'1';
@@ -38,7 +38,7 @@ fn least_total(city: &Board, kept_count: usize) -> u32 {
 }
 
 fn parse(input: &str) -> (Board, usize) {
-    (Board::parse(input), numbers(input)[1])
+    (Board::parse(input), header(input).1)
 }
 
 fn to_input(city: &Board, kept_count: usize) -> String {

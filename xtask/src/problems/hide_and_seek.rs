@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 
-use super::{numbers, Problem, Step};
+use super::{header, Problem, Step};
 
 const LAST: usize = 100_000;
 
@@ -46,12 +46,12 @@ fn to_input(seeker: usize, hider: usize) -> String {
 
 impl Problem for HideAndSeek {
     fn is_valid(&self, input: &str) -> bool {
-        matches!(numbers(input)[..], [0..=LAST, 0..=LAST])
+        input.split_whitespace().count() == 2 && matches!(header(input), (0..=LAST, 0..=LAST))
     }
 
     fn solve(&self, input: &str) -> String {
-        let ends = numbers(input);
-        let (time, ways) = textbook_search(ends[0], Some(ends[1]))[ends[1]];
+        let (seeker, hider) = header(input);
+        let (time, ways) = textbook_search(seeker, Some(hider))[hider];
         if self.counts_ways {
             format!("{time}\n{ways}\n")
         } else {
@@ -92,7 +92,7 @@ impl Problem for HideAndSeek {
     }
 
     fn shrinking_steps(&self, input: &str) -> Vec<Step> {
-        let (seeker, hider) = (numbers(input)[0], numbers(input)[1]);
+        let (seeker, hider) = header(input);
         let mut pairs = Vec::new();
         for shift in (1..17).rev() {
             let (n, k) = (seeker >> shift, hider >> shift);

@@ -12,7 +12,12 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    fn draw(&self, height: usize, width: usize, mut is_floor: impl FnMut(Place) -> bool) -> Board {
+    pub fn draw(
+        &self,
+        height: usize,
+        width: usize,
+        mut is_floor: impl FnMut(Place) -> bool,
+    ) -> Board {
         Board::from_fn(height, width, |place| if is_floor(place) { self.floor } else { self.wall })
     }
 

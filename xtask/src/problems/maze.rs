@@ -47,27 +47,11 @@ impl Problem for Maze {
         // The exit comes last, behind a wall that keeps it from the whole hall.
         let mut long_way_round = TILES.hall(100, 100);
         long_way_round.0[98][1..].fill(WALL);
-        let pillars = Board::from_fn(
-            99,
-            99,
-            |(row, column)| {
-                if row % 2 + column % 2 == 2 {
-                    WALL
-                } else {
-                    OPEN
-                }
-            },
-        );
-        // Scattered walls defeat the processor's branch prediction.
+        let pillars = TILES.draw(99, 99, |(row, column)| row % 2 == 0 || column % 2 == 0);
+        // Scattered walls defeat the processor's branch prediction. One way round stays open.
         let mut rng = Rng::with_seed(2178);
-        let rubble = Board::from_fn(100, 100, |(row, column)| {
-            let is_on_the_edge = row == 0 || column == 99;
-            if is_on_the_edge || rng.u8(..5) > 0 {
-                OPEN
-            } else {
-                WALL
-            }
-        });
+        let rubble =
+            TILES.draw(100, 100, |(row, column)| row == 0 || column == 99 || rng.u8(..5) > 0);
         let mazes = [
             ("open", TILES.hall(100, 100)),
             ("tiny", TILES.hall(2, 2)),

@@ -75,8 +75,10 @@ pub fn generated_tests(problem: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<T
         .collect()
 }
 
-fn numbers(text: &str) -> Vec<usize> {
-    text.split_whitespace().map(|token| token.parse().expect("we wrote this input")).collect()
+/// The two numbers that every input starts with.
+fn header(input: &str) -> (usize, usize) {
+    let mut numbers = input.split_whitespace().map(|token| token.parse().ok());
+    numbers.next().flatten().zip(numbers.next().flatten()).expect("we wrote this input")
 }
 
 #[cfg(test)]
@@ -89,7 +91,7 @@ mod tests {
     const NAMES: [&str; 5] = ["p1194", "p1697", "p12851", "p2178", "p15686"];
 
     #[test]
-    fn references_agree_with_the_case_files() {
+    fn references_agree_with_the_samples() {
         for name in NAMES {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases").join(name);
             let mut samples = crate::cases::load_all(&folder).unwrap();

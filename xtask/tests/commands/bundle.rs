@@ -81,7 +81,7 @@ fn every_kind_of_item_and_import_is_bundled() {
 #[ignore = "builds a crate of its own"]
 fn the_next_solution_is_clean_under_cargo_too() {
     let clippy = ["clippy", "--all-targets", "--", "-Dwarnings"];
-    Reply::from(next_solution("\n").command("cargo").args(clippy).output().unwrap()).is(0, &[]);
+    Reply::of(next_solution("\n").command("cargo").args(clippy)).is(0, &[]);
 }
 
 #[test]

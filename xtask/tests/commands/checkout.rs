@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -83,7 +83,7 @@ impl Checkout {
     }
 
     pub fn xtask(&self, args: &[&str]) -> Reply {
-        self.command(env!("CARGO_BIN_EXE_xtask")).args(args).output().unwrap().into()
+        Reply::of(self.command(env!("CARGO_BIN_EXE_xtask")).args(args))
     }
 }
 
@@ -102,8 +102,9 @@ pub struct Reply {
     pub stderr: String,
 }
 
-impl From<Output> for Reply {
-    fn from(output: Output) -> Self {
+impl Reply {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             code: output.status.code(),
@@ -111,9 +112,7 @@ impl From<Output> for Reply {
             stderr: text(output.stderr),
         }
     }
-}
 
-impl Reply {
     /// Asserts the exit code, and that each of `phrases` was printed.
     #[track_caller]
     pub fn is(self, code: i32, phrases: &[&str]) -> Self {
@@ -132,5 +131,5 @@ pub fn assert_compiles(bundle: &str, rustc: &str, edition: &str) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Main.rs"), bundle).unwrap();
     let args = ["--edition", edition, "-Dwarnings", "--emit=metadata", "Main.rs"];
-    Reply::from(Command::new(rustc).current_dir(&folder).args(args).output().unwrap()).is(0, &[]);
+    Reply::of(Command::new(rustc).current_dir(&folder).args(args)).is(0, &[]);
 }

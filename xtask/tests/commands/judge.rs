@@ -44,7 +44,7 @@ fn a_failure_is_shown_and_can_be_rerun() {
 #[test]
 fn an_overflow_is_reported_with_its_line() {
     let checkout = Checkout::with_case("x\n", "400\n");
-    for (line, sum) in [(3, "big + big"), (3, "[big, big].iter().sum::<u8>()")] {
+    for sum in ["big + big", "[big, big].iter().sum::<u8>()"] {
         let code = format!(
             "fn main() {{\nlet big = std::hint::black_box(200u8);\nprintln!(\"{{}}\", {sum});\n}}"
         );
@@ -52,10 +52,8 @@ fn an_overflow_is_reported_with_its_line() {
             .write("a.rs", &code)
             .write("src/bin/p1.rs", &code)
             .write("src/bin/p2.rs", "unfinished");
-        checkout
-            .xtask(&["judge", "p1", "a.rs"])
-            .is(1, &[&format!("overflow at a.rs:{line}:"), "attempt to add"]);
-        checkout.xtask(&["judge", "p1"]).is(1, &[&format!("overflow at p1.rs:{line}:")]);
+        checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["overflow at a.rs:3:", "attempt to add"]);
+        checkout.xtask(&["judge", "p1"]).is(1, &["overflow at p1.rs:3:"]);
     }
     checkout.xtask(&["judge", "p2"]).is(2, &["no tests"]);
 }
@@ -74,7 +72,7 @@ fn wrong_calls_and_compile_errors_are_told_apart() {
     checkout.xtask(&["judge", "p1", "a.rs", "--time-limit", "NaN"]).is(2, &["time limit"]);
     let mut without_compilers = checkout.command(env!("CARGO_BIN_EXE_xtask"));
     without_compilers.env("PATH", "").env("CARGO", env!("CARGO")).args(["judge", "p1", "a.cpp"]);
-    Reply::from(without_compilers.output().unwrap()).is(2, &["cannot run `g++`"]);
+    Reply::of(&mut without_compilers).is(2, &["cannot run `g++`"]);
 }
 
 #[test]
@@ -109,14 +107,8 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
         std::process::exit(std::env::args().nth(1).unwrap().parse().unwrap());
     }"#;
     checkout.write("src/bin/p1.rs", printing("0.501")).write("check.rs", checker);
-    Reply::from(
-        checkout
-            .command("rustc")
-            .args(["check.rs", "-o", "tests/cases/p1/check"])
-            .output()
-            .unwrap(),
-    )
-    .is(0, &[]);
+    Reply::of(checkout.command("rustc").args(["check.rs", "-o", "tests/cases/p1/check"]))
+        .is(0, &[]);
     for (limits, code, phrase) in [
         ("", 1, "found \"0.501\""),
         ("\u{feff}tolerance = 0.01\r\n", 0, "passed 1 of 1"),

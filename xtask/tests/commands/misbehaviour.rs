@@ -10,14 +10,8 @@ static UNRULY: LazyLock<String> = LazyLock::new(|| {
     let source = Checkout::real().root.join("xtask/tests/programs/unruly.rs");
     let binary = PathBuf::from(env!("CARGO_TARGET_TMPDIR"))
         .join(format!("unruly{}", std::env::consts::EXE_SUFFIX));
-    Reply::from(
-        Command::new("rustc")
-            .args(["--edition=2021", "-o"])
-            .args([&binary, &source])
-            .output()
-            .unwrap(),
-    )
-    .is(0, &[]);
+    Reply::of(Command::new("rustc").args(["--edition=2021", "-o"]).args([&binary, &source]))
+        .is(0, &[]);
     binary.to_str().unwrap().into()
 });
 
@@ -98,11 +92,13 @@ mod linux {
     #[ignore = "needs GNU time"]
     fn memory_agrees_with_gnu_time() {
         for size in ["0", "50"] {
-            let time = Command::new("/usr/bin/time")
-                .args(["-f%M", &UNRULY, "use-memory", size])
-                .output()
-                .unwrap();
-            let theirs = Reply::from(time).stderr.trim().parse::<f64>().unwrap() / 1024.0;
+            let time = Reply::of(Command::new("/usr/bin/time").args([
+                "-f%M",
+                &UNRULY,
+                "use-memory",
+                size,
+            ]));
+            let theirs = time.stderr.trim().parse::<f64>().unwrap() / 1024.0;
             let ours = megabytes(&judge(&["use-memory", size]).stdout);
             assert!((ours - theirs).abs() < 0.5, "{ours} MB against {theirs} MB");
         }

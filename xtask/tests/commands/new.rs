@@ -37,7 +37,7 @@ fn an_existing_problem_is_left_alone() {
 #[ignore = "builds a crate of its own"]
 fn the_template_satisfies_clippy() {
     let clippy = ["clippy", "--bin", "p999999", "--", "-Dwarnings"];
-    Reply::from(with_new_problem().command("cargo").args(clippy).output().unwrap()).is(0, &[]);
+    Reply::of(with_new_problem().command("cargo").args(clippy)).is(0, &[]);
 }
 
 #[test]
