@@ -1,39 +1,37 @@
 //! Draws the way out of a key-door maze, a panel for each leg, or shows why there is none.
 
 mod paint;
-#[allow(dead_code)]
-#[path = "../src/bin/p1194.rs"]
-mod solution;
 
-use boj::bfs::Bfs;
-use boj::bitmask::{BitSet, SetFamily};
+use std::ops::Range;
+
+use boj::bitmask::BitSet;
 use boj::grid::Grid;
-use boj::io::Input;
+use boj::io::{char_grid, number, refuse, Input};
+use boj::search::{search, Next, Search, Subsets};
 use itertools::Itertools;
 use paint::{arrow, paint, BLOCKED, DIM, LANDMARK, ROUTE};
-use solution::{step_onto, Maze, EXIT};
+use proconio::input;
 
-const KEY_SETS: usize = 64;
+const EXIT: u8 = b'1';
 const PAGE_WIDTH: usize = 80;
 const CAPTION_WIDTH: usize = 23;
 
-// The solution moves all key sets at once and so keeps no route. Here a state is one cell and one
-// set.
-fn pack(cell: usize, keys: BitSet) -> usize {
-    cell * KEY_SETS + keys.bits() as usize
-}
+type State = (usize, BitSet);
+type States = (Range<usize>, Subsets);
 
-fn unpack(state: usize) -> (usize, BitSet) {
-    (state / KEY_SETS, BitSet::from_bits((state % KEY_SETS) as u64))
-}
-
-fn search(Maze { tiles, start }: &Maze) -> Bfs<impl FnMut(usize) -> Vec<usize> + '_> {
-    Bfs::new(tiles.cell_limit() * KEY_SETS, [pack(*start, BitSet::EMPTY)], |state| {
-        let (cell, keys) = unpack(state);
-        // The last set is the one that picks the key up.
-        let enter =
-            |next| Some(pack(next, step_onto(tiles[next], SetFamily::only(keys)).sets().last()?));
-        tiles.neighbours(cell).filter_map(enter).collect()
+fn escape(
+    tiles: &Grid<u8>,
+    start: usize,
+) -> Search<States, impl FnMut(State, &mut Next<States>) + '_> {
+    search((0..tiles.cell_limit(), Subsets(6)), [(start, BitSet::EMPTY)], |(cell, keys), next| {
+        for cell in tiles.neighbours(cell) {
+            match tiles[cell] {
+                b'#' => {}
+                door @ b'A'..=b'F' if !keys.contains((door - b'A').into()) => {}
+                key @ b'a'..=b'f' => next.push((cell, keys.with((key - b'a').into()))),
+                _ => next.push((cell, keys)),
+            }
+        }
     })
 }
 
@@ -59,8 +57,8 @@ fn draw(tiles: &Grid<u8>, marks: &Grid<Option<char>>) -> Vec<String> {
 }
 
 /// The lines of the panel for the moves `first..last` of a route, all of one width.
-fn leg_panel(tiles: &Grid<u8>, route: &[usize], first: usize, last: usize) -> Vec<String> {
-    let cells = route[first..=last].iter().map(|&state| unpack(state).0).collect_vec();
+fn leg_panel(tiles: &Grid<u8>, route: &[State], first: usize, last: usize) -> Vec<String> {
+    let cells = route[first..=last].iter().map(|&(cell, _)| cell).collect_vec();
     let end = cells[last - first];
     let mut marks = tiles.map(|_| None);
     cells.iter().tuple_windows().for_each(|(&from, &to)| marks[from] = Some(arrow(from, to)));
@@ -71,7 +69,7 @@ fn leg_panel(tiles: &Grid<u8>, route: &[usize], first: usize, last: usize) -> Ve
     };
     let captions = [
         format!("moves {}-{last}: {goal}", first + 1),
-        format!("keys held: {}", key_names(unpack(route[first]).1)),
+        format!("keys held: {}", key_names(route[first].1)),
     ];
     let width = CAPTION_WIDTH.max(2 * tiles.width());
     let rows =
@@ -79,10 +77,10 @@ fn leg_panel(tiles: &Grid<u8>, route: &[usize], first: usize, last: usize) -> Ve
     captions.iter().map(|caption| format!("{caption:width$}")).chain(rows).collect()
 }
 
-fn way_out(tiles: &Grid<u8>, route: &[usize], moves: u32) -> String {
-    let ends_leg = |&step: &usize| {
-        step == 0 || step + 1 == route.len() || unpack(route[step]).1 != unpack(route[step - 1]).1
-    };
+fn way_out(tiles: &Grid<u8>, route: &[State]) -> String {
+    let moves = route.len() - 1;
+    let ends_leg =
+        |&step: &usize| step == 0 || step + 1 == route.len() || route[step].1 != route[step - 1].1;
     let legs = (0..route.len()).filter(ends_leg).tuple_windows();
     let panels = legs.map(|(first, last)| leg_panel(tiles, route, first, last)).collect_vec();
     let mut text = format!("{moves} moves. Follow > < ^ v to the * in each panel.\n");
@@ -96,13 +94,11 @@ fn way_out(tiles: &Grid<u8>, route: &[usize], moves: u32) -> String {
     text
 }
 
-fn no_way_out(maze: &Maze) -> String {
-    let tiles = &maze.tiles;
+fn no_way_out(tiles: &Grid<u8>, start: usize) -> String {
     let (mut marks, mut keys) = (tiles.map(|_| None), BitSet::EMPTY);
-    for (state, _) in search(maze).reachable() {
-        let (cell, held) = unpack(state);
+    for ((cell, held), _) in escape(tiles, start).reachable() {
         marks[cell] = Some('+');
-        keys = held.members().fold(keys, BitSet::with);
+        keys |= held;
     }
     let is_shut = |&cell: &usize| {
         tiles[cell].is_ascii_uppercase()
@@ -111,8 +107,7 @@ fn no_way_out(maze: &Maze) -> String {
     };
     let shut = tiles.cells().filter(is_shut).collect_vec();
     shut.iter().for_each(|&door| marks[door] = Some('!'));
-    let doors =
-        shut.iter().map(|&door| usize::from(tiles[door] - b'A')).fold(BitSet::EMPTY, BitSet::with);
+    let doors: BitSet = shut.iter().map(|&door| usize::from(tiles[door] - b'A')).collect();
     format!(
         "No way out. + can be reached, and ! is a door that stays shut.\nkeys found: {}\ndoors shut: {}\n\n{}\n",
         key_names(keys),
@@ -121,11 +116,20 @@ fn no_way_out(maze: &Maze) -> String {
     )
 }
 
-pub fn picture(input: &mut Input) -> String {
-    let maze = solution::read(input);
-    let Some(moves) = solution::solve(&maze) else { return no_way_out(&maze) };
-    let route = search(&maze).route(|state| maze.tiles[unpack(state).0] == EXIT);
-    way_out(&maze.tiles, &route.expect("the solution found a way out"), moves)
+fn picture(input: &mut Input) -> String {
+    input! {
+        from &mut *input,
+        height: with number("N", 1..=50),
+        width: with number("M", 1..=50),
+        tiles: with char_grid(height, width, ".#01abcdefABCDEF", b'#'),
+    }
+    let start = tiles.find_all(b'0').into_iter().exactly_one().unwrap_or_else(|starts| {
+        refuse("the maze", format!("{} starts", starts.count()), "exactly one \"0\"")
+    });
+    match escape(&tiles, start).route(|(cell, _)| tiles[cell] == EXIT) {
+        Some(route) => way_out(&tiles, &route),
+        None => no_way_out(&tiles, start),
+    }
 }
 
 fn main() {

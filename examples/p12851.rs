@@ -1,76 +1,72 @@
 //! Lists the fastest ways of a hide-and-seek, move by move.
 
 mod paint;
-#[allow(dead_code)]
-#[path = "../src/bin/p12851.rs"]
-mod solution;
 
-use std::collections::HashMap;
-
-use boj::bfs::Bfs;
-use boj::io::Input;
+use boj::io::{number, Input};
+use boj::search::search;
 use itertools::Itertools;
 use paint::{paint, DIM, ROUTE};
-use solution::{origins, Group, LAST};
+use proconio::input;
+use std::ops::RangeInclusive;
 
+const LINE: RangeInclusive<i32> = 0..=100_000;
 const MOST_LISTED: usize = 10;
 const LONGEST_UNFOLDED_WALK: usize = 3;
+const DOUBLING: &str = "×2";
 
-/// The part of each fastest way that follows its opening walk, as positions from the hider
-/// backwards.
-fn endings(seeker: usize, hider: usize, seconds: usize) -> Vec<Vec<usize>> {
-    let from: HashMap<_, _> =
-        Bfs::new(LAST + 1, [hider], origins).reachable().into_iter().collect();
-    let (mut found, mut open) = (Vec::new(), vec![vec![hider]]);
-    while let Some(ending) = open.pop() {
-        let length = ending.len() - 1;
-        let x = ending[length];
-        if length == from[&x].distance as usize {
-            open.extend(origins(x).into_iter().map(|origin| [&ending[..], &[origin]].concat()));
-            let starts_by_doubling = length == 0 || ending[length - 1] % 2 == 0;
-            if starts_by_doubling && seeker.abs_diff(x) + length == seconds {
-                found.push(ending);
+/// A move's sign, and where it lands.
+type Move = (&'static str, i32);
+
+/// Goes back from the hider, taking every move that starts a second nearer to the seeker.
+fn fastest_ways(seeker: i32, hider: i32) -> Vec<Vec<Move>> {
+    let times = search(LINE, [seeker], |x, next| {
+        next.extend([x - 1, x + 1, 2 * x].into_iter().filter(|to| LINE.contains(to)));
+    })
+    .distances();
+    let (mut ways, mut ending) = (Vec::new(), Vec::new());
+    // A position, the move from it, and how many moves of `ending` follow that one.
+    let mut open = vec![(hider, None, 0)];
+    while let Some((x, onward, later_moves)) = open.pop() {
+        ending.truncate(later_moves);
+        ending.extend(onward);
+        if x == seeker {
+            ways.push(ending.iter().rev().copied().collect());
+        }
+        let half = (x % 2 == 0).then_some((x / 2, DOUBLING));
+        for (from, sign) in [(x + 1, "-1"), (x - 1, "+1")].into_iter().chain(half) {
+            if times[from].map(|time| time + 1) == times[x] {
+                open.push((from, Some((sign, x)), ending.len()));
             }
         }
     }
-    found
+    ways
 }
 
-fn step(from: usize, to: usize) -> String {
-    match (if to > from { "+1" } else { "-1" }, from.abs_diff(to)) {
-        (sign, 1) => format!(" {} {to}", paint(DIM, &format!("{sign}→"))),
-        (sign, times) => format!(" {} {to}", paint(DIM, &format!("{sign} ({times} times)→"))),
-    }
-}
-
-fn describe(seeker: usize, ending: &[usize]) -> String {
-    let (mut x, walk_end) = (seeker, ending[ending.len() - 1]);
-    let mut text = x.to_string();
-    while x != walk_end {
-        let next = match walk_end.abs_diff(x) > LONGEST_UNFOLDED_WALK {
-            true => walk_end,
-            false => walk_end.clamp(x.saturating_sub(1), x + 1),
-        };
-        text += &step(x, next);
-        x = next;
-    }
-    for (&from, &to) in ending.iter().rev().tuple_windows() {
-        text += &match to % 2 {
-            0 => format!(" {} {to}", paint(ROUTE, "×2→")),
-            _ => step(from, to),
-        };
+fn describe(seeker: i32, way: &[Move]) -> String {
+    let mut text = seeker.to_string();
+    for (sign, run) in &way.iter().chunk_by(|(sign, _)| *sign) {
+        let landings = run.map(|(_, to)| to).collect_vec();
+        let (times, style) = (landings.len(), if sign == DOUBLING { ROUTE } else { DIM });
+        if sign != DOUBLING && times > LONGEST_UNFOLDED_WALK {
+            let walk = paint(style, &format!("{sign} ({times} times)→"));
+            text += &format!(" {walk} {}", landings[times - 1]);
+        } else {
+            let arrow = paint(style, &format!("{sign}→"));
+            text.extend(landings.iter().map(|to| format!(" {arrow} {to}")));
+        }
     }
     text + "\n"
 }
 
-pub fn picture(input: &mut Input) -> String {
-    let (seeker, hider) = solution::read(input);
-    let Group { seconds, ways } = solution::solve(seeker, hider);
-    let endings = endings(seeker, hider, seconds);
-    let mut text = format!("{seconds} s, in {ways} {}:\n", if ways == 1 { "way" } else { "ways" });
-    text.extend(endings.iter().take(MOST_LISTED).map(|ending| describe(seeker, ending)));
-    if endings.len() > MOST_LISTED {
-        text += &format!("... and {} more\n", endings.len() - MOST_LISTED);
+fn picture(input: &mut Input) -> String {
+    input! { from &mut *input, seeker: with number("N", LINE), hider: with number("K", LINE) }
+    let ways = fastest_ways(seeker, hider);
+    let (seconds, count) = (ways[0].len(), ways.len());
+    let mut text =
+        format!("{seconds} s, in {count} {}:\n", if count == 1 { "way" } else { "ways" });
+    text.extend(ways.iter().take(MOST_LISTED).map(|way| describe(seeker, way)));
+    if count > MOST_LISTED {
+        text += &format!("... and {} more\n", count - MOST_LISTED);
     }
     text
 }

@@ -1,8 +1,11 @@
 //! Small sets in one machine word.
 
 use std::iter::successors;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 /// A set of numbers below 64. Methods panic on a larger member.
+///
+/// `|` is the union, `&` the intersection, `-` the difference and `^` the symmetric difference.
 ///
 /// ```
 /// use boj::bitmask::BitSet;
@@ -10,6 +13,7 @@ use std::iter::successors;
 /// let set = BitSet::EMPTY.with(1).with(4);
 /// assert!(set.contains(4) && !set.contains(2));
 /// assert_eq!(set.members().collect::<Vec<_>>(), [1, 4]);
+/// assert_eq!(BitSet::below(3) - set, [0, 2].into_iter().collect());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BitSet(u64);
@@ -30,7 +34,7 @@ impl BitSet {
         Self(bits)
     }
 
-    /// The set as a number, fit to be part of a state's number. O(1).
+    /// The set as a number, fit to index a table. O(1).
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0
@@ -68,7 +72,7 @@ impl BitSet {
     }
 
     /// The members, smallest first. O(1) each.
-    pub fn members(self) -> impl Iterator<Item = usize> {
+    pub fn members(self) -> impl Iterator<Item = usize> + Clone {
         let mut left = self.0;
         std::iter::from_fn(move || {
             let smallest = (left != 0).then_some(left.trailing_zeros() as usize)?;
@@ -84,17 +88,56 @@ impl BitSet {
     /// let pairs: Vec<_> = set.subsets(2).map(|pair| pair.bits()).collect();
     /// assert_eq!(pairs, [0b0101, 0b1001, 0b1100]);
     /// ```
-    pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
-        let top_up = move |set: Self| self.members().take(size - set.len()).fold(set, Self::with);
-        let first = (size <= self.len()).then(|| top_up(Self::EMPTY));
+    pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> + Clone {
+        let first = (size <= self.len()).then(|| self.members().take(size).collect::<Self>());
         successors(first, move |subset| {
             // Adding the lowest bit carries the lowest run of members into the next free member.
             let lowest = bit(subset.members().next()?);
-            let carried = (subset.0 | !self.0).checked_add(lowest)?;
-            Some(top_up(Self(carried & self.0)))
+            let carried = (subset.0 | !self.0).checked_add(lowest)? & self.0;
+            // The rest of that run starts again from the smallest members.
+            let rest = Self(subset.0 & !carried & !lowest).members().zip(self.members());
+            Some(rest.fold(Self(carried), |set, (_, member)| set.with(member)))
         })
     }
+
+    /// Every subset, in rising order of their bits, so each comes after all of its own. O(1) each.
+    pub fn all_subsets(self) -> impl Iterator<Item = Self> + Clone {
+        // Filling the gaps between members lets a carry pass through them.
+        let after = move |set: &Self| Some(Self((set.0 | !self.0).checked_add(1)? & self.0));
+        successors(Some(Self::EMPTY), after)
+    }
 }
+
+impl FromIterator<usize> for BitSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+macro_rules! operator {
+    ($Plain:ident $plain:ident, $Assign:ident $assign:ident, $on_bits:expr) => {
+        impl $Plain for BitSet {
+            type Output = Self;
+
+            #[inline]
+            fn $plain(self, other: Self) -> Self {
+                Self($on_bits(self.0, other.0))
+            }
+        }
+
+        impl $Assign for BitSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$plain(other);
+            }
+        }
+    };
+}
+
+operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
+operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
+operator!(BitXor bitxor, BitXorAssign bitxor_assign, u64::bitxor);
+operator!(Sub sub, SubAssign sub_assign, |ours: u64, theirs: u64| ours & !theirs);
 
 #[inline]
 const fn bit(member: usize) -> u64 {

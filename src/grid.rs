@@ -1,21 +1,31 @@
-//! A rectangle of cells and their neighbours.
+//! A rectangle of cells, and the steps between them.
 
 use std::ops::{Index, IndexMut};
 
+/// Rows down and columns to the right.
+pub type Offset = (isize, isize);
+
+/// Up, right, down and left. Adding 1 to an index, modulo 4, turns clockwise.
+pub const DIRECTIONS: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+
+const KNIGHT: [Offset; 8] =
+    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
 /// A rectangle of values inside a border one cell thick.
 ///
-/// A cell is a number, so it can be a state of a [search](crate::bfs). Give the border a value that
+/// A cell is a number, so it can be a state of a [search](crate::search). Give the border a value that
 /// the search will not enter, and no move needs a bounds check.
 ///
 /// ```
-/// use boj::{bfs::Bfs, grid::Grid};
+/// use boj::{grid::Grid, search::search};
 ///
 /// let mut maze = Grid::new(2, 3, b'#');
 /// maze.row_mut(0).copy_from_slice(b".#.");
 /// maze.row_mut(1).copy_from_slice(b"...");
-/// let moves = |cell| maze.neighbours(cell).filter(|&next| maze[next] == b'.');
-/// let search = Bfs::new(maze.cell_limit(), [maze.cell(0, 0)], moves);
-/// assert_eq!(search.nearest(|cell| maze.position(cell) == (0, 2)), Some(4));
+/// let walk = search(0..maze.cell_limit(), [maze.cell(0, 0)], |cell, next| {
+///     next.extend(maze.neighbours(cell).filter(|&cell| maze[cell] == b'.'));
+/// });
+/// assert_eq!(walk.nearest(|cell| maze.position(cell) == (0, 2)), Some(4));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
@@ -85,7 +95,49 @@ impl<T> Grid<T> {
         [cell - self.stride(), cell - 1, cell + 1, cell + self.stride()].into_iter()
     }
 
+    /// Like [`neighbours`](Self::neighbours), with the four diagonal ones too. O(1).
+    pub fn eight_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let (above, below) = (cell - self.stride(), cell + self.stride());
+        [above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1].into_iter()
+    }
+
+    /// The cell at an offset from this one, or `None` if that is on the border or beyond. O(1).
+    ///
+    /// ```
+    /// use boj::grid::{Grid, DIRECTIONS};
+    ///
+    /// let grid = Grid::new(2, 3, ());
+    /// assert_eq!(grid.step(grid.cell(0, 0), (1, 2)), Some(grid.cell(1, 2)));
+    /// assert_eq!(grid.step(grid.cell(0, 0), DIRECTIONS[0]), None);
+    /// ```
+    pub fn step(&self, cell: usize, (down, right): Offset) -> Option<usize> {
+        let (row, column) = self.position(cell);
+        let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
+        (row < self.height && column < self.width).then(|| self.cell(row, column))
+    }
+
+    /// The cells inside the border that are a knight's move away. O(1).
+    pub fn knight_moves(&self, cell: usize) -> impl Iterator<Item = usize> + '_ {
+        KNIGHT.into_iter().filter_map(move |offset| self.step(cell, offset))
+    }
+
+    /// Whether a cell is in the first or last row or column inside the border. O(1).
+    pub fn is_on_rim(&self, cell: usize) -> bool {
+        DIRECTIONS.into_iter().any(|direction| self.step(cell, direction).is_none())
+    }
+
+    /// The cells on the [rim](Self::is_on_rim), in reading order. O(cells).
+    pub fn rim(&self) -> impl Iterator<Item = usize> + '_ {
+        self.cells().filter(|&cell| self.is_on_rim(cell))
+    }
+
     /// The values of a row, without the border. Panics outside the grid. O(1).
+    pub fn row(&self, row: usize) -> &[T] {
+        assert!(row < self.height, "outside the grid");
+        &self.values[self.row_start(row)..][..self.width]
+    }
+
+    /// The same, to change. O(1).
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
         assert!(row < self.height, "outside the grid");
         let start = self.row_start(row);

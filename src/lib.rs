@@ -1,8 +1,8 @@
 //! Helpers for contest solutions. None of them knows a particular problem.
 //!
-//! - [`bfs`]: breadth-first search over numbered states.
+//! - [`search`]: breadth-first search over states of your own type.
+//! - [`grid`]: a rectangle of cells, and the steps between them.
 //! - [`bitmask`]: small sets in one machine word.
-//! - [`grid`]: a rectangle of cells and their neighbours.
 //! - [`io`]: checked input for proconio's `input!`, and buffered output.
 #![warn(missing_docs)]
 
@@ -10,3 +10,4 @@ pub mod bfs;
 pub mod bitmask;
 pub mod grid;
 pub mod io;
+pub mod search;

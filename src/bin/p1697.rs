@@ -1,40 +1,37 @@
 //! 1697, hide-and-seek: <https://www.acmicpc.net/problem/1697> (2 s, 128 MB)
 //!
-//! A state is a position, and the search runs backwards from the hider, where few moves are useful.
-//! Two steps after a doubling do what one step before it does, so a fastest way is a straight walk
-//! and then doublings with at most one step after each. BFS undoes that second part, and the walk
-//! is a subtraction. O(log K) states.
+//! A state is a position. Every move takes a second, so BFS first reaches the hider in the least
+//! time. Doubling past the end of the line and walking back is never faster than walking back
+//! first, so the line holds all the states. O(length of the line).
 //!
 //! The usual mistake is to double while it fits: 5 to 17 is fastest through 4, 8 and 16.
 
-use boj::bfs::Bfs;
 use boj::io::{self, number, Input};
+use boj::search::search;
 use proconio::input;
+use std::ops::RangeInclusive;
 
-const LAST: usize = 100_000;
+const LINE: RangeInclusive<i32> = 0..=100_000;
 
-fn read(input: &mut Input) -> (usize, usize) {
+fn read(input: &mut Input) -> (i32, i32) {
     input! {
-        from input,
-        seeker: with number("N", 0..=LAST),
-        hider: with number("K", 0..=LAST),
+        from &mut *input,
+        seeker: with number("N", LINE),
+        hider: with number("K", LINE),
     }
     (seeker, hider)
 }
 
-/// Where a fastest way was a second before `x`, once its opening walk is over.
-fn origins(x: usize) -> Vec<usize> {
-    match x % 2 {
-        0 => vec![x / 2],
-        _ => vec![x - 1, x + 1],
-    }
-}
-
 /// The least time from `seeker` to `hider`.
-pub fn solve(seeker: usize, hider: usize) -> usize {
-    let reached = Bfs::new(LAST + 1, [hider], origins).reachable();
-    let times = reached.iter().map(|(x, rest)| seeker.abs_diff(*x) + rest.distance as usize);
-    times.fold(seeker.abs_diff(hider), usize::min)
+fn solve(seeker: i32, hider: i32) -> u32 {
+    let chase = search(LINE, [seeker], |x, next| {
+        for to in [x - 1, x + 1, 2 * x] {
+            if LINE.contains(&to) {
+                next.push(to);
+            }
+        }
+    });
+    chase.nearest(|x| x == hider).expect("walking reaches every position")
 }
 
 fn main() {

@@ -10,9 +10,6 @@ use super::refusal::{current_line, quote, refuse_here, report, set_current_line}
 const INPUT_LIMIT: usize = 64 << 20;
 const TOKEN_LIMIT: usize = 16 << 20;
 
-/// What was found, and what was expected.
-type Fault = (String, &'static str);
-
 /// A source for `input! { from &mut *input, .. }` that reads no further than it must.
 ///
 /// Any white space separates tokens, non-breaking spaces included, and a leading BOM is dropped. It
@@ -22,8 +19,8 @@ type Fault = (String, &'static str);
 /// ```
 /// use boj::io::{number, Input};
 ///
-/// let mut input = Input::new("2\r\nto be\r\n".as_bytes());
-/// proconio::input! { from &mut input, words: with number("N", 1..=9) }
+/// let input = &mut Input::new("2\r\nto be\r\n".as_bytes());
+/// proconio::input! { from &mut *input, words: with number("N", 1..=9) }
 /// assert_eq!(words, 2);
 /// assert_eq!(input.line().as_deref(), Some("to be"));
 /// assert!(input.at_end());
@@ -32,6 +29,8 @@ pub struct Input {
     stream: Box<dyn BufRead>,
     bytes_read: usize,
     ended: bool,
+    /// Whether the stream holds bytes that it can give without waiting.
+    has_bytes_ready: bool,
     // The piece of the stream in hand, which never ends inside a token.
     text: String,
     has_bad_bytes: bool,
@@ -47,6 +46,7 @@ impl Input {
             stream: Box::new(stream),
             bytes_read: 0,
             ended: false,
+            has_bytes_ready: false,
             text: String::new(),
             has_bad_bytes: false,
             cursor: 0,
@@ -55,17 +55,26 @@ impl Input {
     }
 
     /// Skips white space, and tells whether that was all. O(bytes skipped).
+    ///
+    /// It is for tokens. To read lines to the end with their leading spaces and the blank ones,
+    /// write `while let Some(line) = input.line()`.
     #[inline]
     pub fn at_end(&mut self) -> bool {
-        !self.skip_space() && !or_refuse(self.seek_token())
+        #[cfg(probing)]
+        if let Some(is_at_end) = probe::at_end() {
+            return is_at_end;
+        }
+        !self.skip_space() && !self.seek_token()
     }
 
     /// The next line without its line ending, or `None` at the end. O(length).
     ///
     /// After a token it is the rest of that line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
+        #[cfg(probing)]
+        probe::line();
         let mut line = String::new();
-        while !line.ends_with('\n') && (self.cursor < self.text.len() || or_refuse(self.refill())) {
+        while !line.ends_with('\n') && (self.cursor < self.text.len() || self.refill()) {
             let rest = &self.text[self.cursor..];
             let part = rest.find('\n').map_or(rest, |end| &rest[..=end]);
             self.check_encoding(part);
@@ -82,25 +91,29 @@ impl Input {
         (!line.is_empty()).then(|| line.trim_end_matches(['\r', '\n']).to_owned())
     }
 
+    /// Looks only at what has arrived, as the other side may keep the stream open for ever.
     pub(super) fn warn_of_leftovers(mut self) {
-        let found = match self.seek_token() {
-            Ok(false) => return,
-            Ok(true) => quote(self.text[self.cursor..].split_whitespace().next().unwrap_or("")),
-            Err((found, _)) => found,
+        let rest = if self.skip_space() {
+            self.text[self.cursor..].into()
+        } else if self.has_bytes_ready {
+            String::from_utf8_lossy(self.stream.fill_buf().unwrap_or_default())
+        } else {
+            return;
         };
+        let Some(found) = rest.split_whitespace().next().map(quote) else { return };
         let line = current_line();
         report(format_args!("warning: line {line}: found {found}, expected the end of the input"));
     }
 
     /// Moves to the start of the next token, and tells whether there is one.
     #[cold]
-    fn seek_token(&mut self) -> Result<bool, Fault> {
+    fn seek_token(&mut self) -> bool {
         while !self.skip_space() {
-            if !self.refill()? {
-                return Ok(false);
+            if !self.refill() {
+                return false;
             }
         }
-        Ok(true)
+        true
     }
 
     /// The same, within the text in hand.
@@ -120,24 +133,26 @@ impl Input {
     }
 
     /// Replaces the text by the next piece of the stream, and tells whether there was one.
-    fn refill(&mut self) -> Result<bool, Fault> {
+    fn refill(&mut self) -> bool {
         let mut bytes = mem::take(&mut self.text).into_bytes();
         bytes.clear();
         self.cursor = 0;
         while !self.ended && !bytes.last().is_some_and(|&byte| is_space(byte)) {
             let ready = self.stream.fill_buf();
-            let ready = ready.map_err(|error| (format!("an error ({error})"), "text"))?;
+            let ready =
+                ready.unwrap_or_else(|error| refuse_here(&format!("an error ({error})"), "text"));
             let last_space = ready.iter().rposition(|&byte| is_space(byte));
             let length = last_space.map_or(ready.len(), |last| last + 1);
             bytes.extend_from_slice(&ready[..length]);
+            self.has_bytes_ready = length < ready.len();
             self.stream.consume(length);
             self.bytes_read += length;
             self.ended = length == 0;
             if self.bytes_read > INPUT_LIMIT {
-                return Err(("over 64 MiB of input".into(), "less"));
+                refuse_here("over 64 MiB of input", "less");
             }
             if last_space.is_none() && bytes.len() > TOKEN_LIMIT {
-                return Err(("a token of over 16 MiB".into(), "a shorter one"));
+                refuse_here("a token of over 16 MiB", "a shorter one");
             }
         }
         if self.bytes_read == bytes.len() && bytes.starts_with("\u{feff}".as_bytes()) {
@@ -150,7 +165,7 @@ impl Input {
         if !self.text.is_ascii() {
             self.text = self.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
         }
-        Ok(!self.text.is_empty())
+        !self.text.is_empty()
     }
 
     #[inline]
@@ -165,6 +180,8 @@ impl Input {
 impl Source<Empty> for Input {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
+        #[cfg(probing)]
+        let _token = probe::token();
         if self.at_end() {
             refuse_here("the end of the input", "more");
         }
@@ -186,9 +203,4 @@ impl Source<Empty> for Input {
 fn is_space(byte: u8) -> bool {
     // Most bytes fail the first test.
     byte <= b' ' && matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-#[inline]
-fn or_refuse(result: Result<bool, Fault>) -> bool {
-    result.unwrap_or_else(|(found, expected)| refuse_here(&found, expected))
 }

@@ -21,24 +21,29 @@ mod input;
 mod output;
 mod readers;
 mod refusal;
+mod stdin;
 
 pub use input::Input;
 pub use output::Output;
-pub use readers::{char_grid, list, number, number_grid};
-pub use refusal::refuse;
+pub use readers::{char_grid, list, number, number_grid, word};
+pub use refusal::{promise, refuse};
 
-use std::io::{stdin, IsTerminal};
+use std::io::BufReader;
+use std::marker::PhantomData;
+use std::panic::{catch_unwind, resume_unwind, AssertUnwindSafe};
 
 /// Runs a solution on stdin and stdout, and flushes its answer. O(1) besides the solution.
 ///
-/// Input left over then gets a warning on stderr, but no failure that a judge could see. A terminal
-/// is not asked for more, since that would wait for Ctrl-D.
+/// Input that has arrived and is left over then gets a warning on stderr, but no failure that a
+/// judge could see. For a larger stack, start the thread first and call this inside it.
 pub fn run(solution: impl FnOnce(&mut Input, &mut Output)) {
-    let mut input = Input::new(stdin().lock());
-    let mut output = Output::stdout();
-    solution(&mut input, &mut output);
-    output.flush();
-    if !stdin().is_terminal() {
-        input.warn_of_leftovers();
+    let mut input = Input::new(BufReader::new(stdin::Stdin));
+    let ending = catch_unwind(AssertUnwindSafe(|| solution(&mut input, &mut Output(PhantomData))));
+    // A second reader usually panics for want of input, and this says why.
+    stdin::refuse_two_readers();
+    output::flush();
+    match ending {
+        Ok(()) => input.warn_of_leftovers(),
+        Err(panic) => resume_unwind(panic),
     }
 }

@@ -42,6 +42,8 @@ impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Number<'_, T> {
 
     #[inline]
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
+        #[cfg(probing)]
+        probe::number(self.name, &self.bounds);
         if source.is_empty() {
             self.refuse(END);
         }
@@ -53,7 +55,8 @@ impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Number<'_, T> {
     }
 }
 
-/// Reads `count` values with `reader`, however they are spread over lines. O(count).
+/// Reads `count` values with `reader`, however they are spread over lines. The reader may be any
+/// of this module's, so a list can hold lists or grids. O(count).
 pub fn list<T>(
     count: usize,
     reader: impl RuntimeReadable<Output = T> + Clone,
@@ -68,7 +71,72 @@ impl<Reader: RuntimeReadable + Clone> RuntimeReadable for List<Reader> {
     type Output = Vec<Reader::Output>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
+        #[cfg(probing)]
+        let _list = probe::list();
         (0..self.0).map(|_| self.1.clone().read(source)).collect()
+    }
+}
+
+/// Reads a word whose letters are from `alphabet`, and whose length is within `lengths`. Messages
+/// call it `name`. Panics unless the alphabet is ASCII. O(length).
+pub fn word<'a>(
+    name: &'a str,
+    alphabet: &'a str,
+    lengths: RangeInclusive<usize>,
+) -> impl RuntimeReadable<Output = String> + Clone + 'a {
+    Word { name, alphabet: Alphabet::new(alphabet), lengths }
+}
+
+#[derive(Clone)]
+struct Word<'a> {
+    name: &'a str,
+    alphabet: Alphabet<'a>,
+    lengths: RangeInclusive<usize>,
+}
+
+impl RuntimeReadable for Word<'_> {
+    type Output = String;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> String {
+        let Self { name, alphabet, lengths } = self;
+        #[cfg(probing)]
+        probe::word(name, alphabet.letters, &lengths);
+        let refuse = |found: &str| -> ! {
+            let (least, most, letters) = (lengths.start(), lengths.end(), alphabet.letters);
+            refuse_here(found, &format!("{name} ({least} to {most} of \"{letters}\")"))
+        };
+        if source.is_empty() {
+            refuse(END);
+        }
+        let token = source.next_token_unwrap();
+        alphabet.check(token);
+        if !lengths.contains(&token.len()) {
+            refuse(&quote(token));
+        }
+        token.into()
+    }
+}
+
+#[derive(Clone)]
+struct Alphabet<'a> {
+    letters: &'a str,
+    is_known: [bool; 256],
+}
+
+impl<'a> Alphabet<'a> {
+    fn new(letters: &'a str) -> Self {
+        assert!(letters.is_ascii(), "an alphabet must be ASCII");
+        let mut is_known = [false; 256];
+        letters.bytes().for_each(|byte| is_known[byte as usize] = true);
+        Self { letters, is_known }
+    }
+
+    fn check(&self, token: &str) {
+        if let Some(column) = token.bytes().position(|byte| !self.is_known[byte as usize]) {
+            let place = format!("line {}, column {}", current_line(), column + 1);
+            let found: String = token[column..].chars().take(1).collect();
+            refuse(place, quote(&found), format!("one of \"{}\"", self.letters));
+        }
     }
 }
 
@@ -78,8 +146,8 @@ impl<Reader: RuntimeReadable + Clone> RuntimeReadable for List<Reader> {
 /// ```
 /// use boj::io::{char_grid, Input};
 ///
-/// let input = Input::new(".#\n..\n".as_bytes());
-/// proconio::input! { from input, maze: with char_grid(2, 2, ".#", b'#') }
+/// let input = &mut Input::new(".#\n..\n".as_bytes());
+/// proconio::input! { from &mut *input, maze: with char_grid(2, 2, ".#", b'#') }
 /// assert_eq!(maze[maze.cell(0, 1)], b'#');
 /// ```
 pub fn char_grid(
@@ -87,31 +155,32 @@ pub fn char_grid(
     width: usize,
     alphabet: &str,
     border: u8,
-) -> impl RuntimeReadable<Output = Grid<u8>> + '_ {
-    assert!(alphabet.is_ascii(), "a grid's alphabet must be ASCII");
-    CharGrid(Grid::new(height, width, border), alphabet)
+) -> impl RuntimeReadable<Output = Grid<u8>> + Clone + '_ {
+    CharGrid { height, width, alphabet: Alphabet::new(alphabet), border }
 }
 
-struct CharGrid<'a>(Grid<u8>, &'a str);
+#[derive(Clone)]
+struct CharGrid<'a> {
+    height: usize,
+    width: usize,
+    alphabet: Alphabet<'a>,
+    border: u8,
+}
 
 impl RuntimeReadable for CharGrid<'_> {
     type Output = Grid<u8>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
-        let Self(mut grid, alphabet) = self;
-        let (height, width) = (grid.height(), grid.width());
-        let mut is_known = [false; 256];
-        alphabet.bytes().for_each(|byte| is_known[byte as usize] = true);
+        let Self { height, width, alphabet, border } = self;
+        #[cfg(probing)]
+        probe::char_grid(height, width, alphabet.letters);
+        let mut grid = Grid::new(height, width, border);
         for row in 0..height {
             if source.is_empty() {
                 refuse_here(END, &format!("row {} of {height}", row + 1));
             }
             let token = source.next_token_unwrap();
-            if let Some(column) = token.bytes().position(|byte| !is_known[byte as usize]) {
-                let place = format!("line {}, column {}", current_line(), column + 1);
-                let found: String = token[column..].chars().take(1).collect();
-                refuse(place, quote(&found), format!("one of \"{alphabet}\""));
-            }
+            alphabet.check(token);
             if token.len() != width {
                 refuse_width(current_line(), token.len(), width);
             }
@@ -130,24 +199,31 @@ pub fn number_grid<T>(
     width: usize,
     bounds: RangeInclusive<T>,
     border: T,
-) -> impl RuntimeReadable<Output = Grid<T>>
+) -> impl RuntimeReadable<Output = Grid<T>> + Clone
 where
     T: FromStr + PartialOrd + Display + Clone,
 {
-    let name = "a cell";
-    NumberGrid(Grid::new(height, width, border), Number { name, bounds })
+    NumberGrid { height, width, number: Number { name: "a cell", bounds }, border }
 }
 
-struct NumberGrid<T>(Grid<T>, Number<'static, T>);
+#[derive(Clone)]
+struct NumberGrid<T> {
+    height: usize,
+    width: usize,
+    number: Number<'static, T>,
+    border: T,
+}
 
 impl<T: FromStr + PartialOrd + Display + Clone> RuntimeReadable for NumberGrid<T> {
     type Output = Grid<T>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
-        let Self(mut grid, number) = self;
-        let width = grid.width();
+        let Self { height, width, number, border } = self;
+        #[cfg(probing)]
+        probe::number_grid(height, width, &number.bounds);
+        let mut grid = Grid::new(height, width, border);
         let (mut line, mut cells_on_line) = (0, 0);
-        for row in 0..grid.height() {
+        for row in 0..height {
             for value in grid.row_mut(row) {
                 if source.is_empty() || current_line() != line {
                     if cells_on_line % width != 0 {

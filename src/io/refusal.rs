@@ -30,7 +30,23 @@ pub(super) fn set_current_line(number: usize) {
 #[cold]
 pub fn refuse(place: impl Display, found: impl Display, expected: impl Display) -> ! {
     report(format_args!("error: {place}: found {found}, expected {expected}"));
+    super::output::discard();
     std::process::exit(2)
+}
+
+/// States a promise of the statement that the readers' bounds do not.
+///
+/// `cargo xtask stress` makes only inputs that keep it. Nothing else calls `is_kept`, since a
+/// judge's own data sometimes break their promises.
+///
+/// ```
+/// let heights = [3, 1, 2];
+/// boj::io::promise("someone is 1 tall", || heights.contains(&1));
+/// ```
+#[allow(unused_variables)]
+pub fn promise(what: &str, is_kept: impl FnOnce() -> bool) {
+    #[cfg(probing)]
+    probe::promise(what, is_kept());
 }
 
 #[cold]
