@@ -1,4 +1,4 @@
-//! The library's BFS against `pathfinding` and a hand-written loop, and its input against
+//! The library's search against `pathfinding` and a hand-written loop, and its input against
 //! proconio's.
 
 mod common;
@@ -6,9 +6,10 @@ mod common;
 use std::hint::black_box;
 use std::io::{BufReader, Cursor};
 
-use boj::bfs::Bfs;
+use boj::bitmask::BitSet;
 use boj::grid::Grid;
 use boj::io::{list, number, Input};
+use boj::search::{search, Subsets};
 use common::race;
 use itertools::Itertools;
 use proconio::source::once::OnceSource;
@@ -54,14 +55,14 @@ impl ArrayQueue {
     }
 }
 
-/// Prints a row for one search, given as the library's moves and as the hand-written ones.
+/// Prints a row for one search, written for the library, for `pathfinding` and by hand.
 fn compare<Next: Iterator<Item = usize>>(
     name: &str,
     [states, start, goal]: [usize; 3],
+    ours: impl Fn() -> Option<u32> + Copy,
     moves: impl Fn(usize) -> Next + Copy,
     expand: impl Fn(&mut ArrayQueue, usize) + Copy,
 ) {
-    let ours = || Bfs::new(states, [black_box(start)], moves).nearest(|state| state == goal);
     let by_hand = || ArrayQueue::search(states, black_box(start), goal, expand);
     let by_pathfinding = || {
         let route = pathfinding::prelude::bfs(
@@ -102,18 +103,24 @@ fn maze(scale: usize) {
     }
     let maze = &maze;
     let moves = |cell| maze.neighbours(cell).filter(|&next| maze[next] == b'.');
-    compare(
-        "maze",
-        [maze.cell_limit(), maze.cell(0, 0), maze.cell(side - 1, side - 1)],
-        moves,
-        |queue, cell| {
-            for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
-                if maze[next] == b'.' {
-                    queue.visit(next);
+    let (start, goal) = (maze.cell(0, 0), maze.cell(side - 1, side - 1));
+    let ours = || {
+        let walk = search(0..maze.cell_limit(), [black_box(start)], |cell, next| {
+            for cell in maze.neighbours(cell) {
+                if maze[cell] == b'.' {
+                    next.push(cell);
                 }
             }
-        },
-    );
+        });
+        walk.nearest(|cell| cell == goal)
+    };
+    compare("maze", [maze.cell_limit(), start, goal], ours, moves, |queue, cell| {
+        for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
+            if maze[next] == b'.' {
+                queue.visit(next);
+            }
+        }
+    });
 }
 
 /// 1194 by the textbook: six keys in a row by the start, to be carried to the far corner.
@@ -128,9 +135,22 @@ fn key_maze(scale: usize) {
         key => Some(cell * 64 + (keys | 1 << (key - b'a'))),
     };
     let moves = |state| maze.neighbours(state / 64).filter_map(move |next| enter(next, state % 64));
-    let ends =
-        [maze.cell_limit() * 64, maze.cell(0, 0) * 64, maze.cell(side - 1, side - 1) * 64 + 63];
-    compare("key maze", ends, moves, |queue, state| {
+    let (start, goal) = (maze.cell(0, 0), maze.cell(side - 1, side - 1));
+    let ours = || {
+        let states = (0..maze.cell_limit(), Subsets(6));
+        let walk = search(states, [(black_box(start), BitSet::EMPTY)], |(cell, keys), next| {
+            for cell in maze.neighbours(cell) {
+                match maze[cell] {
+                    b'#' => {}
+                    b'.' => next.push((cell, keys)),
+                    key => next.push((cell, keys.with((key - b'a').into()))),
+                }
+            }
+        });
+        walk.nearest(|state| state == (goal, BitSet::below(6)))
+    };
+    let ends = [maze.cell_limit() * 64, start * 64, goal * 64 + 63];
+    compare("key maze", ends, ours, moves, |queue, state| {
         let cell = state / 64;
         for next in [cell - side - 2, cell - 1, cell + 1, cell + side + 2] {
             if let Some(next) = enter(next, state % 64) {
@@ -145,7 +165,17 @@ fn line(scale: usize) {
     let length = 100_000 * scale;
     let moves =
         |x: usize| [x.wrapping_sub(1), x + 1, 2 * x].into_iter().filter(move |&next| next < length);
-    compare("line", [length, length / 3, 0], moves, |queue, x| {
+    let ours = || {
+        let walk = search(0..length, [black_box(length / 3)], |x, next| {
+            for to in [x.wrapping_sub(1), x + 1, 2 * x] {
+                if to < length {
+                    next.push(to);
+                }
+            }
+        });
+        walk.nearest(|x| x == 0)
+    };
+    compare("line", [length, length / 3, 0], ours, moves, |queue, x| {
         for next in [x.wrapping_sub(1), x + 1, 2 * x] {
             if next < length {
                 queue.visit(next);
@@ -174,8 +204,8 @@ fn main() {
     }
     println!("| Search | States | ns per state | Bytes per state | Time / hand-written | Speed / pathfinding |");
     println!("| --- | --- | --- | --- | --- | --- |");
-    for search in [maze, key_maze, line] {
-        [1, 10, 100].into_iter().for_each(search);
+    for problem in [maze, key_maze, line] {
+        [1, 10, 100].into_iter().for_each(problem);
     }
     println!("\n| A million integers | Time | Time / plain proconio |\n| --- | --- | --- |");
     reading(9, " ");

@@ -3,46 +3,47 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use libtest_mimic::{Arguments, Failed, Trial};
-use xtask::{case_names, problem_names, Program, Referee, Test};
+use anyhow::{ensure, Result};
+use libtest_mimic::{Arguments, Trial};
+use referee::{problem_names, solution_file, Builder, CaseFolder, Limits, Program, Referee};
 
-fn run_case(problem: &str, folder: &Path, name: &str) -> Result<(), Failed> {
-    let explain = |error| format!("{error:#}");
-    let test = Test::load(folder, name).map_err(explain)?;
-    if test.is_blank() {
-        return Err(format!(
-            "paste a sample into {name}.in and {name}.out in {}",
-            folder.display()
-        )
-        .into());
-    }
-    // Cargo builds all the binaries into one folder, but names them only at compile time.
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn run_case(problem: &str, name: &str) -> Result<()> {
+    let folder = CaseFolder::of_problem(ROOT.as_ref(), problem)?;
+    let case = folder.case(name)?;
+    ensure!(
+        !case.is_blank(),
+        "paste a sample into {name}.in and {name}.out in {}",
+        folder.path.display()
+    );
+    // A deleted solution leaves its binary behind.
+    solution_file(ROOT.as_ref(), problem)?;
+    // Cargo puts the binaries one folder above the tests.
     let binary =
-        Path::new(env!("CARGO_BIN_EXE_p1194")).with_file_name(format!("{problem}{EXE_SUFFIX}"));
-    let referee = Referee::untimed(folder).map_err(explain)?;
-    let outcome = referee.judge(&Program::new(binary), &test).map_err(explain)?;
-    if outcome.is_accepted() {
-        Ok(())
-    } else {
-        Err(outcome.report(&test).into())
-    }
+        std::env::current_exe()?.with_file_name("..").join(format!("{problem}{EXE_SUFFIX}"));
+    let builder = Builder { scratch: env!("CARGO_TARGET_TMPDIR").into(), stack_bytes: 256 << 20 };
+    let referee = Referee::new(&folder, Limits::GENEROUS, &builder)?;
+    let outcome = referee.judge(&Program::new(binary).in_scratch_folder(), &case)?;
+    ensure!(outcome.is_accepted(), outcome.report(&case));
+    Ok(())
 }
 
-fn main() {
-    xtask::supervise_if_asked();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+fn main() -> Result<()> {
+    referee::supervise_if_asked();
     let mut trials = Vec::new();
-    for problem in problem_names(root).unwrap() {
-        let folder = root.join("tests/cases").join(&problem);
-        let names = case_names(&folder).unwrap();
-        if names.is_empty() {
-            let message = format!("add NAME.in and NAME.out to {}", folder.display());
+    for problem in problem_names(Path::new(ROOT))? {
+        let folder = CaseFolder::of_problem(ROOT.as_ref(), &problem)?;
+        folder.warnings()?.iter().for_each(|warning| eprintln!("{warning}"));
+        if folder.case_names().is_empty() {
+            let message = format!("add NAME.in and NAME.out to {}", folder.path.display());
             trials.push(Trial::test(format!("{problem}::has-cases"), || Err(message.into())));
         }
-        for name in names {
-            let (problem, folder) = (problem.clone(), folder.clone());
-            let title = format!("{problem}::{name}");
-            trials.push(Trial::test(title, move || run_case(&problem, &folder, &name)));
+        for name in folder.case_names() {
+            let (title, problem) = (format!("{problem}::{name}"), problem.clone());
+            let run =
+                move || run_case(&problem, &name).map_err(|error| format!("{error:#}").into());
+            trials.push(Trial::test(title, run));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

@@ -1,3 +1,48 @@
-fn main() -> std::process::ExitCode {
-    xtask::main()
+//! The `cargo xtask` commands. Each file in `commands` turns arguments into a report. The other
+//! modules serve them, and the real work is done by the crates in `xtask/crates`.
+
+mod attempt;
+mod bundle_file;
+mod clipboard;
+mod commands {
+    pub mod bundle;
+    pub mod judge;
+    pub mod new;
+    pub mod stress;
+}
+mod import;
+mod programs;
+mod project;
+mod scorecard;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{bundle, judge, new, stress};
+
+/// Tools for practising contest problems
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask bundle p1194 -o Main.rs")]
+enum Command {
+    New(new::Args),
+    Judge(judge::Args),
+    Stress(stress::Args),
+    Bundle(bundle::Args),
+}
+
+fn main() -> ExitCode {
+    referee::supervise_if_asked();
+    let command = Command::parse();
+    let code = project::Project::find().and_then(|project| match command {
+        Command::New(args) => new::run(args, &project),
+        Command::Judge(args) => judge::run(args, &project),
+        Command::Stress(args) => stress::run(args, &project),
+        Command::Bundle(args) => bundle::run(args, &project),
+    });
+    code.unwrap_or_else(|error| {
+        terminal::remark(format!("error: {error:#}"));
+        ExitCode::from(2)
+    })
 }

@@ -1,13 +1,17 @@
-//! The checkout that a command runs in, and where its problems live.
+//! The checkout that a command runs in.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{bail, Context, Result};
 use cargo_metadata::MetadataCommand;
+use referee::{problem_names, solution_file, CaseFolder};
+
+use crate::terminal::remark;
 
 pub struct Project {
     pub root: PathBuf,
+    /// The one whose binaries are the solutions.
+    pub package: String,
     /// For built attempts and failing inputs.
     pub scratch: PathBuf,
 }
@@ -15,16 +19,20 @@ pub struct Project {
 impl Project {
     pub fn find() -> Result<Self> {
         let metadata = MetadataCommand::new().no_deps().exec()?;
+        let package =
+            metadata.root_package().context("the workspace has no root package")?.name.to_string();
         let scratch = metadata.target_directory.join("xtask").into();
         fs_err::create_dir_all(&scratch)?;
-        let root = metadata.workspace_root.into();
-        Ok(Self { root, scratch })
+        Ok(Self { root: metadata.workspace_root.into(), package, scratch })
     }
 
     /// The name of an existing problem, given as `1194` or `p1194`.
     pub fn problem(&self, given: &str) -> Result<String> {
         let known = problem_names(&self.root)?;
-        match [given.to_owned(), format!("p{given}")].into_iter().find(|name| known.contains(name))
+        let lower = given.to_lowercase();
+        match [given.to_owned(), format!("p{lower}"), lower]
+            .into_iter()
+            .find(|name| known.contains(name))
         {
             Some(name) => Ok(name),
             None => bail!(
@@ -34,53 +42,14 @@ impl Project {
         }
     }
 
-    pub fn case_folder(&self, problem: &str) -> PathBuf {
-        self.root.join("tests/cases").join(problem)
+    /// It warns of the files there that look as if they were meant to count.
+    pub fn case_folder(&self, problem: &str) -> Result<CaseFolder> {
+        let folder = CaseFolder::of_problem(&self.root, problem)?;
+        folder.warnings()?.into_iter().for_each(remark);
+        Ok(folder)
     }
 
     pub fn solution(&self, problem: &str) -> Result<PathBuf> {
-        [format!("{problem}.rs"), format!("{problem}/main.rs")]
-            .into_iter()
-            .map(|file| self.root.join("src/bin").join(file))
-            .find(|path| path.is_file())
-            .with_context(|| format!("there is no src/bin/{problem}.rs"))
+        solution_file(&self.root, problem)
     }
-}
-
-/// Every problem that has a solution or a folder of cases.
-pub fn problem_names(root: &Path) -> Result<BTreeSet<String>> {
-    let mut names = BTreeSet::new();
-    for folder in ["src/bin", "tests/cases"] {
-        let entries = visible_entries(&root.join(folder))?.into_iter();
-        let problems =
-            entries.filter(|path| path.is_dir() || path.extension() == Some("rs".as_ref()));
-        names.extend(problems.map(|path| stem(&path)));
-    }
-    Ok(names)
-}
-
-/// What a folder holds, less the dot files that editors leave. A missing folder holds nothing.
-pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    if folder.exists() {
-        for entry in fs_err::read_dir(folder)? {
-            paths.push(entry?.path());
-        }
-    }
-    paths.retain(|path| !stem(path).starts_with('.'));
-    Ok(paths)
-}
-
-pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-/// Reads a text file in UTF-8, or in the encoding that its BOM names.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = fs_err::read(path)?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        bail!("{} is not UTF-8 text", path.display());
-    }
-    Ok(text.into())
 }

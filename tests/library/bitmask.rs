@@ -1,0 +1,88 @@
+use std::collections::BTreeSet;
+
+use boj::bitmask::{BitSet, SetFamily};
+use itertools::Itertools;
+
+use crate::seeds;
+
+#[test]
+fn bit_set_agrees_with_btree_set() {
+    for mut rng in seeds() {
+        let count = rng.usize(..=64);
+        let (mut set, mut naive) = (BitSet::below(count), BTreeSet::from_iter(0..count));
+        for _ in 0..20 {
+            let member = rng.usize(..64);
+            assert_eq!(set.contains(member), naive.contains(&member));
+            if rng.bool() {
+                set = set.with(member);
+                naive.insert(member);
+            } else {
+                set = set.without(member);
+                naive.remove(&member);
+            }
+            assert!(set.members().eq(naive.iter().copied()));
+            assert_eq!((set.len(), set.is_empty()), (naive.len(), naive.is_empty()));
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "below 64")]
+fn bit_set_does_not_wrap_a_large_member() {
+    let _ = BitSet::EMPTY.with(64);
+}
+
+#[test]
+fn subsets_are_the_combinations() {
+    for mut rng in seeds() {
+        let set = (0..rng.usize(..9)).map(|_| rng.usize(..64)).fold(BitSet::EMPTY, BitSet::with);
+        let size = rng.usize(..=set.len() + 1);
+        let naive = set
+            .members()
+            .combinations(size)
+            .map(|members| members.iter().map(|m| 1u64 << m).sum::<u64>());
+        assert_eq!(set.subsets(size).map(BitSet::bits).collect_vec(), naive.sorted().collect_vec());
+    }
+    let sizes = [0, 1, 2, 63, 64].map(|size| BitSet::below(64).subsets(size).count());
+    assert_eq!(sizes, [1, 64, 2016, 64, 1]);
+}
+
+#[test]
+fn set_family_agrees_with_a_set_of_sets() {
+    let listed = |family: SetFamily| family.sets().map(BitSet::bits).collect::<BTreeSet<_>>();
+    for mut rng in seeds() {
+        let (mut family, mut naive) = (SetFamily::NONE, BTreeSet::new());
+        for _ in 0..rng.usize(..40) {
+            let bits = rng.u64(..64);
+            assert_eq!(family.absorb(SetFamily::only(BitSet::from_bits(bits))), naive.insert(bits));
+        }
+        let other = SetFamily::only(BitSet::from_bits(rng.u64(..64))).with_or_without(0);
+        assert_eq!(family.includes(other), listed(other).is_subset(&naive));
+        for member in 0..6 {
+            let containing = naive.iter().copied().filter(|bits| bits >> member & 1 == 1);
+            assert_eq!(listed(family.containing(member)), containing.collect());
+            let either_way = naive.iter().flat_map(|&bits| [bits, bits | 1 << member]);
+            assert_eq!(listed(family.with_or_without(member)), either_way.collect());
+        }
+    }
+}
+
+#[test]
+fn operators_and_all_subsets_agree_with_btree_set() {
+    for mut rng in seeds() {
+        let mut naive = || BTreeSet::from_iter((0..rng.usize(..7)).map(|_| rng.usize(54..64)));
+        let (x, y) = (naive(), naive());
+        let collect = |set: &BTreeSet<usize>| set.iter().copied().collect::<BitSet>();
+        let (a, b) = (collect(&x), collect(&y));
+        let expected = [&x | &y, &x & &y, &x - &y, &x ^ &y].map(|set| collect(&set));
+        assert_eq!([a | b, a & b, a - b, a ^ b], expected);
+        let mut assigned = [a; 4];
+        assigned[0] |= b;
+        assigned[1] &= b;
+        assigned[2] -= b;
+        assigned[3] ^= b;
+        assert_eq!(assigned, expected);
+        let powerset = x.into_iter().powerset().map(BitSet::from_iter);
+        assert!(a.all_subsets().eq(powerset.sorted_by_key(|set| set.bits())));
+    }
+}

@@ -1,0 +1,225 @@
+use std::collections::BTreeSet;
+
+use boj::bfs::Bfs;
+use boj::bitmask::BitSet;
+use boj::search::{hashed, search, Subsets, Ways};
+use fastrand::Rng;
+use itertools::{iproduct, Itertools};
+
+use crate::seeds;
+
+/// Loops, doubled moves, repeated starts and starts that are goals all occur.
+#[derive(Clone)]
+struct Graph {
+    moves: Vec<Vec<usize>>,
+    starts: Vec<usize>,
+    goals: Vec<usize>,
+}
+
+impl Graph {
+    /// Many small ones, and a few that are large enough for the queue to drop finished layers.
+    fn all() -> impl Iterator<Item = Self> {
+        let small = seeds().map(|mut rng| Self::random(rng.usize(1..12), rng));
+        small.chain(seeds().take(12).map(|rng| Self::random(2000, rng)))
+    }
+
+    fn random(size: usize, mut rng: Rng) -> Self {
+        let mut some_states = || (0..rng.usize(..4)).map(|_| rng.usize(..size)).collect_vec();
+        Self {
+            moves: (0..size).map(|_| some_states()).collect(),
+            starts: some_states(),
+            goals: some_states(),
+        }
+    }
+
+    fn bfs(&self) -> Bfs<impl FnMut(usize) -> Vec<usize> + '_> {
+        Bfs::new(self.moves.len(), self.starts.clone(), |state| self.moves[state].clone())
+    }
+
+    /// Counts the walks of each length in turn. The first that end on a state are its ways.
+    fn naive_ways(&self) -> Vec<Option<Ways>> {
+        let states = 0..self.moves.len();
+        let mut ways = vec![None; states.len()];
+        let mut walks =
+            states.clone().map(|at| u128::from(self.starts.contains(&at))).collect_vec();
+        for distance in 0.. {
+            let fresh = states.clone().filter(|&at| walks[at] > 0 && ways[at].is_none());
+            let fresh = fresh.collect_vec();
+            if fresh.is_empty() {
+                break;
+            }
+            for at in fresh {
+                ways[at] = Some(Ways { distance, count: walks[at].try_into().ok() });
+            }
+            let mut longer = vec![0; walks.len()];
+            for state in states.clone() {
+                self.moves[state].iter().for_each(|&next| longer[next] += walks[state]);
+            }
+            walks = longer;
+        }
+        ways
+    }
+
+    fn naive_ways_to_goals(&self) -> Option<Ways> {
+        let ways = self.naive_ways();
+        let goals = self.goals.iter().unique().filter_map(|&goal| ways[goal]);
+        let nearest = goals.min_set_by_key(|ways| ways.distance);
+        let count = nearest.iter().map(|ways| ways.count).sum();
+        Some(Ways { count, ..*nearest.first()? })
+    }
+
+    /// The cost of a route, given that of a move. It must be a real one from a start to a goal.
+    fn cost_of(&self, route: &[usize], cost: impl Fn(usize, usize) -> u32) -> u32 {
+        assert!(self.starts.contains(&route[0]) && self.goals.contains(&route[route.len() - 1]));
+        assert!(route.iter().tuple_windows().all(|(&a, b)| self.moves[a].contains(b)));
+        route.iter().tuple_windows().map(|(&a, &b)| cost(a, b)).sum()
+    }
+
+    /// Relaxes every move until nothing changes.
+    fn naive_distances(&self, cost: impl Fn(usize, usize) -> u32) -> Vec<Option<u32>> {
+        let states = 0..self.moves.len();
+        let mut best =
+            states.clone().map(|at| self.starts.contains(&at).then_some(0)).collect_vec();
+        loop {
+            let before = best.clone();
+            for from in states.clone() {
+                for &to in &self.moves[from] {
+                    let through = best[from].map(|distance| distance + cost(from, to));
+                    best[to] = best[to].into_iter().chain(through).min();
+                }
+            }
+            if best == before {
+                return best;
+            }
+        }
+    }
+}
+
+/// Asks each question of a search over `$states`, in which moves cost 0 or 1.
+macro_rules! assert_answers {
+    ($graph:expr, $states:expr, $cost:expr) => {{
+        let (graph, cost) = (&$graph, $cost);
+        let new = || {
+            search($states, graph.starts.clone(), |from: usize, next| {
+                for &to in &graph.moves[from] {
+                    if cost(from, to) == 0 {
+                        next.push_free(to)
+                    } else {
+                        next.push(to)
+                    }
+                }
+            })
+        };
+        let is_goal = |state| graph.goals.contains(&state);
+        let naive = graph.naive_distances(cost);
+        let nearest = graph.goals.iter().filter_map(|&goal| naive[goal]).min();
+        assert_eq!(new().nearest(is_goal), nearest);
+        assert_eq!(new().route(is_goal).map(|route| graph.cost_of(&route, cost)), nearest);
+        let distances = new().distances();
+        assert!((0..naive.len()).all(|state| distances[state] == naive[state]));
+        assert_eq!(distances[naive.len()], None);
+        let reached = new().reachable().collect_vec();
+        assert!(reached.iter().tuple_windows().all(|(a, b)| a.1 <= b.1));
+        let expected = naive.iter().enumerate().filter_map(|(at, &far)| Some((at, far?)));
+        assert!(reached.into_iter().sorted().eq(expected));
+        if graph.moves.iter().enumerate().all(|(a, all)| all.iter().all(|&b| cost(a, b) == 1)) {
+            assert_eq!(new().ways(is_goal), graph.naive_ways_to_goals());
+        }
+    }};
+}
+
+#[test]
+fn some_graphs_are_large_enough_to_drain_the_queue() {
+    assert!(Graph::all().filter(|graph| graph.bfs().reachable().len() > 800).count() >= 3);
+}
+
+#[test]
+fn every_question_has_the_naive_answer_with_and_without_free_moves() {
+    for (graph, period) in Graph::all().flat_map(|graph| [(graph.clone(), 0), (graph, 3)]) {
+        let cost =
+            |from: usize, to: usize| u32::from((from + 2 * to).checked_rem(period) != Some(1));
+        assert_answers!(graph, 0..graph.moves.len(), cost);
+        assert_answers!(graph, hashed(), cost);
+    }
+}
+
+#[test]
+fn components_are_the_classes_of_joined_states() {
+    for graph in Graph::all().filter(|graph| graph.moves.len() < 100) {
+        let states = 0..graph.moves.len();
+        let are_joined = |a: usize, b: usize| {
+            [(a, b), (b, a)].iter().any(|(a, b)| graph.moves[*a].first() == Some(b))
+        };
+        let around = |a| states.clone().filter(move |&b| are_joined(a, b));
+        let mut labels = states.clone().collect_vec();
+        for (_, a) in iproduct!(states.clone(), states.clone()) {
+            labels[a] = around(a).map(|b| labels[b]).fold(labels[a], usize::min);
+        }
+        let dense =
+            search(states.clone(), states.clone(), |a, next| next.extend(around(a))).components();
+        let sparse =
+            search(hashed(), states.clone(), |a, next| next.extend(around(a))).components();
+        assert_eq!(dense, sparse);
+        assert!(dense.concat().into_iter().sorted().eq(states.clone()));
+        assert!(dense.iter().all(|group| group.iter().all(|&at| labels[at] == group[0])));
+    }
+}
+
+#[test]
+fn tuples_of_every_kind_are_numbered_apart() {
+    let all = iproduct!(-2..=1i8, [false, true], BitSet::below(3).all_subsets(), 5..7u64);
+    let all = all.map(|(a, b, c, d)| (a, (b, c), d)).collect_vec();
+    let states = (-2..=1, (false..=true, Subsets(3)), 5..7);
+    assert_eq!(search(states, all.clone(), |_, _| {}).components().concat(), all);
+}
+
+#[test]
+#[should_panic(expected = "outside the states")]
+fn a_part_outside_its_range_does_not_pass_for_another_state() {
+    search((0..3, 0..3), [(0, 0)], |(a, b), next| next.push((a, b + 1))).nearest(|at| at == (1, 0));
+}
+
+#[test]
+#[should_panic(expected = "free moves")]
+fn ways_are_not_counted_over_free_moves() {
+    search(0..2, [0], |_, next| next.push_free(1)).ways(|x| x == 1);
+}
+
+#[test]
+fn counts_are_exact_until_they_overflow() {
+    let count = |goal| Bfs::new(80, [0], |x| [x + 1, x + 1]).ways(|x| x == goal).unwrap().count;
+    assert_eq!([count(63), count(64), count(70)], [Some(1 << 63), None, None]);
+    let lattice = search(hashed(), [(0, 0)], |(x, y), next| next.extend([(x + 1, y), (x, y + 1)]));
+    let ways = Ways { distance: 60, count: Some(118_264_581_564_861_424) };
+    assert_eq!(lattice.ways(|at| at == (30, 30)), Some(ways));
+    for moves in 250..260 {
+        assert_eq!(
+            Bfs::new(2, [0], |_| vec![1; moves]).ways(|x| x == 1).unwrap().count,
+            Some(moves as u64)
+        );
+    }
+}
+
+#[test]
+fn bfs_has_the_naive_answers() {
+    for graph in Graph::all() {
+        let is_goal = |state| graph.goals.contains(&state);
+        let ways = graph.naive_ways_to_goals();
+        let distance = ways.map(|ways| ways.distance);
+        assert_eq!(graph.bfs().ways(is_goal), ways);
+        assert_eq!(graph.bfs().nearest(is_goal), distance);
+        let mut seen = BTreeSet::new();
+        assert_eq!(graph.bfs().nearest_with(|_, state| seen.insert(state), is_goal), distance);
+        assert_eq!(
+            graph.bfs().route(is_goal).map(|route| graph.cost_of(&route, |_, _| 1)),
+            distance
+        );
+
+        let ways = graph.naive_ways();
+        assert_eq!(graph.bfs().distances(), graph.naive_distances(|_, _| 1));
+        let reached = graph.bfs().reachable();
+        assert_eq!(reached.len(), ways.iter().flatten().count());
+        assert!(reached.iter().all(|&(state, found)| ways[state] == Some(found)));
+        assert!(reached.iter().tuple_windows().all(|(a, b)| a.1.distance <= b.1.distance));
+    }
+}

@@ -1,0 +1,84 @@
+//! A Rust source file and the code that it reaches in other crates, as one file.
+//!
+//! `packages` asks cargo what there is. `link` and `load` parse it into a `tree` of items. `prune`
+//! picks from that by the `rules`, with names looked up by `resolve`, `macros` and `shadowing`. `rewrite` and
+//! `attributes` plan the edits, and `print` applies them to the original text.
+
+mod attributes;
+mod cfg;
+mod expansion;
+mod link;
+mod load;
+mod macros;
+mod minify;
+mod obstacles;
+mod packages;
+mod print;
+mod prune;
+mod resolve;
+mod rewrite;
+mod rules;
+mod scan;
+mod shadowing;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use packages::Package;
+use tree::Tree;
+
+/// One file, in two parts so that a remark can go between them.
+pub struct Bundle {
+    /// The source as written, line for line, with its paths pointed at the second part.
+    pub source: String,
+    pub crates: String,
+    /// What will print differently than under cargo.
+    pub warnings: Vec<String>,
+}
+
+/// A source file, parsed along with every crate that it names.
+pub struct Linked {
+    tree: Tree,
+    packages: Vec<Package>,
+}
+
+impl Linked {
+    /// `file` sees what a binary of the package in `root` would. Each of `flags` is a `cfg` name of
+    /// that package, and whether it is on.
+    pub fn new(root: &Path, file: &Path, flags: &[(&str, bool)]) -> Result<Self> {
+        let mut packages = packages::of_plain_build(root)?;
+        packages[0]
+            .conditions
+            .flags
+            .extend(flags.iter().map(|&(name, is_on)| (name.into(), is_on)));
+        Ok(Self { tree: link::link(&packages, file)?, packages })
+    }
+
+    pub fn names_a_crate(&self) -> bool {
+        self.tree.crates.len() > 1
+    }
+
+    pub fn bundle(&self) -> Result<Bundle> {
+        let tree = &self.tree;
+        let resolver = resolve::Resolver::new(tree);
+        let kept = prune::prune(&resolver);
+        let warnings = obstacles::check(&resolver, &kept)?;
+        let mut plan = rewrite::rewrite(&resolver, &kept)?;
+        for krate in (0..tree.crates.len()).filter(|&krate| kept.has(tree.crates[krate].root)) {
+            let mut conditions = tree.crates[krate].conditions.clone();
+            // Running a build script is slow, so that is done only if the kept code asks.
+            let package = &self.packages[tree.crates[krate].package];
+            if package.has_build_script && attributes::has_custom_condition(tree, &kept, krate) {
+                conditions.flags.extend(self.packages[0].flags_from_build_script(package)?);
+            }
+            attributes::settle(tree, &kept, krate, &conditions, &mut plan);
+        }
+        let (source, crates) = print::print(tree, &kept, plan)?;
+        Ok(Bundle { source, crates, warnings })
+    }
+}

@@ -1,0 +1,135 @@
+//! Loading the crates that a solution names, and those that they name.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use anyhow::{ensure, Result};
+
+use crate::load::load_crate;
+use crate::packages::Package;
+use crate::scan::name;
+use crate::source::Class;
+use crate::tree::{Crate, CrateId, Kind, Node, Tree, SOLUTION};
+
+/// Parsing more would take long, and such a crate is bindings to a system, which cannot be bundled.
+const MOST_SOURCE_BYTES: u64 = 3 << 20;
+
+/// The solution is a binary of the first package.
+pub fn link(packages: &[Package], solution: &Path) -> Result<Tree> {
+    let mut linker = Linker { packages, tree: Tree::default(), loaded: HashMap::new() };
+    linker
+        .tree
+        .crates
+        .push(Crate { conditions: packages[0].conditions.clone(), ..Crate::default() });
+    load_crate(&mut linker.tree, SOLUTION, solution)?;
+    let own_library = packages[0].library.iter().map(|(name, _)| (name.clone(), 0));
+    linker.add_named(SOLUTION, 0, packages[0].dependencies.iter().cloned().chain(own_library));
+    Ok(linker.tree)
+}
+
+struct Linker<'a> {
+    packages: &'a [Package],
+    tree: Tree,
+    loaded: HashMap<usize, CrateId>,
+}
+
+impl Linker<'_> {
+    fn add(&mut self, place: usize) -> Option<CrateId> {
+        if let Some(&id) = self.loaded.get(&place) {
+            return Some(id);
+        }
+        let (package, id, first_source) =
+            (&self.packages[place], self.tree.crates.len(), self.tree.sources.len());
+        let (mut name, file) = package.library.clone()?;
+        self.loaded.insert(place, id);
+        if self.tree.crates.iter().any(|other| other.name == name) {
+            name += &format!("_{id}");
+        }
+        self.tree.crates.push(Crate {
+            name,
+            root: self.tree.nodes.len(),
+            package: place,
+            conditions: package.conditions.clone(),
+            is_edition_2015: package.is_edition_2015,
+            notice: package.notice.clone(),
+            ..Crate::default()
+        });
+        let size = package.notice.as_ref().map_or(0, |_| source_bytes(&file.with_file_name("")));
+        let fits = || {
+            ensure!(
+                size <= MOST_SOURCE_BYTES,
+                "it has {} MB of source, far more than a judge takes",
+                size >> 20
+            );
+            Ok(())
+        };
+        if let Err(error) = fits().and_then(|()| load_crate(&mut self.tree, id, &file)) {
+            // Whatever was loaded gives way to an empty root, which any path into it still reaches.
+            self.tree.nodes.truncate(self.tree.crates[id].root);
+            self.tree.nodes.push(Node::root(id));
+            self.tree.crates[id].obstacle = Some(format!("{error:#}"));
+        } else if !package.is_proc_macro {
+            self.add_named(id, first_source, package.dependencies.iter().cloned());
+        }
+        Some(id)
+    }
+
+    /// Parsing is slow, so a dependency that the crate never names is left out.
+    fn add_named(
+        &mut self,
+        id: CrateId,
+        first_source: usize,
+        dependencies: impl Iterator<Item = (String, usize)>,
+    ) {
+        let mut words = HashSet::new();
+        for source in &self.tree.sources[first_source..] {
+            let names = (0..source.tokens.len()).filter(|&at| source.is(at, Class::Name));
+            words.extend(names.map(|at| source.at(at)));
+        }
+        for (name, place) in
+            dependencies.filter(|(name, _)| words.contains(name.as_str())).collect::<Vec<_>>()
+        {
+            let other = self.add(place);
+            self.tree.crates[id].externs.extend(other.map(|other| (name, other)));
+        }
+        apply_extern_crate_items(&mut self.tree, id);
+    }
+}
+
+fn source_bytes(folder: &Path) -> u64 {
+    let size = |entry: fs_err::DirEntry| match entry.path() {
+        path if path.is_dir() => source_bytes(&path),
+        path if path.extension() == Some("rs".as_ref()) => {
+            entry.metadata().map_or(0, |file| file.len())
+        }
+        _ => 0,
+    };
+    fs_err::read_dir(folder).into_iter().flatten().flatten().map(size).sum()
+}
+
+/// In a crate's root, `extern crate` gives names and macros to every module.
+fn apply_extern_crate_items(tree: &mut Tree, id: CrateId) {
+    for item in tree[tree.crates[id].root].children.clone() {
+        let Kind::ExternCrate { krate } = &tree[item].kind else { continue };
+        let (source, binding) = (tree.source(item), tree[item].name.clone());
+        let listed = |at: usize| {
+            source.arguments(at + 1).iter().map(|part| name(source, part.start)).collect()
+        };
+        let macros = tree.in_attributes(item, "macro_use").map(|at| {
+            if source.at(at + 1) == "(" {
+                listed(at)
+            } else {
+                Vec::new()
+            }
+        });
+        let other = tree.crates[id].externs.get(krate).copied().or((krate == "self").then_some(id));
+        let krate = &mut tree.crates[id];
+        match other {
+            Some(other) => {
+                krate.macro_uses.extend(macros.map(|macros| (other, macros)));
+                krate.externs.insert(binding, other);
+            }
+            None => krate.names_of_std.push(binding),
+        }
+    }
+}

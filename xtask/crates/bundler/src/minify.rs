@@ -1,0 +1,49 @@
+//! Removing the comments and spaces that the compiler does not need.
+
+use anyhow::{anyhow, Result};
+
+use crate::source::{Class, Source};
+
+const LINE_LENGTH: usize = 200;
+
+pub fn minify(code: String) -> Result<String> {
+    let (source, _) =
+        Source::lex(code).map_err(|error| anyhow!("the pruned code does not lex: {error}"))?;
+    let (mut text, mut line_start) = (String::new(), 0);
+    for index in 0..source.tokens.len() {
+        if text.len() - line_start > LINE_LENGTH && matches!(source.before(index), ";" | "{" | "}")
+        {
+            text.push('\n');
+            line_start = text.len();
+        } else if index > 0 && would_fuse(&source, index) {
+            text.push(' ');
+        }
+        text += match source.at(index) {
+            doc if source.is(index, Class::Doc) && doc[2..].starts_with('!') => "#![doc=\"\"]",
+            _ if source.is(index, Class::Doc) => "#[doc=\"\"]",
+            token => token,
+        };
+    }
+    Ok(text)
+}
+
+/// Whether a token and the one before it were apart, and could be read differently if they touched.
+fn would_fuse(source: &Source, index: usize) -> bool {
+    let (left, right) = (&source.tokens[index - 1], &source.tokens[index]);
+    let is_inert = |at: usize| {
+        matches!(source.tokens[at].class, Class::Open { .. } | Class::Close)
+            || matches!(source.at(at), "," | ";")
+    };
+    if left.bytes.end == right.bytes.start || is_inert(index - 1) || is_inert(index) {
+        return false;
+    }
+    match (left.class, right.class) {
+        (Class::Punctuation, Class::Punctuation) => true,
+        (Class::Punctuation, _) => matches!(source.before(index), "#" | "."),
+        (_, Class::Punctuation) => {
+            source.at(index) == "#"
+                || source.at(index).starts_with('.') && left.class == Class::Literal
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,222 @@
+//! A solution and every crate that it can see, as one tree of items that can be kept or cut.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use crate::cfg::{Attribute, Conditions};
+use crate::scan::{scan, Mentions};
+use crate::source::{Source, Tokens};
+
+pub type CrateId = usize;
+pub type NodeId = usize;
+
+pub const SOLUTION: CrateId = 0;
+
+#[derive(Default)]
+pub struct Tree {
+    pub crates: Vec<Crate>,
+    pub sources: Vec<Source>,
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Default)]
+pub struct Crate {
+    /// Its module's name in the bundle.
+    pub name: String,
+    pub root: NodeId,
+    /// Its place in the list of packages.
+    pub package: usize,
+    pub conditions: Conditions,
+    /// Then imports, and paths that begin with `::`, start from its root.
+    pub is_edition_2015: bool,
+    /// The crates that it can name.
+    pub externs: BTreeMap<String, CrateId>,
+    /// Those of them under `#[macro_use] extern crate`, with the macros if they are listed.
+    pub macro_uses: Vec<(CrateId, Vec<String>)>,
+    /// The names that `extern crate` gives to parts of the standard library.
+    pub names_of_std: Vec<String>,
+    /// The credit that other people's code is due.
+    pub notice: Option<String>,
+    /// Why it cannot be bundled. That matters only to a solution that reaches it.
+    pub obstacle: Option<String>,
+}
+
+pub struct Node {
+    pub kind: Kind,
+    pub name: String,
+    pub krate: CrateId,
+    pub parent: Option<NodeId>,
+    pub children: Vec<NodeId>,
+    /// Empty for a node that has no text of its own to cut.
+    pub tokens: Tokens,
+    pub source: usize,
+    pub mentions: OnceCell<Mentions>,
+}
+
+impl Node {
+    pub fn root(krate: CrateId) -> Self {
+        let (kind, name, children) = (Kind::Module { file: None }, String::new(), Vec::new());
+        Self {
+            kind,
+            name,
+            krate,
+            parent: None,
+            children,
+            tokens: 0..0,
+            source: 0,
+            mentions: OnceCell::new(),
+        }
+    }
+}
+
+/// A place where a name is used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Site {
+    pub node: NodeId,
+    pub token: usize,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Kind {
+    /// `file` is the source of its contents, unless they are inline.
+    Module {
+        file: Option<usize>,
+    },
+    Type,
+    Alias,
+    Trait,
+    Impl {
+        is_inherent: bool,
+    },
+    /// An item of a trait or an impl. A required one cannot be cut alone.
+    Member {
+        is_required: bool,
+    },
+    /// A function, a constant or a static.
+    Value,
+    /// A `use` declaration. Its children are groups and imports.
+    Use,
+    UseGroup,
+    Import {
+        path: Vec<String>,
+        /// Whether it is a copy of a `use` inside a function, which the whole module is let see.
+        is_local: bool,
+    },
+    Macro {
+        is_exported: bool,
+    },
+    /// A macro call in place of an item.
+    MacroCall,
+    /// A call of `cfg_if!`. Its children are the items of all its branches.
+    Branches,
+    ProcMacro,
+    /// The node's name is the one that it binds.
+    ExternCrate {
+        krate: String,
+    },
+    /// Something with no name to be reached by, such as `const _`.
+    Anonymous,
+    /// A test, or an item or a statement whose `cfg` is false.
+    Disabled,
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl Tree {
+    pub fn source(&self, id: NodeId) -> &Source {
+        &self.sources[self[id].source]
+    }
+
+    pub fn is_module(&self, id: NodeId) -> bool {
+        matches!(self[id].kind, Kind::Module { .. })
+    }
+
+    /// The module that a node is in, or the node itself if it is one.
+    pub fn scope(&self, id: NodeId) -> NodeId {
+        match self[id].parent {
+            Some(parent) if !self.is_module(id) => self.scope(parent),
+            _ => id,
+        }
+    }
+
+    /// Within a crate, everything counts as visible.
+    pub fn is_visible(&self, id: NodeId, viewer: CrateId) -> bool {
+        match (&self[id].kind, self[id].parent) {
+            _ if self[id].krate == viewer => true,
+            (Kind::Macro { .. } | Kind::MacroCall, _) => true,
+            (Kind::Import { is_local: true, .. }, _) => false,
+            (Kind::Import { .. } | Kind::UseGroup, Some(parent)) => self.is_visible(parent, viewer),
+            _ => self.keyword(id, "pub").is_some_and(|at| self.source(id).at(at + 1) != "("),
+        }
+    }
+
+    /// Whether it is declared with any form of `pub`.
+    pub fn has_pub(&self, id: NodeId) -> bool {
+        match (&self[id].kind, self[id].parent) {
+            (Kind::Import { .. } | Kind::UseGroup, Some(parent)) => self.has_pub(parent),
+            _ => self.keyword(id, "pub").is_some(),
+        }
+    }
+
+    /// A node's tokens, less those of its children.
+    pub fn own_tokens(&self, id: NodeId) -> Vec<Tokens> {
+        let node = &self[id];
+        let (mut stretches, mut start) = (Vec::new(), node.tokens.start);
+        for child in node.children.iter().map(|&child| &self[child]) {
+            if child.source == node.source && !child.tokens.is_empty() && !node.tokens.is_empty() {
+                stretches.push(start..child.tokens.start);
+                start = child.tokens.end;
+            }
+        }
+        stretches.push(start..node.tokens.end);
+        stretches
+    }
+
+    pub fn mentions(&self, id: NodeId) -> &Mentions {
+        self[id].mentions.get_or_init(|| match self[id].kind {
+            Kind::Use => scan(self.source(id), Some(self[id].tokens.clone())),
+            Kind::UseGroup | Kind::Import { .. } | Kind::ExternCrate { .. } | Kind::Disabled => {
+                Mentions::default()
+            }
+            _ => scan(self.source(id), self.own_tokens(id)),
+        })
+    }
+
+    pub fn is_macro(&self, id: NodeId) -> bool {
+        matches!(self[id].kind, Kind::Macro { .. })
+    }
+
+    /// Whether a macro's bare calls of others are all read as `$crate::name!`.
+    pub fn calls_own_crate(&self, id: NodeId) -> bool {
+        self.in_attributes(id, "local_inner_macros").is_some()
+    }
+
+    pub fn root(&self, id: NodeId) -> NodeId {
+        self.crates[self[id].krate].root
+    }
+
+    /// The token of `word` anywhere in a node's outer attributes, such as inside a `cfg_attr`.
+    pub fn in_attributes(&self, id: NodeId, word: &str) -> Option<usize> {
+        let (source, node) = (self.source(id), &self[id]);
+        let attributes =
+            Attribute::run(source, node.tokens.start, false).filter(|_| !node.tokens.is_empty());
+        let applying = attributes
+            .filter(|attribute| !attribute.is_void(source, &self.crates[node.krate].conditions));
+        applying.flat_map(|attribute| attribute.tokens).find(|&at| source.at(at) == word)
+    }
+
+    /// The token of the first `keyword` in a node, outside its attributes and other groups.
+    pub fn keyword(&self, id: NodeId, keyword: &str) -> Option<usize> {
+        let (source, tokens) = (self.source(id), &self[id].tokens);
+        std::iter::successors(Some(tokens.start), |&index| Some(source.skip(index)))
+            .take_while(|&index| index < tokens.end)
+            .find(|&index| source.at(index) == keyword)
+    }
+}

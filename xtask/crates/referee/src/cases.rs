@@ -1,0 +1,38 @@
+//! An input and its answer, stored or generated.
+
+use std::path::PathBuf;
+
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    pub input: String,
+    /// `None` if nobody knows the answer. Any output then passes.
+    pub expected: Option<String>,
+    /// Where the input is stored, if anywhere.
+    pub file: Option<PathBuf>,
+}
+
+impl Case {
+    pub fn generated(name: &str, input: String, expected: Option<String>) -> Self {
+        Self { name: name.into(), input, expected, file: None }
+    }
+
+    /// Whether it is still as `cargo xtask new` left it. Such a case proves nothing.
+    pub fn is_blank(&self) -> bool {
+        self.input.trim().is_empty() && self.expected.iter().all(|text| text.trim().is_empty())
+    }
+}
+
+/// An input as a judge would store it, whatever editor, page or generator it came from.
+pub fn clean_input(text: &str) -> String {
+    plain_spaces(&whole_lines(text))
+}
+
+pub fn whole_lines(text: &str) -> String {
+    text.lines().flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Web pages turn spaces into non-breaking ones.
+pub fn plain_spaces(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ")
+}

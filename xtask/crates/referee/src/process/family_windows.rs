@@ -1,0 +1,153 @@
+//! A program and its descendants, on Windows: the members of a job object.
+//!
+//! The supervisor joins the job itself, so the program is born in it and nothing slips out. Parent
+//! links are of no use here, as Windows gives a dead parent's number out again.
+
+use std::io;
+use std::mem::{size_of, zeroed};
+use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::ptr::{null, null_mut};
+use std::time::Duration;
+
+use anyhow::Result;
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::*;
+
+use super::{Limits, Sample};
+
+/// More processes than this are dealt with over several calls.
+const MOST_LISTED: usize = 256;
+
+pub fn shield_from_ctrl_c(supervisor: &mut Command) {
+    supervisor.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+pub struct Family {
+    /// Never closed by us, as that ends every member. It closes when we end, however we do.
+    job: HANDLE,
+    leader: OwnedHandle,
+    /// The job's time and our own, before the program started.
+    times_before: (Duration, Duration),
+}
+
+// SAFETY, for the whole file: every handle is open for the call that it is passed to, and every
+// pointer is to a local of the stated size, for which all zeros is a valid value.
+
+impl Family {
+    pub fn start(mut command: Command, _: Limits) -> Result<(Self, Child)> {
+        let job = unsafe { CreateJobObjectW(null(), null()) };
+        let mut rules: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = unsafe { zeroed() };
+        rules.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&rules) as u32);
+        check(unsafe { SetInformationJobObject(job, class, (&raw const rules).cast(), size) })?;
+        check(unsafe { AssignProcessToJobObject(job, GetCurrentProcess()) })?;
+        let times_before = job_and_own_time(job)?;
+        let child = command.spawn()?;
+        Ok((Self { job, leader: child.as_handle().try_clone_to_owned()?, times_before }, child))
+    }
+
+    pub fn sample(&mut self) -> Result<Sample> {
+        let members = self.members()?;
+        let resident = members.iter().map(|member| memory(member).WorkingSetSize as u64);
+        Ok(Sample { time: self.time()?, memory_bytes: resident.sum() })
+    }
+
+    pub fn kill(&mut self) -> Result<()> {
+        loop {
+            let members = self.members()?;
+            if members.is_empty() {
+                return Ok(());
+            }
+            for member in members.iter().map(AsRawHandle::as_raw_handle) {
+                unsafe { TerminateProcess(member, 1) };
+                unsafe { WaitForSingleObject(member, 1000) };
+            }
+        }
+    }
+
+    /// Once the leader has been waited for: kills what it left behind, and gives the totals.
+    pub fn finish(mut self) -> Result<Sample> {
+        self.kill()?;
+        Ok(Sample {
+            time: self.time()?,
+            memory_bytes: memory(&self.leader).PeakWorkingSetSize as u64,
+        })
+    }
+
+    fn time(&self) -> Result<Duration> {
+        let (job, own) = job_and_own_time(self.job)?;
+        Ok((job + self.times_before.1).saturating_sub(self.times_before.0 + own))
+    }
+
+    /// Those that are still running, other than us.
+    fn members(&self) -> Result<Vec<OwnedHandle>> {
+        #[repr(C)]
+        struct List {
+            assigned: u32,
+            listed: u32,
+            ids: [usize; MOST_LISTED],
+        }
+        // A list that is cut short counts as an error, but is filled.
+        let (list, _) = query::<List>(self.job, JobObjectBasicProcessIdList);
+        let ids = list.ids[..list.listed as usize].iter().map(|&id| id as u32);
+        let open = |id| {
+            let rights = PROCESS_TERMINATE
+                | PROCESS_QUERY_INFORMATION
+                | PROCESS_VM_READ
+                | PROCESS_SYNCHRONIZE;
+            let handle = unsafe { OpenProcess(rights, 0, id) };
+            let process =
+                (!handle.is_null()).then(|| unsafe { OwnedHandle::from_raw_handle(handle) })?;
+            // The number may have passed to a stranger since it was listed.
+            let mut is_member = 0;
+            unsafe { IsProcessInJob(handle, self.job, &mut is_member) };
+            (is_member != 0 && unsafe { WaitForSingleObject(handle, 0) } != 0).then_some(process)
+        };
+        Ok(ids.filter(|&id| id != std::process::id()).filter_map(open).collect())
+    }
+}
+
+fn query<T>(job: HANDLE, class: JOBOBJECTINFOCLASS) -> (T, io::Result<()>) {
+    let (mut answer, size): (T, _) = (unsafe { zeroed() }, size_of::<T>() as u32);
+    let done = unsafe {
+        QueryInformationJobObject(job, class, (&raw mut answer).cast(), size, null_mut())
+    };
+    (answer, check(done))
+}
+
+fn job_and_own_time(job: HANDLE) -> io::Result<(Duration, Duration)> {
+    let (totals, done) =
+        query::<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION>(job, JobObjectBasicAccountingInformation);
+    done?;
+    let mut times: [FILETIME; 4] = unsafe { zeroed() };
+    let [created, ended, kernel, user] = &mut times;
+    check(unsafe { GetProcessTimes(GetCurrentProcess(), created, ended, kernel, user) })?;
+    let ticks =
+        |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let duration = |ticks: u64| Duration::from_nanos(ticks * 100);
+    Ok((
+        duration((totals.TotalUserTime + totals.TotalKernelTime) as u64),
+        duration(ticks(kernel) + ticks(user)),
+    ))
+}
+
+fn memory(process: &OwnedHandle) -> PROCESS_MEMORY_COUNTERS {
+    let mut counters: PROCESS_MEMORY_COUNTERS = unsafe { zeroed() };
+    unsafe {
+        K32GetProcessMemoryInfo(
+            process.as_raw_handle(),
+            &mut counters,
+            size_of_val(&counters) as u32,
+        )
+    };
+    counters
+}
+
+fn check(succeeded: i32) -> io::Result<()> {
+    (succeeded != 0).then_some(()).ok_or_else(io::Error::last_os_error)
+}

@@ -1,0 +1,83 @@
+//! What a run came to, and how that is told.
+
+use std::fmt;
+
+use crate::cases::Case;
+use crate::excerpt::section;
+use crate::process::{Limits, Run, Usage, MB, OUTPUT_LIMIT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    PresentationError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::PresentationError => "PE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+        })
+    }
+}
+
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// Why it failed, or what is odd about a pass.
+    pub remark: Option<String>,
+    pub run: Run,
+}
+
+impl Outcome {
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The verdict, its reason, and all that went in and came out.
+    pub fn report(&self, case: &Case) -> String {
+        let place =
+            case.file.as_ref().map_or(String::new(), |file| format!(" ({})", file.display()));
+        self.reason() + &section(&format!("input{place}"), &case.input) + &self.outputs(case)
+    }
+
+    pub fn reason(&self) -> String {
+        format!("{}: {}\n", self.verdict, self.remark.as_deref().unwrap_or("accepted"))
+    }
+
+    pub fn outputs(&self, case: &Case) -> String {
+        let expected = case.expected.as_ref().map(|text| section("expected", text));
+        let outputs = expected.unwrap_or_default() + &section("actual", &self.run.stdout);
+        match self.run.stderr.trim() {
+            "" => outputs,
+            stderr => outputs + &section("stderr", stderr),
+        }
+    }
+}
+
+/// What was wrong with a run, whatever it printed. A program that we stop also ends abnormally, so
+/// the limits come first.
+pub fn misconduct(usage: &Usage, limits: Limits) -> Option<(Verdict, String)> {
+    Some(if usage.output_bytes.iter().any(|&bytes| bytes > OUTPUT_LIMIT) {
+        (Verdict::OutputLimit, format!("over the output limit of {} MB", OUTPUT_LIMIT / MB))
+    } else if usage.memory_bytes > limits.memory_bytes {
+        (Verdict::MemoryLimit, format!("over the memory limit of {} MB", limits.memory_bytes / MB))
+    } else if usage.time > limits.time {
+        (Verdict::TimeLimit, format!("over the time limit of {:?}", limits.time))
+    } else if usage.missed_deadline {
+        (Verdict::TimeLimit, format!("still waiting after {:?} on the clock", limits.deadline()))
+    } else if usage.exit_code != Some(0) {
+        (Verdict::RuntimeError, format!("ended with {}", usage.ending))
+    } else {
+        return None;
+    })
+}

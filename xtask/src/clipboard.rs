@@ -1,0 +1,38 @@
+//! The clipboard, through the program in `xtask/crates/clipboard`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{ChildStdout, Command, Stdio};
+
+use anyhow::{ensure, Result};
+
+use crate::programs::cargo_build;
+
+pub fn get() -> Result<String> {
+    Ok(std::io::read_to_string(ask("get", "")?)?)
+}
+
+pub fn set(text: &str) -> Result<()> {
+    ask("set", text).map(drop)
+}
+
+/// What follows the helper's `ok`. It is not waited for, as it may stay to hold the text.
+fn ask(request: &str, text: &str) -> Result<BufReader<ChildStdout>> {
+    let spinner = indicatif::ProgressBar::new_spinner().with_message("preparing the clipboard");
+    spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+    let built =
+        cargo_build(env!("CARGO_MANIFEST_DIR").as_ref(), "build", &["--package", "clipboard"]);
+    spinner.finish_and_clear();
+    let mut command = Command::new(built?.trusted("the clipboard helper".as_ref())?.executable());
+    command.arg(request).current_dir(std::env::temp_dir());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    // Closing the terminal must not end it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let mut helper = command.spawn()?;
+    helper.stdin.take().expect("it is piped").write_all(text.as_bytes())?;
+    let (mut reply, mut first_line) =
+        (BufReader::new(helper.stdout.take().expect("it is piped")), String::new());
+    reply.read_line(&mut first_line)?;
+    ensure!(first_line.trim() == "ok", "there is no clipboard to use here ({})", first_line.trim());
+    Ok(reply)
+}

@@ -1,0 +1,175 @@
+//! A problem's name and URL. The name becomes a path and a binary, so it is only ever made of
+//! lower-case letters, digits and underscores.
+
+const MOST_NAME_BYTES: usize = 40;
+/// Parts of a URL that are the same for all of a judge's problems.
+const FILLER: [&str; 16] = [
+    "contest",
+    "contests",
+    "problem",
+    "problems",
+    "problemset",
+    "task",
+    "tasks",
+    "gym",
+    "group",
+    "index",
+    "php",
+    "html",
+    "show",
+    "description",
+    "page",
+    "id",
+];
+/// Cargo or Windows keeps these for itself.
+const RESERVED: [&str; 11] = [
+    "boj",
+    "xtask",
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "main",
+    "con",
+    "prn",
+    "aux",
+    "nul",
+];
+
+#[derive(Clone)]
+pub struct Address {
+    pub name: String,
+    pub url: Option<String>,
+}
+
+impl Address {
+    pub fn on_boj(number: u32) -> Self {
+        Self {
+            name: format!("p{number}"),
+            url: Some(format!("https://www.acmicpc.net/problem/{number}")),
+        }
+    }
+
+    pub fn is_on_boj(&self) -> bool {
+        self.url.as_deref().and_then(host_and_rest).is_some_and(|(host, _)| site(&host) == "boj")
+    }
+
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let name = text.to_lowercase();
+        if let Ok(number) = name.strip_prefix('p').unwrap_or(&name).parse() {
+            return Ok(Self::on_boj(number));
+        }
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && (1..=MOST_NAME_BYTES).contains(&name.len());
+        match is_plain {
+            true if RESERVED.contains(&name.as_str()) => Err("that name is reserved"),
+            true => Ok(Self { name: starting_with_a_letter(name), url: None }),
+            false => Self::of_url(text).ok_or(
+                "expected a number such as 7576, a problem's URL, or a name such as abc300_a",
+            ),
+        }
+    }
+
+    pub fn of_url(url: &str) -> Option<Self> {
+        let (host, rest) = host_and_rest(url)?;
+        let (path, query) = rest.split_once('?').unwrap_or((&rest, ""));
+        let (site, segments) =
+            (site(&host), path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
+        let words = match (site, &segments[..]) {
+            ("boj", ["problem" | "submit", number] | [number]) => {
+                return number.parse().ok().map(Self::on_boj)
+            }
+            ("atcoder", [.., "tasks", task]) if task.contains('_') => words(task),
+            _ => {
+                let mut own = words(path);
+                // Where the path tells no problem from another, the query does.
+                if !own.iter().any(|word| word.contains(|c: char| c.is_ascii_digit())) {
+                    own.extend(
+                        words(query)
+                            .into_iter()
+                            .filter(|word| word.starts_with(|c: char| c.is_ascii_digit())),
+                    );
+                }
+                own.retain(|word| !FILLER.contains(&word.as_str()));
+                own.first()?;
+                [words(site), own].concat()
+            }
+        };
+        let mut name = starting_with_a_letter(words.join("_"));
+        if name.len() > MOST_NAME_BYTES || RESERVED.contains(&name.as_str()) {
+            name = format!("{name:.31}_{:08x}", crc32fast::hash(name.as_bytes()));
+        }
+        Some(Self { name, url: Some(url.into()) })
+    }
+}
+
+fn host_and_rest(url: &str) -> Option<(String, String)> {
+    let url = url.trim().split('#').next()?.to_lowercase();
+    let (host, rest) =
+        url.trim_start_matches("https://").trim_start_matches("http://").split_once('/')?;
+    (host.contains('.') && host.starts_with(|c: char| c.is_ascii_alphanumeric()))
+        .then(|| (host.into(), rest.into()))
+}
+
+fn site(host: &str) -> &str {
+    let is_name = |label: &&str| !["co", "com", "ac", "edu", "or", "org"].contains(label);
+    match host.rsplit('.').skip(1).find(is_name).unwrap_or(host) {
+        "acmicpc" | "icpc" => "boj",
+        "codeforces" => "cf",
+        other => other,
+    }
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+fn starting_with_a_letter(name: String) -> String {
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name
+    } else {
+        format!("p{name}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_short_and_safe() {
+        for (given, name) in [
+            ("7576", "p7576"),
+            ("https://www.acmicpc.net/problem/7576#hint", "p7576"),
+            ("boj.kr/7576", "p7576"),
+            ("https://www.acmicpc.net/contest/problem/1200/3", "boj_1200_3"),
+            ("ABC300_A", "abc300_a"),
+            ("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", "abc300_a"),
+            ("https://codeforces.com/contest/1927/problem/A?locale=en", "cf_1927_a"),
+            ("https://codeforces.com/problemset/problem/1927/A", "cf_1927_a"),
+            ("https://cses.fi/problemset/task/1068/", "cses_1068"),
+            ("https://open.kattis.com/problems/hello", "kattis_hello"),
+            ("http://www.usaco.org/index.php?page=viewproblem2&cpid=891", "usaco_891"),
+            ("https://a.example/../../x\\y", "a_x_y"),
+        ] {
+            assert_eq!(Address::parse(given).unwrap().name, name);
+        }
+        let long = |end| {
+            Address::parse(&format!("https://a.example/{}{end}", "x".repeat(99))).unwrap().name
+        };
+        assert!(long(1) != long(2) && long(1).len() == MOST_NAME_BYTES);
+        for given in [
+            "",
+            "../3",
+            "a b",
+            "deps",
+            "https://www.acmicpc.net/",
+            "https://www.acmicpc.net/problem/x",
+        ] {
+            assert!(Address::parse(given).is_err(), "{given}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Taking JSON from a browser extension on this machine, and from nobody else.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{bail, ensure, Context, Result};
+
+const MOST_HEAD_BYTES: usize = 16 << 10;
+const MOST_BODY_BYTES: usize = 16 << 20;
+const MOST_TIME: Duration = Duration::from_secs(5);
+/// For each address. A browser opens connections that it never uses, and they must not block it.
+const THREADS: usize = 8;
+
+/// Gives the port, and each body that `parse` takes. A refused request is explained to `tell`.
+pub fn listen<T: Send + 'static>(
+    port: u16,
+    tell: fn(String),
+    parse: fn(&[u8]) -> Result<T>,
+) -> Result<(u16, Receiver<T>)> {
+    let first = bind(Ipv4Addr::LOCALHOST.into(), port)?.context("cannot listen on 127.0.0.1")?;
+    let port = first.local_addr()?.port();
+    let (sender, receiver) = mpsc::channel();
+    // `localhost` may mean either address, and a machine may have no IPv6.
+    for listener in [first].into_iter().chain(bind(Ipv6Addr::LOCALHOST.into(), port)?.ok()) {
+        for _ in 0..THREADS {
+            let (listener, sender) = (listener.try_clone()?, sender.clone());
+            thread::spawn(move || {
+                for mut stream in listener.incoming().flatten() {
+                    let message = read_body(&stream)
+                        .and_then(|body| body.map(|body| parse(&body)).transpose());
+                    let status =
+                        if matches!(message, Ok(Some(_))) { "200 OK" } else { "400 Bad Request" };
+                    let _ = stream.write_all(
+                        format!(
+                            "HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+                        )
+                        .as_bytes(),
+                    );
+                    match message {
+                        Ok(message) => {
+                            message.into_iter().for_each(|message| drop(sender.send(message)))
+                        }
+                        Err(error) => tell(format!("refused a request: {error:#}")),
+                    }
+                }
+            });
+        }
+    }
+    Ok((port, receiver))
+}
+
+fn bind(address: IpAddr, port: u16) -> Result<io::Result<TcpListener>> {
+    match TcpListener::bind((address, port)) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => {
+            bail!("port {port} is taken; close the program that has it, or give --port N and add N in the extension's options")
+        }
+        bound => Ok(bound),
+    }
+}
+
+/// `None` for a connection that never says anything.
+fn read_body(mut stream: &TcpStream) -> Result<Option<Vec<u8>>> {
+    let (deadline, mut bytes, mut chunk) = (Instant::now() + MOST_TIME, Vec::new(), [0; 8192]);
+    let mut body: Option<std::ops::Range<usize>> = None;
+    while body.as_ref().is_none_or(|body| bytes.len() < body.end) {
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        match stream.set_read_timeout(Some(time_left)).and_then(|()| stream.read(&mut chunk)) {
+            Ok(0) | Err(_) if bytes.is_empty() => return Ok(None),
+            Ok(0) | Err(_) => bail!("it was not whole within {MOST_TIME:?}"),
+            Ok(length) => bytes.extend(&chunk[..length]),
+        }
+        if body.is_none() {
+            let mut headers = [httparse::EMPTY_HEADER; 64];
+            let mut request = httparse::Request::new(&mut headers);
+            match request.parse(&bytes).context("it is not HTTP")? {
+                httparse::Status::Complete(start) => {
+                    body = Some(start..start + body_length(&request)?)
+                }
+                httparse::Status::Partial => {
+                    ensure!(bytes.len() < MOST_HEAD_BYTES, "its headers are too long")
+                }
+            }
+        }
+    }
+    Ok(body.map(|body| bytes[body].into()))
+}
+
+fn body_length(request: &httparse::Request) -> Result<usize> {
+    let header = |name: &str| {
+        let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+        found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
+    };
+    // A browser always names the page that posts. An extension has a scheme of its own.
+    let is_extension = |origin: String| {
+        origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    };
+    ensure!(header("origin").is_none_or(is_extension), "it comes from a web page");
+    let is_local = |host: String| {
+        ["localhost", "127.0.0.1", "[::1]"].iter().any(|name| {
+            host.strip_prefix(name).is_some_and(|port| port.is_empty() || port.starts_with(':'))
+        })
+    };
+    ensure!(header("host").is_none_or(is_local), "it is meant for another host");
+    let is_json = header("content-type").is_some_and(|kind| kind.starts_with("application/json"));
+    ensure!(request.method == Some("POST") && is_json, "it is not a POST of JSON");
+    let length = header("content-length")
+        .and_then(|length| length.parse().ok())
+        .context("it states no length")?;
+    ensure!(length <= MOST_BODY_BYTES, "it is over {} MB", MOST_BODY_BYTES >> 20);
+    Ok(length)
+}

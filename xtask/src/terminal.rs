@@ -1,0 +1,37 @@
+//! All that a command prints. Much of it was written by other programs, so none of it is trusted.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use referee::excerpt::harmless;
+
+/// What a shell reports for a program that a closed pipe has ended.
+const BROKEN_PIPE_CODE: i32 = 141;
+
+/// Lines on stdout.
+pub fn report(text: impl AsRef<str>) {
+    let _ = send(io::stdout(), &lines(text.as_ref()));
+}
+
+/// Lines on stderr.
+pub fn remark(text: impl AsRef<str>) {
+    let _ = send(io::stderr(), &lines(text.as_ref()));
+}
+
+/// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.
+pub fn hand_over(text: &str) -> io::Result<()> {
+    match io::stdout().is_terminal() {
+        true => send(io::stdout(), &harmless(text)),
+        false => send(io::stdout(), text),
+    }
+}
+
+fn lines(text: &str) -> String {
+    harmless(text.trim_end()) + "\n"
+}
+
+fn send(mut stream: impl Write, text: &str) -> io::Result<()> {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE_CODE),
+        sent => sent,
+    }
+}
