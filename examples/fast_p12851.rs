@@ -18,9 +18,9 @@ const LAST: usize = 100_000;
 
 /// Some ways that all take the same time.
 #[derive(Clone, Copy)]
-struct Group {
-    seconds: usize,
-    ways: u64,
+pub struct Group {
+    pub seconds: usize,
+    pub ways: u64,
 }
 
 fn read(input: &mut Input) -> (usize, usize) {
@@ -41,7 +41,7 @@ fn origins(x: usize) -> Vec<usize> {
 }
 
 /// All the fastest ways from `seeker` to `hider`.
-fn solve(seeker: usize, hider: usize) -> Group {
+pub fn solve(seeker: usize, hider: usize) -> Group {
     let mut groups = vec![Group { seconds: seeker.abs_diff(hider), ways: 1 }];
     for (landing, rest) in Bfs::new(LAST + 1, [hider], origins).reachable() {
         if landing % 2 == 0 {

@@ -33,7 +33,7 @@ fn origins(x: usize) -> Vec<usize> {
 }
 
 /// The least time from `seeker` to `hider`.
-fn solve(seeker: usize, hider: usize) -> usize {
+pub fn solve(seeker: usize, hider: usize) -> usize {
     let backwards = search(0..=LAST, [hider], |x, next| next.extend(origins(x)));
     let times = backwards.reachable().map(|(x, rest)| seeker.abs_diff(x) + rest as usize);
     times.fold(seeker.abs_diff(hider), usize::min)

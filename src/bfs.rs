@@ -6,6 +6,8 @@ use std::ops::Range;
 pub use crate::search::Ways;
 use crate::search::{search, Next, Search};
 
+type Numbers = Range<usize>;
+
 /// A search over `0..state_count`. Its questions are those of [`Search`].
 ///
 /// It may panic if a start or a move lies outside that range.
@@ -25,7 +27,7 @@ where
         Self { state_count, starts: starts.into_iter().collect(), moves }
     }
 
-    fn search(mut self) -> Search<Range<usize>, impl FnMut(usize, &mut Next<Range<usize>>)> {
+    fn search(mut self) -> Search<Numbers, impl FnMut(usize, &mut Next<Numbers>)> {
         search(0..self.state_count, self.starts, move |state, next| {
             next.extend((self.moves)(state))
         })

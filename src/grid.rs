@@ -27,7 +27,7 @@ const KNIGHT: [Offset; 8] =
 /// });
 /// assert_eq!(walk.nearest(|cell| maze.position(cell) == (0, 2)), Some(4));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     height: usize,
     width: usize,

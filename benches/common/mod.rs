@@ -1,11 +1,33 @@
-//! Timing two things side by side.
+//! Building programs, and timing two things side by side.
+#![allow(dead_code)] // No benchmark uses all of it.
 
 use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 /// `cargo test --all-targets` starts benchmarks too, unoptimised and without this flag.
 pub fn is_benchmarking() -> bool {
     std::env::args().any(|arg| arg == "--bench")
+}
+
+pub fn succeed(command: &mut Command) {
+    assert!(command.status().unwrap().success(), "{command:?}");
+}
+
+/// Builds as the judge does.
+pub fn compile(source: &Path, folder: &Path) -> PathBuf {
+    let binary =
+        folder.join(source.file_stem().unwrap()).with_extension(std::env::consts::EXE_EXTENSION);
+    succeed(Command::new("rustc").args(["--edition", "2021", "-O", "-o"]).arg(&binary).arg(source));
+    binary
+}
+
+/// Runs in the root of the checkout.
+pub fn xtask() -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir("..").arg("xtask");
+    command
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -56,7 +56,7 @@ impl<'a> Programs<'a> {
         }
         let alone = self.builder.rust(file, &read_text(file)?, rustc)?;
         let linked = matches!(alone, Built::Refused(_)).then(|| self.link(file).ok()).flatten();
-        match linked.filter(Linked::names_a_crate).map(|linked| linked.bundle()) {
+        match linked.filter(Linked::names_a_crate).map(|linked| linked.bundle(usize::MAX)) {
             None => Ok(alone),
             Some(Ok(bundle)) => {
                 self.builder.rust(file, &(bundle.source + "\n" + &bundle.crates), rustc)
@@ -115,8 +115,9 @@ impl<'a> Programs<'a> {
         let advice =
             "inputs are made from the readers of the problem's Rust solution, or by --gen FILE";
         let file = self.project.solution(&self.problem).context(advice)?;
-        let bundle =
-            Linked::new(&self.project.root, &file, &[(PROBING, true)])?.bundle().context(advice)?;
+        let bundle = Linked::new(&self.project.root, &file, &[(PROBING, true)])?
+            .bundle(usize::MAX)
+            .context(advice)?;
         // The line of a read with no bounds is found in a backtrace.
         let mut rustc = Rustc::default();
         rustc.flags.extend(

@@ -22,6 +22,9 @@ const SOURCE_LIMITS: [(&str, usize); 4] = [
     ("AtCoder (512 KB)", 524_288),
 ];
 
+/// Just under the least of those, with room for the banner.
+const READABLE_BYTES: usize = 63_800;
+
 /// Make one file of a solution and the code that it uses, for pasting into a judge
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -59,7 +62,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         "{} is not a .rs file, and only Rust needs bundling",
         source.display()
     );
-    let bundle = programs.link(&source)?.bundle()?;
+    let bundle = programs.link(&source)?.bundle(READABLE_BYTES)?;
     bundle.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
     let text = bundle_file::text(&bundle);
 

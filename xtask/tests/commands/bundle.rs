@@ -11,6 +11,7 @@ fn assert_bundles_the_five(rustc: &str, editions: &[&str]) {
         assert!(bundle.len() <= 48 * 1024, "{problem} has {} bytes", bundle.len());
         let solution = checkout.read(&format!("src/bin/{problem}.rs"));
         assert!(bundle.replace("crate::bundled::", "").starts_with(&solution));
+        assert!(!bundle.contains("probing") && !bundle.contains("probe::"));
         assert!(bundle.contains("// proconio 0.5.0, in part. Copyright 2019 statiolake"));
         editions.iter().for_each(|edition| assert_compiles(&bundle, rustc, edition));
     }
@@ -99,6 +100,8 @@ fn what_cannot_be_bundled_is_named() {
         ("fn main() { include_str!(\"p1.rs\"); }", 2, "cannot bundle `include_str!`"),
         ("fn main() {\nlet = 1; }", 2, "p1.rs:2: "),
         ("mod lost; fn main() {}", 2, "module `lost` has no file"),
+        ("fn main() { option_env!(\"CARGO_PKG_NAME\"); }", 2, "cannot bundle `option_env!`"),
+        ("fn main() { module_path!(); }", 0, "warning: `module_path` gives another result"),
         ("use boj::*; fn main() { plain() }", 0, "only compiled"),
     ] {
         checkout.write("src/bin/p1.rs", code).xtask(&["bundle", "p1"]).is(exit_code, &[phrase]);
@@ -127,9 +130,78 @@ fn only_an_earlier_bundle_is_replaced() {
     for _ in 0..2 {
         checkout
             .xtask(&["bundle", "p1", "--no-check", "-o", "Main.rs"])
-            .is(0, &["warning", "64 KB"]);
+            .is(0, &["warning", "size limit of Codeforces (64 KB)\n"]);
         assert!(checkout.read("Main.rs").starts_with(&code));
     }
     checkout.xtask(&["bundle", "p1", "-o", "src/bin/p1.rs"]).is(2, &["is not a bundle"]);
     assert_eq!(checkout.read("src/bin/p1.rs"), code);
+}
+
+#[test]
+fn an_edited_bundle_and_a_file_under_src_are_never_replaced() {
+    let checkout = Checkout::empty();
+    let bundle_to = |file| checkout.xtask(&["bundle", "p1", "--no-check", "-o", file]);
+    checkout.write("src/bin/p1.rs", "fn main() {}\n");
+    bundle_to("Main.rs").is(0, &[]);
+    let fresh = checkout.read("Main.rs");
+    let of_first_release = "fn main() {}\n\n// ---- Added by `cargo xtask bundle`. Edit the sources, not this file. ----\n";
+    for untouched in [&fresh.replace('\n', "\r\n"), of_first_release] {
+        checkout.write("Main.rs", untouched);
+        bundle_to("Main.rs").is(0, &[]);
+        assert_eq!(checkout.read("Main.rs"), fresh);
+    }
+    for (file, text, why) in [
+        ("Main.rs", fresh.replace("main() {}", "main() { fix() }"), "has been edited"),
+        ("Main.rs", fresh.clone() + "fn fix() {}", "has been edited"),
+        ("src/bin/p2.rs", fresh, "is under src/"),
+    ] {
+        checkout.write(file, &text);
+        bundle_to(file).is(2, &[why]);
+        assert_eq!(checkout.read(file), text);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_that_fails_leaves_the_old_bundle() {
+    let checkout = Checkout::empty();
+    let args = ["bundle", "p1", "--no-check", "-o", "Main.rs"];
+    checkout.write("src/bin/p1.rs", "fn main() {}").xtask(&args).is(0, &[]);
+    let old = checkout.read("Main.rs");
+    checkout.write("src/bin/p1.rs", format!("fn main() {{}} // {}", "x".repeat(3 << 20)));
+    let mut with_small_files = checkout.command("prlimit");
+    with_small_files.args(["--fsize=2000000", env!("CARGO_BIN_EXE_xtask")]).args(args);
+    assert_ne!(Reply::of(&mut with_small_files).code, Some(0));
+    assert_eq!(checkout.read("Main.rs"), old);
+}
+
+#[test]
+fn the_check_runs_the_generated_tests_and_warns_of_the_limits() {
+    let checkout = Checkout::empty();
+    let right = program("maze.rs");
+    checkout
+        .write("tests/cases/p2178/limits.toml", "memory_mb = 32")
+        .write("a.rs", right.replace("u32::MAX", "6000"));
+    checkout.xtask(&["bundle", "2178", "a.rs"]).is(1, &["gen-stairs", "failed its check"]);
+    let hungry = "if height == 99 { std::hint::black_box(vec![1u8; 45 << 20]); } let mut best";
+    checkout.write("a.rs", right.replace("let mut best", hungry));
+    checkout
+        .xtask(&["bundle", "2178", "a.rs"])
+        .is(0, &["passed 193 of 193", "over the memory limit of 32 MB"]);
+}
+
+#[test]
+fn a_file_of_the_users_may_use_the_library() {
+    let checkout = Checkout::with_library();
+    let mine = Checkout::real().read("src/bin/p1697.rs");
+    checkout
+        .copy("tests/cases/p1697")
+        .write("mine.rs", &mine)
+        .write("wrong.rs", mine.replace("x - 1, ", "(x + 9) * 999_999_999, "));
+    checkout.xtask(&["bundle", "1697", "mine.rs"]).is(0, &["passed 236 of 236"]);
+    let line = mine.lines().position(|line| line.contains("x - 1, ")).unwrap() + 1;
+    checkout
+        .xtask(&["judge", "1697", "wrong.rs"])
+        .is(1, &["WA", &format!("overflow at wrong.rs:{line}:")]);
+    checkout.xtask(&["stress", "1697", "wrong.rs"]).is(1, &["WA", "shrunk"]);
 }

@@ -1,8 +1,10 @@
 //! Checkouts to run the commands in.
 
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
@@ -14,6 +16,8 @@ pub const MANIFEST: &str = r#"
 name = "boj"
 version = "0.1.0"
 edition = "2021"
+[lints.rust]
+unexpected_cfgs = { level = "warn", check-cfg = ["cfg(probing)"] }
 [features]
 default = []
 [dependencies]
@@ -47,6 +51,20 @@ impl Checkout {
         checkout
     }
 
+    /// One with the real library and no problems.
+    pub fn with_library() -> Self {
+        let checkout = Self::empty();
+        fs::remove_dir_all(checkout.copy("src").root.join("src/bin")).unwrap();
+        checkout
+    }
+
+    /// Adds a solution and its sample, in which `/` is a line break.
+    pub fn add_problem(&self, name: &str, code: &str, [input, answer]: [&str; 2]) -> &Self {
+        self.write(&format!("src/bin/{name}.rs"), code)
+            .write(&format!("tests/cases/{name}/sample-1.in"), input.replace('/', "\n"))
+            .write(&format!("tests/cases/{name}/sample-1.out"), answer.replace('/', "\n"))
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
         assert!(self.temporary.is_some());
         let path = self.root.join(path);
@@ -58,7 +76,7 @@ impl Checkout {
     /// Brings a file or a folder over from the real checkout.
     pub fn copy(&self, path: &str) -> &Self {
         let Ok(entries) = fs::read_dir(Self::real().root.join(path)) else {
-            return self.write(path, Self::real().read(path));
+            return self.write(path, fs::read(Self::real().root.join(path)).unwrap());
         };
         for entry in entries {
             self.copy(&format!("{path}/{}", entry.unwrap().file_name().display()));
@@ -82,9 +100,37 @@ impl Checkout {
         command
     }
 
-    pub fn xtask(&self, args: &[&str]) -> Reply {
-        Reply::of(self.command(env!("CARGO_BIN_EXE_xtask")).args(args))
+    pub fn xtask_command(&self, args: &[&str]) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_xtask"));
+        command.args(args);
+        command
     }
+
+    pub fn xtask(&self, args: &[&str]) -> Reply {
+        Reply::of(&mut self.xtask_command(args))
+    }
+}
+
+/// A solution of the real checkout, or with `examples/` before its name, an example.
+pub fn built(name: &str) -> Command {
+    static FRESH: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut fresh = FRESH.lock().unwrap();
+    if !fresh.iter().any(|known| known == name) {
+        let target = name
+            .strip_prefix("examples/")
+            .map_or(["--bin", name], |example| ["--example", example]);
+        Reply::of(Checkout::real().command("cargo").arg("build").args(target)).is(0, &[]);
+        fresh.push(name.into());
+    }
+    Command::new(Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name(name))
+}
+
+/// `code` with each old text replaced by the new.
+pub fn apply(code: &str, replacements: &[(&str, &str)]) -> String {
+    replacements.iter().fold(code.to_owned(), |code, (old, new)| {
+        assert!(code.contains(old), "no {old:?} to replace");
+        code.replace(old, new)
+    })
 }
 
 pub fn program(name: &str) -> String {
@@ -111,6 +157,13 @@ impl Reply {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+
+    pub fn given(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_ref()).unwrap();
+        file.rewind().unwrap();
+        Self::of(command.stdin(file))
     }
 
     /// Asserts the exit code, and that each of `phrases` was printed.

@@ -1,14 +1,25 @@
-//! Both hide-and-seek solutions against the textbook search, which gives all of a start's answers.
+//! The faster solutions in `examples`.
 
 #[allow(dead_code)]
-#[path = "../src/bin/p12851.rs"]
+#[path = "../../../examples/fast_p12851.rs"]
 mod p12851;
 #[allow(dead_code)]
-#[path = "../src/bin/p1697.rs"]
+#[path = "../../../examples/fast_p1697.rs"]
 mod p1697;
 
+use crate::checkout::Checkout;
+
+#[test]
+fn each_passes_every_test() {
+    for problem in ["p1194", "p1697", "p12851"] {
+        let file = format!("examples/fast_{problem}.rs");
+        Checkout::real().xtask(&["judge", problem, &file]).is(0, &["AC: passed 2"]);
+    }
+}
+
+/// The textbook search gives all of a start's answers.
 fn assert_agree(seeker: usize, hiders: impl Iterator<Item = usize>) {
-    let answers = xtask::textbook_search(seeker, None);
+    let answers = inputs::textbook_search(seeker, None);
     for hider in hiders {
         let fastest = p12851::solve(seeker, hider);
         assert_eq!((fastest.seconds, fastest.ways), answers[hider], "{seeker} {hider}");
@@ -25,7 +36,7 @@ fn p1697_and_p12851_on_every_pair_up_to_200() {
 fn p1697_and_p12851_on_random_large_pairs() {
     let mut rng = fastrand::Rng::with_seed(0);
     for _ in 0..50 {
-        let seeker = rng.usize(..=p12851::LAST) >> rng.u32(..8);
-        assert_agree(seeker, (0..200).map(|_| rng.usize(..=p12851::LAST)));
+        let seeker = rng.usize(..=100_000) >> rng.u32(..8);
+        assert_agree(seeker, (0..200).map(|_| rng.usize(..=100_000)));
     }
 }

@@ -38,11 +38,11 @@ fn each_alone() {
 
 #[test]
 fn a_few_adaptors_and_the_library_fit_in_64_kb() {
-    let checkout = Checkout::empty();
+    let checkout = Checkout::with_library();
     let uses = "itertools::iproduct!(0..3, 0..3, 0..3).combinations(2).sorted().dedup().permutations(2).tuple_windows::<(_, _)>().map(|_| 1).join(\" \")";
     let solution = Checkout::real().read("src/bin/p1194.rs")
         + &format!("use itertools::Itertools; pub fn more() -> String {{ {uses} }}");
-    checkout.copy("src").write("src/bin/p1.rs", solution);
+    checkout.write("src/bin/p1.rs", solution);
     let bundle = checkout.xtask(&["bundle", "p1"]).is(0, &["only compiled"]).stdout;
     assert!(bundle.len() < 64_000, "{} bytes", bundle.len());
 }

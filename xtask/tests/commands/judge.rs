@@ -61,11 +61,11 @@ fn an_overflow_is_reported_with_its_line() {
 #[test]
 fn wrong_calls_and_compile_errors_are_told_apart() {
     let checkout = Checkout::with_case("x\n", "4\n");
-    checkout.write("a.rs", "fn main() { nonesuch() }").write("A.java", "");
+    checkout.write("a.rs", "fn main() { nonesuch() }").write("a.js", "").write("a.cpp", "");
     checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["CE", "cannot find function `nonesuch`"]);
     checkout.xtask(&["judge", "p1"]).is(2, &["no src/bin/p1.rs"]);
     checkout.xtask(&["judge", "p1", "lost.rs"]).is(2, &["lost.rs"]);
-    checkout.xtask(&["judge", "p1", "A.java"]).is(2, &["after `--`"]);
+    checkout.xtask(&["judge", "p1", "a.js"]).is(2, &["after `--`"]);
     checkout
         .xtask(&["judge", "p1", "--", "no-such-program"])
         .is(2, &["cannot run \"no-such-program\""]);
@@ -102,12 +102,13 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
     let checkout = Checkout::with_case("in\n", "0.5\n");
     let checker = r#"fn main() {
         let texts: Vec<_> = std::env::args().skip(2).map(|path| std::fs::read_to_string(path).unwrap()).collect();
+        if texts == ["in\n", "0.5\n", "0.5\n"] { return; }
         assert_eq!(texts, ["in\n", "0.501", "0.5\n"]);
         println!("my reason");
         std::process::exit(std::env::args().nth(1).unwrap().parse().unwrap());
     }"#;
     checkout.write("src/bin/p1.rs", printing("0.501")).write("check.rs", checker);
-    Reply::of(checkout.command("rustc").args(["check.rs", "-o", "tests/cases/p1/check"]))
+    Reply::of(checkout.command("rustc").args(["check.rs", "--out-dir", "tests/cases/p1"]))
         .is(0, &[]);
     for (limits, code, phrase) in [
         ("", 1, "found \"0.501\""),
@@ -126,35 +127,81 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
 }
 
 #[test]
-#[ignore = "needs g++"]
-fn cpp_is_judged_and_stressed() {
-    let checkout = Checkout::empty();
-    let wrong = program("erases_doors.cpp");
+fn an_exact_layout_gives_pe_and_a_loose_one_a_note() {
+    let checkout = Checkout::with_case("", "1 2\n3\n");
+    for (text, code) in [("1 2 \r\n3\n\n", 0), ("1 2 3", 1), ("\n1 2\n3", 1), ("1  2\n3", 1)] {
+        checkout
+            .write("src/bin/p1.rs", printing(text))
+            .write("tests/cases/p1/limits.toml", "layout = 'exact'");
+        checkout
+            .xtask(&["judge", "p1", "src/bin/p1.rs"])
+            .is(code, &[["AC: ", "PE: line 1"][code as usize]]);
+    }
     checkout
-        .copy("tests/cases/p1194")
-        .write("wrong.cpp", &wrong)
-        .write("broken.cpp", "int main() { oops; }");
-    checkout.write("right.cpp", wrong.replace("maze[r][c] = '.';", ""));
-    checkout.xtask(&["judge", "p1194", "right.cpp"]).is(0, &["AC"]);
-    checkout.xtask(&["judge", "p1194", "wrong.cpp"]).is(1, &["WA  counter-"]);
-    checkout.xtask(&["judge", "p1194", "broken.cpp"]).is(1, &["CE", "oops"]);
-    let maze =
-        checkout.xtask(&["stress", "p1194", "wrong.cpp", "--seed", "1"]).is(1, &["WA"]).stdout;
-    assert!(maze.lines().skip(1).map(str::len).sum::<usize>() <= 30, "{maze}");
+        .write("tests/cases/p1/limits.toml", "")
+        .xtask(&["bundle", "p1"])
+        .is(0, &["note on only: line 1"]);
 }
 
 #[test]
-#[ignore = "needs python3"]
-fn python_is_judged() {
-    let checkout = Checkout::empty();
-    checkout.copy("tests/cases/p1697").write("right.py", program("hide_and_seek.py"));
-    checkout.xtask(&["judge", "p1697", "right.py"]).is(0, &["AC"]);
+fn an_odd_space_in_an_answer_may_be_meant() {
+    let checkout = Checkout::with_case("", "a\u{3000}b\n");
+    for (text, code) in [("a\u{3000}b\n", 0), ("a b\n", 0), ("a\u{a0}b\n", 1)] {
+        checkout.write("a.rs", printing(text)).xtask(&["judge", "p1", "a.rs"]).is(code, &[]);
+    }
+}
+
+#[test]
+fn a_stray_file_is_named_and_half_a_case_says_what_to_do() {
+    let checkout = Checkout::with_case("", "1");
+    checkout.write("a.rs", printing("1")).write("tests/cases/p1/2.in.txt", "");
+    checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &["2.in.txt is not used"]);
     checkout
-        .write("broken.py", "def (")
-        .xtask(&["judge", "p1697", "broken.py"])
-        .is(1, &["CE", "SyntaxError"]);
+        .write("tests/cases/p1/max.in", "9")
+        .xtask(&["judge", "p1", "a.rs"])
+        .is(2, &["put it in max.out"]);
     checkout
-        .write("crash.py", "1 / 0")
-        .xtask(&["judge", "p1697", "crash.py"])
-        .is(1, &["RE", "ZeroDivisionError"]);
+        .write("tests/cases/p1/max.ans", "2")
+        .xtask(&["judge", "p1", "a.rs"])
+        .is(1, &["WA  max"]);
+}
+
+#[test]
+fn an_attempt_sees_neither_cargo_nor_the_users_folder() {
+    let checkout = Checkout::with_case("", "1");
+    checkout.write("a.rs", r#"fn main() { env!("CARGO_PKG_NAME"); print!("1") }"#);
+    checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["CE", "CARGO_PKG_NAME"]);
+    checkout
+        .write("a.rs", r#"fn main() { std::fs::write("output.txt", "").unwrap(); print!("1") }"#);
+    checkout.write("output.txt", "mine").xtask(&["judge", "p1", "a.rs"]).is(0, &["AC"]);
+    assert_eq!(checkout.read("output.txt"), "mine");
+}
+
+#[test]
+fn an_escape_is_shown_as_text() {
+    let checkout = Checkout::with_case("", "1");
+    for code in [
+        r#"fn main() { panic!("\x1b[2J attempt to add with overflow") }"#,
+        r#"compile_error!("\x1b[2J");"#,
+    ] {
+        let reply = checkout.write("a.rs", code).xtask(&["judge", "p1", "a.rs"]).is(1, &["[2J"]);
+        assert!(!(reply.stdout + &reply.stderr).contains('\x1b'));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let reply =
+        Reply::of(Checkout::real().xtask_command(&["judge", "1697", "--all"]).stdout(writer));
+    assert_eq!(reply.is(141, &[]).stderr, "");
+}
+
+#[test]
+fn a_temporary_folder_that_cannot_be_written_is_no_fault_of_the_attempt() {
+    let checkout = Checkout::with_case("", "1");
+    let mut judge = checkout.write("a.rs", printing("1")).xtask_command(&["judge", "p1", "a.rs"]);
+    let lost = checkout.root.join("lost");
+    Reply::of(judge.env("TMPDIR", &lost).env("TMP", &lost)).is(2, &["lost"]);
 }

@@ -105,6 +105,27 @@ mod linux {
     }
 
     #[test]
+    fn stdout_can_be_opened_again() {
+        let script = "echo 1 >/dev/stdout; echo 2 >/dev/stdout";
+        Checkout::with_case("", "1\n2\n")
+            .xtask(&["judge", "p1", "--", "sh", "-c", script])
+            .is(0, &["AC"]);
+    }
+
+    #[test]
+    fn a_program_that_is_crowded_out_is_not_out_of_time() {
+        checkout()
+            .xtask(&["judge", "p1", "--time-limit", "0.5", "--", &UNRULY, "crawl"])
+            .is(0, &["AC"]);
+    }
+
+    #[test]
+    fn a_slow_run_gets_a_second_chance_alone() {
+        let args = ["judge", "p1", "--time-limit", "0.2", "--", &UNRULY, "loop-once", "mark"];
+        checkout().xtask(&args).is(0, &["AC"]);
+    }
+
+    #[test]
     fn children_do_not_outlive_a_run() {
         let checkout = checkout();
         checkout.xtask(&["judge", "p1", "--", &UNRULY, "leave-children", "ids"]).is(0, &["AC"]);

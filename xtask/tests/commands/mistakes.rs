@@ -1,6 +1,6 @@
 //! Wrong programs, each a right one with a few replacements, and the verdicts that they must get.
 
-use crate::checkout::{program, Checkout};
+use crate::checkout::{apply, program, Checkout};
 
 /// A name, a verdict, and pairs of old and new text.
 type Mistake = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
@@ -44,6 +44,7 @@ const HIDE_AND_SEEK: &[Mistake] = &[
     ("line-one-short", "WA", &[("next >= SIZE", "next >= SIZE - 1")]),
     ("never-passing-the-hider", "WA", &[("if next >= SIZE", "if next > n.max(k)")]),
     ("never-at-zero", "WA", &[("if next >= SIZE", "if next == 0 || next >= SIZE")]),
+    ("queue-of-23000", "RE", &[("queue.push_back", "assert!(queue.len() < 23_000); queue.push_back")]),
     ("time-in-16-bits", "WA", &[("-1i32", "-1i16")]),
     ("infinity-of-100000", "WA", &[("time[next] == -1", "time[next] == -1 && time[x] + 1 < 100_000")]),
 ];
@@ -69,6 +70,8 @@ const MAZE: &[Mistake] = &[
     ("never-left", "WA", &[(", (0, -1)", "")]),
     ("infinity-of-6500", "WA", &[("u32::MAX", "6500")]),
     ("cells-in-a-byte", "WA", &[("\"{}\", best[height - 1][width - 1]", "\"{}\", best[height - 1][width - 1] as u8")]),
+    ("ring-queue-of-128", "WA", &[("queue.push_back", "if queue.len() == 128 { queue.clear() } queue.push_back")]),
+    ("ring-queue-of-512", "WA", &[("queue.push_back", "if queue.len() == 512 { queue.clear() } queue.push_back")]),
     ("one-column-short", "RE", &[("UNSEEN; 100", "UNSEEN; 99")]),
 ];
 
@@ -97,13 +100,6 @@ struct Suite {
     checkout: Checkout,
     right: String,
     mistakes: Vec<Mistake>,
-}
-
-fn apply(code: &str, replacements: &[(&str, &str)]) -> String {
-    replacements.iter().fold(code.to_owned(), |code, (old, new)| {
-        assert!(code.contains(old), "no {old:?} to replace");
-        code.replace(old, new)
-    })
 }
 
 impl Suite {

@@ -1,8 +1,8 @@
 use crate::checkout::{Checkout, Reply};
 
 fn with_new_problem() -> Checkout {
-    let checkout = Checkout::empty();
-    checkout.copy("src").xtask(&["new", "999999"]).is(0, &["cargo test p999999"]);
+    let checkout = Checkout::with_library();
+    checkout.xtask(&["new", "999999"]).is(0, &["cargo xtask judge p999999"]);
     checkout
 }
 
@@ -12,7 +12,7 @@ fn a_new_problem_is_bundled_and_judged_with_no_other_edit() {
     checkout.xtask(&["bundle", "999999"]).is(0, &["only compiled", "problem/999999"]);
     checkout.xtask(&["judge", "999999"]).is(2, &["no tests: put a sample"]);
     checkout
-        .write("tests/cases/p999999/sample-1.in", "2\n3 4\n")
+        .write("tests/cases/p999999/sample-1.in", "7\n")
         .write("tests/cases/p999999/sample-1.out", "7\n");
     checkout.xtask(&["bundle", "999999"]).is(0, &["passed 1 of 1"]);
     checkout.xtask(&["judge", "999999"]).is(0, &["passed 1 of 1"]);

@@ -1,37 +1,30 @@
 //! Reads each picture back, replays it by the rules, and checks it against the reference's answer.
-#![allow(dead_code, clippy::duplicate_mod)]
-
-#[path = "../examples/p1194.rs"]
-mod p1194;
-#[path = "../examples/p12851.rs"]
-mod p12851;
-#[path = "../examples/p15686.rs"]
-mod p15686;
-#[path = "../examples/p2178.rs"]
-mod p2178;
 
 use std::collections::BTreeSet;
-use std::io::Cursor;
 
-use boj::io::Input;
 use itertools::{iproduct, Itertools};
+
+use crate::checkout::{built, Reply};
 
 type Place = (usize, usize);
 
 /// Calls `check` with each small or extreme input, its picture without colour, and its answer.
-fn for_each_picture(
-    problem: &str,
-    picture: fn(&mut Input) -> String,
-    check: impl Fn(&str, &str, Vec<i64>),
-) {
-    for test in xtask::generated_tests(problem, |name| {
+fn for_each_picture(problem: &str, check: impl Fn(&str, &str, Vec<i64>)) {
+    let cases = inputs::crafted_cases(problem, |name| {
         !name.contains("large-") && !name.contains("medium-")
-    }) {
-        let drawn = picture(&mut Input::new(Cursor::new(test.input.clone())));
-        let drawn = anstream::adapter::strip_str(&drawn).to_string();
-        println!("{}\n{drawn}", test.name);
-        let answer = test.expected.split_whitespace().map(|number| number.parse().unwrap());
-        check(&test.input, &drawn, answer.collect());
+    });
+    assert!(cases.len() > 100);
+    for case in cases {
+        let drawn =
+            Reply::given(&mut built(&format!("examples/{problem}")), &case.input).is(0, &[]).stdout;
+        println!("{}\n{drawn}", case.name);
+        let answer = case
+            .expected
+            .unwrap()
+            .split_whitespace()
+            .map(|number| number.parse().unwrap())
+            .collect();
+        check(&case.input, &drawn, answer);
     }
 }
 
@@ -110,7 +103,7 @@ fn check_dead_end(maze: &[Vec<u8>], drawn: &str) {
 
 #[test]
 fn p1194_legs_add_up() {
-    for_each_picture("p1194", p1194::picture, |input, drawn, answer| match answer[0] {
+    for_each_picture("p1194", |input, drawn, answer| match answer[0] {
         -1 => check_dead_end(&rows(input), drawn),
         moves => {
             assert_eq!([replay_legs(&rows(input), drawn), numbers(drawn)[0]], [moves as usize; 2])
@@ -120,7 +113,7 @@ fn p1194_legs_add_up() {
 
 #[test]
 fn p2178_route_adds_up() {
-    for_each_picture("p2178", p2178::picture, |input, drawn, answer| {
+    for_each_picture("p2178", |input, drawn, answer| {
         let (maze, lines) = (rows(input), drawn.lines().skip(2).collect_vec());
         let width = lines[0].len() / maze[0].len();
         let route = follow((0, 0), |(row, column)| piece(lines[row], width * column, width));
@@ -132,7 +125,7 @@ fn p2178_route_adds_up() {
 
 #[test]
 fn p12851_ways_add_up() {
-    for_each_picture("p12851", p12851::picture, |input, drawn, answer| {
+    for_each_picture("p12851", |input, drawn, answer| {
         let (cut, listed): (Vec<_>, Vec<_>) =
             drawn.lines().skip(1).partition(|line| line.starts_with("..."));
         assert!(listed.iter().all_unique());
@@ -158,7 +151,7 @@ fn p12851_ways_add_up() {
 
 #[test]
 fn p15686_deliveries_add_up() {
-    for_each_picture("p15686", p15686::picture, |input, drawn, answer| {
+    for_each_picture("p15686", |input, drawn, answer| {
         let (_, map, list) = drawn.split("\n\n").collect_tuple().unwrap();
         let (city, map) = (rows(input), rows(&format!("\n{map}")));
         let (mut shops, mut houses, mut total) = (places_of(&map, b'x'), Vec::new(), 0);

@@ -9,11 +9,31 @@ fn hide_and_seek() -> Checkout {
 }
 
 #[test]
-fn a_right_attempt_uses_up_the_budget() {
+fn a_right_attempt_uses_up_the_budget_and_meets_every_size() {
+    let started = std::time::Instant::now();
     let reply = Checkout::real()
-        .xtask(&["stress", "p1194", "--seconds", "1"])
-        .is(0, &["no failure in", "seed"]);
+        .xtask(&["stress", "p1194", "--seconds", "3"])
+        .is(0, &["21 case files", "seed"]);
+    assert!(started.elapsed().as_secs() >= 3);
     assert_eq!(reply.stdout, "");
+    let counts = reply
+        .stderr
+        .lines()
+        .filter(|line| line.starts_with(' '))
+        .map(|line| line.split_whitespace().next().unwrap());
+    let counts: Vec<usize> = counts.map(|count| count.parse().unwrap()).collect();
+    assert!(counts.len() == 5 && !counts.contains(&0), "{}", reply.stderr);
+    assert!(reply
+        .stderr
+        .starts_with(&format!("no failure in {} inputs", counts.iter().sum::<usize>())));
+}
+
+#[test]
+fn an_attempt_that_starts_slowly_still_meets_large_inputs() {
+    let checkout = hide_and_seek();
+    let faults = "std::thread::sleep(std::time::Duration::from_millis(400)); if k > 1000 { return; } let (mut time";
+    checkout.write("a.rs", program("hide_and_seek.rs").replace("let (mut time", faults));
+    checkout.xtask(&["stress", "p12851", "a.rs", "--seed", "1", "--seconds", "1"]).is(1, &["WA: "]);
 }
 
 #[test]
@@ -71,9 +91,10 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
         checkout
             .xtask(&["stress", "p1", "a.rs", "--seed", "5", "--gen", generator, "--ref", reference])
     };
+    checkout.write("gen.rs", checkout.read("gen.rs").replace("println", "print"));
     // Seed 5 gives 185, which fails first. Seed 29 gives the first failure of two digits.
     assert_eq!(stress("gen.rs", "ref.rs").is(1, &["smallest failure seen"]).stdout, "73\n");
     stress("crash.rs", "ref.rs").is(2, &["the generator failed on seed 5"]);
     stress("gen.rs", "crash.rs").is(2, &["the reference failed on"]);
-    checkout.xtask(&["stress", "p1", "a.rs"]).is(2, &["give --gen and --ref"]);
+    checkout.xtask(&["stress", "p1", "a.rs"]).is(2, &["--gen FILE", "no src/bin/p1.rs"]);
 }

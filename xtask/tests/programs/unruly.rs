@@ -25,6 +25,17 @@ fn main() {
         "loop" => loop {
             black_box(());
         },
+        "loop-once" if std::fs::File::create_new(&args[2]).is_ok() => loop {
+            black_box(());
+        },
+        // It gets a tenth of a core, as on a busy machine.
+        "crawl" => {
+            for _ in 0..30 {
+                let started = std::time::Instant::now();
+                while started.elapsed() < Duration::from_millis(10) {}
+                std::thread::sleep(Duration::from_millis(90));
+            }
+        }
         "sleep" => std::thread::sleep(Duration::from_secs(100)),
         "flood-stdout" => while stdout().write_all(&[b'4'; 1 << 16]).is_ok() {},
         "flood-stderr" => while stderr().write_all(&[b'4'; 1 << 16]).is_ok() {},

@@ -63,7 +63,8 @@ impl Linked {
         self.tree.crates.len() > 1
     }
 
-    pub fn bundle(&self) -> Result<Bundle> {
+    /// Other people's crates are always minified, and ours too if the whole is over `readable_bytes`.
+    pub fn bundle(&self, readable_bytes: usize) -> Result<Bundle> {
         let tree = &self.tree;
         let resolver = resolve::Resolver::new(tree);
         let kept = prune::prune(&resolver);
@@ -78,7 +79,7 @@ impl Linked {
             }
             attributes::settle(tree, &kept, krate, &conditions, &mut plan);
         }
-        let (source, crates) = print::print(tree, &kept, plan)?;
+        let (source, crates) = print::print(tree, &kept, plan, readable_bytes)?;
         Ok(Bundle { source, crates, warnings })
     }
 }

@@ -10,7 +10,12 @@ use crate::rewrite::{erase, exported_name, Edit, Plan};
 use crate::tree::{CrateId, Kind, NodeId, Tree, SOLUTION};
 
 /// The solution, and the module that holds all else.
-pub fn print(tree: &Tree, kept: &Kept, plan: Plan) -> Result<(String, String)> {
+pub fn print(
+    tree: &Tree,
+    kept: &Kept,
+    plan: Plan,
+    readable_bytes: usize,
+) -> Result<(String, String)> {
     let Plan { home, edits, preamble, allowed_lints } = plan;
     let mut printer = Printer { tree, kept, edits };
     let solution = printer.file(tree.crates[SOLUTION].root);
@@ -19,12 +24,19 @@ pub fn print(tree: &Tree, kept: &Kept, plan: Plan) -> Result<(String, String)> {
         .filter(|&id| id != SOLUTION && kept.has(tree.crates[id].root))
         .collect();
     crates.sort_by_key(|&id| (tree.crates[id].notice.is_some(), &tree.crates[id].name));
+    let mut codes = Vec::new();
     for id in crates {
-        let code = printer.krate(id);
-        bundle += &match &tree.crates[id].notice {
-            Some(notice) => format!("\n{notice}\n{}\n", minify(code)?),
-            None => format!("\n{code}\n"),
-        };
+        let (code, notice) = (printer.krate(id), tree.crates[id].notice.as_ref());
+        codes.push(match notice {
+            Some(notice) => (format!("{notice}\n{}", minify(code)?), false),
+            None => (code, true),
+        });
+    }
+    let size =
+        solution.len() + bundle.len() + codes.iter().map(|(code, _)| code.len() + 2).sum::<usize>();
+    for (code, is_ours) in codes {
+        bundle +=
+            &format!("\n{}\n", if is_ours && size > readable_bytes { minify(code)? } else { code });
     }
     Ok((solution, bundle + "}\n"))
 }

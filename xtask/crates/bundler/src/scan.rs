@@ -106,12 +106,10 @@ impl Mentions {
         match source.tokens[index].class {
             Class::Literal => self.read_format_string(source.at(index)),
             Class::Name if before == "." => {
-                if matches!(after, "(" | "::")
+                let may_be_called = matches!(after, "(" | "::")
                     || after.starts_with('$')
-                    || source.tokens[index].within.is_argument
-                {
-                    self.members.push(name(source, index));
-                }
+                    || source.tokens[index].within.is_argument;
+                self.members.extend(may_be_called.then(|| name(source, index)));
             }
             // It may override a provided method, which must then stay in its trait.
             Class::Name if before == "fn" => self.members.push(name(source, index)),
@@ -150,7 +148,10 @@ impl Mentions {
                 || source.before(index - 1) == ">" && segments.len() == 1);
         if !is_tail {
             segments.splice(..0, (before == "::").then(|| GLOBAL.into()));
-            let (is_macro_call, is_open_ended) = (source.at(end) == "!", is_spliced || is_argument);
+            let (is_macro_call, is_open_ended) = (
+                source.at(end) == "!" && source.at(index) != "macro_rules",
+                is_spliced || is_argument,
+            );
             self.paths.push(Path { segments, head: Some(index), is_macro_call, is_open_ended });
         }
         end

@@ -14,9 +14,11 @@ fn serve() -> Result<(), Box<dyn Error>> {
     let mut clipboard = Clipboard::new()?;
     clipboard.set_text(&text)?;
     println!("ok");
-    // There the text lives in the program that copied it, so this stays until another does.
-    #[cfg(target_os = "linux")]
-    let _ = arboard::SetExtLinux::wait(clipboard.set()).text(&text);
+    // On Linux the text lives in the program that copied it. So this stays until something else is
+    // copied, or the desktop is gone.
+    while cfg!(target_os = "linux") && clipboard.get_text().is_ok_and(|held| held == text) {
+        std::thread::sleep(std::time::Duration::from_secs(2));
+    }
     Ok(())
 }
 

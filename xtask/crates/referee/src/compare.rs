@@ -37,8 +37,11 @@ pub fn layout_difference(expected: &str, actual: &str) -> Option<usize> {
     fn gaps(text: &str) -> impl Iterator<Item = Vec<&str>> {
         text.trim_end().lines().map(|line| {
             let pieces = line.trim_end().split(|c: char| !c.is_whitespace()).enumerate();
-            // The first piece is the indent, which counts even when it is empty.
-            pieces.filter(|&(at, gap)| at == 0 || !gap.is_empty()).map(|(_, gap)| gap).collect()
+            // The first piece is the indent, which counts even when it is empty, unless the line is.
+            pieces
+                .filter(|&(at, gap)| at == 0 && !line.trim().is_empty() || !gap.is_empty())
+                .map(|(_, gap)| gap)
+                .collect()
         })
     }
     Some(gaps(expected).zip(gaps(actual)).position(|(want, got)| want != got)? + 1)

@@ -1,0 +1,167 @@
+//! Samples in from a page or the browser, and a bundle out to the clipboard.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::json;
+
+use crate::checkout::{Checkout, Reply};
+
+const PAGE: &str = "7번\n메아리\n시간 제한\t메모리 제한\n1 초 (추가 시간 없음)\t32 MB (추가 메모리 없음)\n\
+    문제\n비밀.\n예제 입력 1 복사\n5\n예제 출력 1 복사\n5\n예제 입력 2 복사\n 6\n예제 출력 2 복사\n6\n출처\n";
+const LIMITS: &str = "time_seconds = 1\nmemory_mb = 32\nextra_time = false\nextra_memory = false\nlayout = \"exact\"\n";
+
+#[test]
+fn a_page_becomes_a_problem_that_can_be_judged() {
+    let checkout = Checkout::with_library();
+    Reply::given(&mut checkout.xtask_command(&["new", "--page", "-"]), PAGE)
+        .is(0, &["sample-2.out"]);
+    assert_eq!(checkout.read("tests/cases/p7/limits.toml"), LIMITS);
+    assert_eq!(checkout.read("tests/cases/p7/sample-2.in"), " 6\n");
+    let code = checkout.read("src/bin/p7.rs");
+    assert!(
+        code.starts_with("//! 7, 메아리: <https://www.acmicpc.net/problem/7>\n")
+            && !code.contains("비밀")
+    );
+    checkout.xtask(&["bundle", "7"]).is(0, &["passed 2 of 2"]);
+}
+
+#[test]
+fn an_import_fills_only_what_is_missing_or_blank() {
+    let checkout = Checkout::empty();
+    let utf_16: Vec<u8> =
+        format!("\u{feff}{PAGE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    checkout
+        .write("page.txt", utf_16)
+        .xtask(&["new", "https://www.acmicpc.net/problem/7"])
+        .is(0, &[]);
+    checkout.write("src/bin/p7.rs", "mine").write("tests/cases/p7/sample-2.in", "my own");
+    checkout.xtask(&["new", "--page", "page.txt"]).is(0, &["left src", "sample-2.in"]);
+    let read = |file| checkout.read(&format!("tests/cases/p7/{file}"));
+    assert_eq!(["limits.toml", "sample-1.out", "sample-2.in"].map(read), [LIMITS, "5\n", "my own"]);
+    assert_eq!(checkout.read("src/bin/p7.rs"), "mine");
+    assert!(!checkout.root.join("tests/cases/p7/sample-2.out").exists());
+    checkout
+        .write("tests/cases/p7/limits.toml", "memory_mb = 9")
+        .xtask(&["new", "--page", "page.txt"])
+        .is(0, &[]);
+    assert_eq!(read("limits.toml"), "memory_mb = 9");
+}
+
+#[test]
+fn half_a_sample_creates_nothing() {
+    let checkout = Checkout::empty();
+    checkout.write("page.txt", PAGE.split_once("예제 출력 2").unwrap().0);
+    checkout.xtask(&["new", "--page", "page.txt"]).is(2, &["looked for \"예제 출력 2\""]);
+    assert!(!checkout.root.join("tests").exists() && !checkout.root.join("src/bin").exists());
+}
+
+/// Ends with the test, even one that fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// The status line of the reply.
+fn post(port: u16, headers: &str, length: usize, body: &str) -> String {
+    let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    let head = format!("POST / HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n{headers}\r\n");
+    stream.write_all((head + body).as_bytes()).unwrap();
+    BufReader::new(stream).lines().next().unwrap().unwrap()
+}
+
+#[test]
+fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
+    let checkout = Checkout::with_library();
+    let mut command = checkout.xtask_command(&["new", "--listen", "--port", "0"]);
+    let mut listener =
+        Running(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let (mut stderr, mut said) = (BufReader::new(listener.0.stderr.take().unwrap()), String::new());
+    stderr.read_line(&mut said).unwrap();
+    let port = said.split([' ', '.']).find_map(|word| word.parse::<u16>().ok()).unwrap();
+    checkout.xtask(&["new", "--listen", "--port", &port.to_string()]).is(2, &["is taken"]);
+
+    let message = |task: &str| {
+        let tests = [json!({"input": "3\n", "output": "3\n"})];
+        let url = format!("https://atcoder.jp/contests/abc300/tasks/{task}");
+        let batch = json!({"id": "x", "size": 2});
+        json!({"name": "A\nfn oops() {\r\u{202e}", "url": url, "memoryLimit": 1024, "timeLimit": 2500, "tests": tests, "batch": batch}).to_string()
+    };
+    let _idle = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    let stray = message("stray_1");
+    for (headers, length, body) in [
+        ("Origin: https://page.example\r\n", stray.len(), stray.as_str()),
+        ("Origin: null\r\n", stray.len(), &stray),
+        ("Host: localhost.example\r\n", stray.len(), &stray),
+        ("", 1 << 30, ""),
+        ("", 2, "{}"),
+        ("", 2, "{"),
+    ] {
+        assert_eq!(post(port, headers, length, body), "HTTP/1.1 400 Bad Request");
+    }
+    for body in ["abc300_a", "abc300_b"].map(message) {
+        assert_eq!(
+            post(
+                port,
+                "Origin: chrome-extension://abc\r\nHost: localhost:1\r\n",
+                body.len(),
+                &body
+            ),
+            "HTTP/1.1 200 OK"
+        );
+    }
+    stderr.read_to_string(&mut said).unwrap();
+    assert!(listener.0.wait().unwrap().success());
+    assert!(
+        ["from a web page", "over 16 MB", "not whole within 5s"]
+            .iter()
+            .all(|why| said.contains(why)),
+        "{said}"
+    );
+    assert!(!checkout.root.join("tests/cases/stray_1").exists());
+    assert!(checkout
+        .read("tests/cases/abc300_a/limits.toml")
+        .starts_with("time_seconds = 2.5\nmemory_mb = 1024\n"));
+    checkout.xtask(&["bundle", "abc300_b"]).is(0, &["passed 1 of 1"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Xvfb and xclip"]
+fn a_page_is_pasted_and_a_bundle_stays_on_the_clipboard() {
+    use std::process::Command;
+
+    let mut server = Command::new("Xvfb");
+    server
+        .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut server = Running(server.spawn().unwrap());
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let on_screen = |mut command: Command| {
+        command.env("DISPLAY", format!(":{number}")).env_remove("WAYLAND_DISPLAY");
+        command
+    };
+    let clipboard = || {
+        Reply::of(on_screen(Command::new("xclip")).args(["-selection", "clipboard", "-o"])).stdout
+    };
+    let checkout = Checkout::with_library();
+    let mut copy = on_screen(checkout.write("page.txt", PAGE).command("xclip"));
+    copy.args(["-selection", "clipboard", "page.txt"]).stdout(Stdio::null()).stderr(Stdio::null());
+    assert!(copy.status().unwrap().success() && (0..500).any(|_| clipboard() == PAGE));
+
+    Reply::of(&mut on_screen(checkout.xtask_command(&["new", "--paste"]))).is(0, &["sample-2.out"]);
+    let copied = Reply::of(&mut on_screen(checkout.xtask_command(&["bundle", "7", "--copy"])))
+        .is(0, &["on the clipboard"]);
+    assert_eq!(
+        (copied.stdout, clipboard()),
+        (String::new(), checkout.xtask(&["bundle", "7"]).stdout)
+    );
+    let mut with_no_screen = checkout.xtask_command(&["bundle", "7", "--copy"]);
+    Reply::of(with_no_screen.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
+        .is(2, &["no clipboard", "-o Main.rs"]);
+}

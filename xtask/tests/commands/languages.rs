@@ -1,0 +1,105 @@
+//! Attempts, references and checkers in the other languages.
+
+use crate::checkout::{program, Checkout, Reply};
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_is_judged_and_stressed() {
+    let checkout = Checkout::empty();
+    let wrong = program("erases_doors.cpp");
+    checkout
+        .copy("tests/cases/p1194")
+        .write("wrong.cpp", &wrong)
+        .write("broken.cpp", "int main() { oops; }");
+    checkout.write("right.cpp", wrong.replace("maze[r][c] = '.';", ""));
+    checkout.xtask(&["judge", "p1194", "right.cpp"]).is(0, &["AC"]);
+    checkout.xtask(&["judge", "p1194", "wrong.cpp"]).is(1, &["WA  counter-"]);
+    checkout.xtask(&["judge", "p1194", "broken.cpp"]).is(1, &["CE", "oops"]);
+    let maze =
+        checkout.xtask(&["stress", "p1194", "wrong.cpp", "--seed", "1"]).is(1, &["WA"]).stdout;
+    assert!(maze.lines().skip(1).map(str::len).sum::<usize>() <= 30, "{maze}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_is_judged() {
+    let checkout = Checkout::empty();
+    checkout.copy("tests/cases/p1697").write("right.py", program("hide_and_seek.py"));
+    checkout.xtask(&["judge", "p1697", "right.py"]).is(0, &["AC"]);
+    checkout
+        .write("broken.py", "def (")
+        .xtask(&["judge", "p1697", "broken.py"])
+        .is(1, &["CE", "SyntaxError"]);
+    checkout
+        .write("crash.py", "1 / 0")
+        .xtask(&["judge", "p1697", "crash.py"])
+        .is(1, &["RE", "ZeroDivisionError"]);
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn the_compiler_and_the_standard_can_be_chosen() {
+    let checkout = Checkout::with_case("ab\n", "ab 2\n");
+    let cpp = "#include <iostream>\nchar row[9]; int main() { std::cin >> row + 1; std::cout << row + 1 << \" 2\"; }";
+    let c = "#include <math.h>\n#include <stdio.h>\nint main() { volatile double new = 8; printf(\"ab %.0f\", cbrt(new)); }";
+    checkout.write("a.CPP", cpp).write("a.c", c).xtask(&["judge", "p1", "a.c"]).is(0, &["AC"]);
+    let report = checkout
+        .xtask(&["judge", "p1", "a.CPP"])
+        .is(1, &["CE", "$ g++ -O2 -std=gnu++20", "error"])
+        .stdout;
+    assert!(report.lines().count() < 30, "{report}");
+    let with = |name, value, file| {
+        Reply::of(checkout.xtask_command(&["judge", "p1", file]).env(name, value))
+    };
+    with("CXXFLAGS", "-std=gnu++17 -w", "a.CPP").is(0, &["AC"]);
+    with("CXX", "no-such-compiler", "a.CPP").is(2, &["cannot run `no-such-compiler`"]);
+    with("CC", "g++", "a.c").is(1, &["CE", "$ g++"]);
+    with("CFLAGS", "-Dnew=;", "a.c").is(1, &["CE"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_is_judged_as_an_ide_saved_it() {
+    let checkout = Checkout::with_case("", "안녕\n");
+    let code = "package boj.silver;\r\n// COMMENT\r\npublic class Boj1 {\r\n\
+        public static void main(String[] args) { System.out.println(\"\\uc548\\ub155\"); } }\r\n";
+    let (before, after) = code.split_once("COMMENT").unwrap();
+    let in_korean_code_page = [before.as_bytes(), b"\xc1\xd6\xbc\xae", after.as_bytes()].concat();
+    for bytes in [format!("\u{feff}{code}").into_bytes(), in_korean_code_page] {
+        checkout
+            .write("my try.JAVA", bytes)
+            .xtask(&["judge", "p1", "my try.JAVA"])
+            .is(0, &["AC", "limits 5 s and 528 MB"]);
+    }
+    checkout
+        .xtask(&["judge", "p1", "my try.JAVA", "--time-limit", "3"])
+        .is(0, &["limits 3 s and 528 MB"]);
+    checkout
+        .write("A.java", "class A { oops }")
+        .xtask(&["judge", "p1", "A.java"])
+        .is(1, &["CE", "$ javac", "error"]);
+}
+
+#[test]
+#[ignore = "needs python3 and g++"]
+fn a_checker_is_in_any_language_and_is_itself_checked() {
+    let checkout = Checkout::with_case("", "yes\n");
+    let python = "import sys\nfrom words import YES\nsys.exit(open(sys.argv[2]).read().strip().lower() != YES)";
+    let cpp = "#include <fstream>\nint main(int, char** files) { return (std::ifstream(files[2]).get() | 32) != 'y'; }";
+    checkout
+        .write("tests/cases/p1/check.py", python)
+        .write("tests/cases/p1/words.py", "YES = 'yes'")
+        .write("tests/cases/p1/check.cpp", cpp);
+    checkout.write("right.py", "print('YES')").write("wrong.py", "print('no')");
+    for checker in ["'check.cpp'", "'check.py'", "'python3', 'check.py'"] {
+        checkout.write("tests/cases/p1/limits.toml", format!("checker = [{checker}]"));
+        checkout.xtask(&["judge", "p1", "right.py"]).is(0, &["AC"]);
+        checkout.xtask(&["judge", "p1", "wrong.py"]).is(1, &["WA"]);
+    }
+    for (broken, cause) in [("def (", "SyntaxError"), ("import nonesuch", "ModuleNotFoundError")] {
+        checkout.write("tests/cases/p1/check.py", broken);
+        checkout
+            .xtask(&["judge", "p1", "right.py"])
+            .is(2, &["rejects even the expected answer", cause]);
+    }
+}

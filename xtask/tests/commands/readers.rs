@@ -1,0 +1,188 @@
+//! `stress` on problems that have no generator.
+
+use crate::checkout::{apply, Checkout};
+
+fn solution(body: &str) -> String {
+    format!("#![allow(unused_imports)]\nuse boj::{{io::*, search::*}}; use proconio::input;\nfn main() {{ run(|input, output| {{\n{body}\n}}) }}")
+}
+
+/// A solution that reads by lines, as Python and Java do. `line()` gives the next one's numbers.
+fn by_lines(body: &str) -> String {
+    format!("#![allow(unused)] fn main() {{ let mut lines = std::io::stdin().lines().map(Result::unwrap);
+        let mut line = || lines.next().map(|line| line.split(' ').map(|x| x.parse().unwrap()).collect::<Vec<i64>>()); {body} }}")
+}
+
+fn checkout(body: &str, sample: [&str; 2]) -> Checkout {
+    let checkout = Checkout::with_library();
+    checkout.add_problem("p1", &solution(body), sample);
+    checkout
+}
+
+/// The right solution passes, and the mistake is shrunk to `smallest`, in which `/` is a line break.
+fn assert_found(
+    body: &str,
+    sample: [&str; 2],
+    reference: &str,
+    mistake: (&str, &str),
+    smallest: &[&str],
+) {
+    let checkout = checkout(body, sample);
+    checkout.write("trusted.rs", reference);
+    let stress = |seconds| {
+        checkout.xtask(&[
+            "stress",
+            "p1",
+            "--ref",
+            "trusted.rs",
+            "--seed",
+            "1",
+            "--seconds",
+            seconds,
+        ])
+    };
+    assert!(!stress("1").is(0, &["no failure"]).stderr.contains("took none"));
+    checkout.write("src/bin/p1.rs", solution(&apply(body, &[mistake])));
+    let found = stress("60").is(1, &["WA", "no step helped"]).stdout.trim_end().replace('\n', "/");
+    assert!(smallest.contains(&found.as_str()), "{found}");
+}
+
+const GRID: &str = r#"input! { from &mut *input, w: with number("M", 2..=200), h: with number("N", 2..=200), tray: with number_grid(h, w, -1..=1, -1) }
+    promise("a tomato is ripe", || !tray.find_all(1).is_empty());
+    writeln!(output, "{}", tray.find_all(1).len());"#;
+
+#[test]
+fn a_grid_with_a_promise() {
+    let reference = by_lines("let size = line().unwrap(); let cells: Vec<_> = (0..size[1]).flat_map(|_| line().unwrap()).collect();
+        assert!(cells.contains(&1)); print!(\"{}\", cells.iter().filter(|&&x| x == 1).count())");
+    let mistake = ("tray.find_all(1).len()", "tray.find_all(1).len().min(3)");
+    assert_found(GRID, ["3 2/0 0 0/0 0 1", "1"], &reference, mistake, &["2 2/1 1/1 1"]);
+}
+
+#[test]
+fn several_cases_of_edges_that_share_a_name() {
+    let body = r#"input! { from &mut *input, t: with number("T", 1..=50) }
+        for _ in 0..t {
+            input! { from &mut *input, n: with number("N", 2..=1000), m: with number("M", 1..=1000) }
+            let mut sum = 0;
+            for _ in 0..m { input! { from &mut *input, a: with number("v", 1..=n), b: with number("v", 1..=n) } sum += a * b; }
+            writeln!(output, "{sum}");
+        }"#;
+    let reference = by_lines(
+        "for _ in 0..line().unwrap()[0] { let m = line().unwrap()[1];
+        println!(\"{}\", (0..m).map(|_| line().unwrap().iter().product::<i64>()).sum::<i64>()) }",
+    );
+    let mistake = ("a * b", "if a == 3 && b == 3 { 0 } else { a * b }");
+    assert_found(body, ["1/4 2/1 2/2 3", "8"], &reference, mistake, &["1/3 1/3 3"]);
+}
+
+#[test]
+fn a_square_table_that_is_read_in_loops() {
+    let body = r#"input! { from &mut *input, n: with number("N", 1..=100) }
+        for _ in 0..n { let mut sum = 0; for _ in 0..n { input! { from &mut *input, x: with number("x", -9..=9) } sum += x; } writeln!(output, "{sum}"); }"#;
+    let reference = by_lines(
+        "for _ in 0..line().unwrap()[0] { println!(\"{}\", line().unwrap().iter().sum::<i64>()) }",
+    );
+    assert_found(
+        body,
+        ["2/1 2/3 4", "3/7"],
+        &reference,
+        ("sum += x", "sum += x.max(-6)"),
+        &["1/-7"],
+    );
+}
+
+#[test]
+fn lines_to_the_end() {
+    let body = r#"while !input.at_end() { input! { from &mut *input, a: with number("A", 1..=9), b: with number("B", 1..=9) } writeln!(output, "{}", a + b); }"#;
+    let reference =
+        by_lines("while let Some(pair) = line() { println!(\"{}\", pair[0] + pair[1]) }");
+    assert_found(body, ["1 1/2 3", "2/5"], &reference, ("a + b", "(a + b).min(17)"), &["9 9"]);
+}
+
+#[test]
+fn two_words() {
+    let body = r#"input! { from &mut *input, a: with word("A", "xyz", 1..=1000), b: with word("B", "xyz", 1..=1000) }
+        writeln!(output, "{}", a.contains(&b));"#;
+    let reference = "fn main() { let mut lines = std::io::stdin().lines().map(Result::unwrap);
+        print!(\"{}\", lines.next().unwrap().contains(&lines.next().unwrap())) }";
+    let smallest = ["xy/y", "yx/x", "xz/z", "zx/x"];
+    assert_found(body, ["xyz/xy", "true"], reference, ("contains", "starts_with"), &smallest);
+}
+
+const SUM: &str = r#"input! { from &mut *input, n: with number("N", 1..=100_000), values: with list(n, number("A", 0..=1_000_000i64)) }
+    writeln!(output, "{}", values.iter().sum::<i64>());"#;
+const SUM_SAMPLE: [&str; 2] = ["2/3 4", "7"];
+
+#[test]
+fn with_no_reference_it_finds_what_needs_no_answer() {
+    let stress = |edits, seconds| {
+        let checkout = checkout(&apply(SUM, edits), SUM_SAMPLE);
+        checkout.write("tests/cases/p1/limits.toml", "memory_mb = 32").xtask(&[
+            "stress",
+            "p1",
+            "--seed",
+            "1",
+            "--seconds",
+            seconds,
+        ])
+    };
+    stress(&[], "1").is(0, &["answers were not checked", "starts \"100000\""]);
+    stress(&[("i64", "i32")], "2").is(1, &["overflow at p1.rs:5:", "answers were not checked"]);
+    assert_eq!(
+        stress(&[("sum::<i64>()", "sum::<i64>() + values[1] * 0")], "60").is(1, &["RE: "]).stdout,
+        "1\n0\n"
+    );
+    let hungry = "if n == 100_000 { std::hint::black_box(vec![1u8; 40 << 20]); } writeln!";
+    stress(&[("writeln!", hungry)], "2").is(1, &["MLE: "]);
+}
+
+#[test]
+fn the_solution_or_a_file_beside_the_cases_is_the_reference() {
+    let checkout = checkout(SUM, SUM_SAMPLE);
+    let right = by_lines("line(); print!(\"{}\", line().unwrap().iter().sum::<i64>())");
+    checkout.write("wrong.rs", right.replace("iter()", "iter().take(3)"));
+    assert_eq!(
+        checkout.xtask(&["stress", "p1", "wrong.rs", "--seed", "1"]).is(1, &["WA"]).stdout,
+        "4\n0 0 0 1\n"
+    );
+    checkout.xtask(&["judge", "p1", "wrong.rs"]).is(0, &["passed 1 of 1"]);
+    checkout
+        .write("tests/cases/p1/reference.rs", &right)
+        .xtask(&["judge", "p1"])
+        .is(0, &["passed 101 of 101"]);
+    checkout.xtask(&["judge", "p1", "wrong.rs"]).is(1, &["WA  gen-"]);
+
+    checkout.write("tests/cases/p1/generator.rs", "fn main() { print!(\"5\\n9 9 9 9 9\") }");
+    let reply = checkout.xtask(&["stress", "p1", "wrong.rs"]).is(1, &["only the stated promises"]);
+    assert_eq!(reply.stdout, "4\n0 0 0 1\n");
+    assert_eq!(
+        checkout.read(reply.stderr.split_once("own input is in ").unwrap().1.trim()),
+        "5\n9 9 9 9 9\n"
+    );
+}
+
+#[test]
+fn a_reference_that_fails_accuses_nobody() {
+    let checkout = checkout(SUM, SUM_SAMPLE);
+    let with_reference = |body: &str| checkout.write("tests/cases/p1/reference.rs", by_lines(body));
+    with_reference("line(); let all = line().unwrap(); assert!(all.len() > 1); print!(\"{}\", all.iter().sum::<i64>())");
+    checkout
+        .xtask(&["stress", "p1", "--seconds", "1", "--seed", "1"])
+        .is(2, &["no failure", "the reference failed on"]);
+    checkout.xtask(&["judge", "p1"]).is(2, &["the reference failed on"]);
+    with_reference("print!(\"8\")")
+        .xtask(&["stress", "p1"])
+        .is(2, &["reference.rs, gets sample-1 wrong"]);
+}
+
+#[test]
+fn a_read_with_no_bounds_and_a_constant_refusal_are_named() {
+    for (old, new, phrases) in [
+        (r#"with number("N", 1..=100_000)"#, "usize", ["p1.rs:4 reads a token with no bounds", "--gen"]),
+        ("writeln!", "input.line(); writeln!", ["p1.rs:5 reads a whole line", "--gen"]),
+        ("from &mut *input,", "", ["from &mut *input", "--gen"]),
+        ("writeln!", "promise(\"a rare sum\", || values == [3, 4] || values == [77_777]); if n > 2 { refuse(1, 2, 3) } writeln!", ["nearly every", "--gen"]),
+    ] {
+        checkout(&apply(SUM, &[(old, new)]), SUM_SAMPLE).xtask(&["stress", "p1", "--seconds", "1"]).is(2, &phrases);
+    }
+}
