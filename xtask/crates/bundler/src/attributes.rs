@@ -60,7 +60,7 @@ pub fn has_custom_condition(tree: &Tree, kept: &Kept, krate: CrateId) -> bool {
             .own_tokens(id)
             .into_iter()
             .flatten()
-            .filter_map(|at| cfg::condition_at(source, at));
+            .flat_map(|at| cfg::conditions_at(source, at));
         let mut names =
             conditions.flatten().filter(|&at| source.is(at, Class::Name)).map(|at| source.at(at));
         names.any(|name| !USUAL_CONDITIONS.contains(&name) && !name.starts_with("target_"))
@@ -69,7 +69,7 @@ pub fn has_custom_condition(tree: &Tree, kept: &Kept, krate: CrateId) -> bool {
 
 /// Writes each known value into its condition, even one that is passed to a macro.
 fn written_conditions(source: &Source, conditions: &Conditions, is_solution: bool) -> Vec<Edit> {
-    let names = (0..source.tokens.len()).filter_map(|at| cfg::condition_at(source, at)).flatten();
+    let names = (0..source.tokens.len()).flat_map(|at| cfg::conditions_at(source, at)).flatten();
     // The solution stays as written wherever rustc would come to the same value.
     let names =
         names.filter(|&at| !is_solution || !matches!(source.at(at), "test" | "doc" | "doctest"));

@@ -103,10 +103,26 @@ pub fn atom(source: &Source, start: usize, conditions: &Conditions) -> Option<(T
     Some((tokens, value))
 }
 
-/// The tokens of the condition in `cfg(..)`, `cfg!(..)` or `cfg_attr(.., ..)`, if one starts here.
-pub fn condition_at(source: &Source, index: usize) -> Option<Tokens> {
+/// The tokens of each condition in a `cfg`, `cfg!`, `cfg_attr` or `cfg_select!` that starts here.
+pub fn conditions_at(source: &Source, index: usize) -> Vec<Tokens> {
     let open = index + 1 + usize::from(source.at(index + 1) == "!");
-    let is_condition = matches!(source.at(index), "cfg" | "cfg_attr")
-        && !matches!(source.before(index), "." | "fn");
-    is_condition.then(|| source.arguments(open).into_iter().next())?
+    match source.at(index) {
+        _ if matches!(source.before(index), "." | "fn") => Vec::new(),
+        "cfg" | "cfg_attr" => source.arguments(open).into_iter().take(1).collect(),
+        "cfg_select" if open > index + 1 => {
+            let parts = std::iter::successors(Some(open + 1), |&at| Some(source.skip(at)));
+            let arrows = parts.take_while(|&at| at < source.skip(open)).filter(|&at| source.at(at) == "=>");
+            arrows.map(|arrow| condition_before(source, arrow)..arrow).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Where the condition starts that ends just before `end`.
+pub fn condition_before(source: &Source, end: usize) -> usize {
+    match source.before(end) {
+        ")" => (0..end).rfind(|&open| source.skip(open) == end && source.at(open) == "(").unwrap_or(1) - 1,
+        _ if source.before(end - 1) == "=" => end - 3,
+        _ => end - 1,
+    }
 }

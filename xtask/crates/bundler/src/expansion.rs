@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::scan::{impl_header, name, ImplHeader, UseTree};
+use crate::scan::{impl_header, name, ImplHeader, Path, UseTree};
 use crate::source::{Class, Source, Tokens};
 use crate::tree::{CrateId, Kind, NodeId, Tree};
 
@@ -47,7 +47,7 @@ impl<'a> Expander<'a> {
         Self { tree, macros, declarations: RefCell::default() }
     }
 
-    /// It runs before any name is resolved, so a call stands for each macro of its name in sight.
+    /// It runs before any name is resolved, so it may follow more macros than are called.
     pub fn expand(&self, node: NodeId) -> Expansion {
         let (tree, mut involved, mut parts) = (self.tree, vec![node], Vec::new());
         while let Some(&id) = involved.get(parts.len()) {
@@ -58,18 +58,25 @@ impl<'a> Expander<'a> {
                     .or_insert_with(|| Declarations::of(tree, id).into())
                     .clone(),
             );
-            let calls = tree.mentions(id).paths.iter().filter(|path| path.is_macro_call);
-            for &other in
-                calls.filter_map(|path| self.macros.get(path.segments.last()?.as_str())).flatten()
-            {
-                let is_in_sight = tree[other].krate == tree[id].krate
-                    || tree[other].kind == Kind::Macro { is_exported: true };
-                if is_in_sight && !involved.contains(&other) {
-                    involved.push(other);
-                }
+            for path in tree.mentions(id).paths.iter().filter(|path| path.is_macro_call) {
+                let called = self.candidates(node, tree[id].krate, path);
+                involved.extend(called.into_iter().filter(|other| !involved.contains(other)).collect::<Vec<_>>());
             }
         }
         Expansion(parts)
+    }
+
+    /// The macros that a call may mean, if the crate `author` wrote it and it ends up in `user`.
+    fn candidates(&self, user: NodeId, author: CrateId, call: &Path) -> Vec<NodeId> {
+        let tree = self.tree;
+        let namesakes = call.segments.last().and_then(|name| self.macros.get(name.as_str())).map_or(&[][..], Vec::as_slice);
+        let above = &namesakes[..namesakes.partition_point(|&id| id < user)];
+        let is_around = |id: &&NodeId| call.bare_macro().is_some() && tree.is_within(user, tree.scope(**id));
+        match above.last().filter(is_around) {
+            // Those of one module may be alternatives, under different conditions.
+            Some(&latest) => above.iter().rev().copied().take_while(|&id| tree.scope(id) == tree.scope(latest)).collect(),
+            None => namesakes.iter().copied().filter(|&id| tree[id].krate == author || tree[id].kind == Kind::Macro { is_exported: true }).collect(),
+        }
     }
 
     /// The names that a call in place of an item may bind.

@@ -135,18 +135,18 @@ impl Loader<'_> {
     /// The branches may declare modules, so they cannot be left as tokens.
     fn add_branches(&mut self, id: NodeId, call: &syn::Macro, folders: &Folders) -> Result<()> {
         let mut is_decided = false;
-        let mut condition = Some(true);
         for tree in call.tokens.clone() {
             let proc_macro2::TokenTree::Group(group) = tree else { continue };
-            let open = self.source().tokens_in(group.span()).start;
-            if self.source().at(open) == "[" {
-                condition = cfg::evaluate(
-                    self.source(),
-                    open + 3,
-                    &self.tree.crates[self.krate].conditions,
-                );
-                continue;
-            }
+            let (source, conditions) = (self.source(), &self.tree.crates[self.krate].conditions);
+            let open = source.tokens_in(group.span()).start;
+            let holds = |end| cfg::evaluate(source, cfg::condition_before(source, end), conditions);
+            let condition = match [source.before(open - 1), source.before(open), source.at(open)] {
+                [_, "else", "{"] | ["_", "=>", "{"] => Some(true),
+                [_, "=>", "{"] => holds(open - 1),
+                // It follows `#[cfg(..)]`.
+                [_, "]", "{"] => holds(open - 2),
+                _ => continue,
+            };
             for item in syn::parse2::<syn::File>(group.stream())?.items {
                 if is_decided || condition == Some(false) {
                     self.add(
@@ -159,7 +159,7 @@ impl Loader<'_> {
                     self.add_item(id, &item, folders)?;
                 }
             }
-            is_decided |= condition.replace(true) == Some(true);
+            is_decided |= condition == Some(true);
         }
         Ok(())
     }
@@ -212,7 +212,7 @@ impl Loader<'_> {
                 (Kind::Macro { is_exported: has("macro_export") }, Some(ident))
             }
             Item::Macro(item)
-                if item.mac.path.segments.last().is_some_and(|last| last.ident == "cfg_if") =>
+                if item.mac.path.segments.last().is_some_and(|last| last.ident == "cfg_if" || last.ident == "cfg_select") =>
             {
                 (Kind::Branches, None)
             }

@@ -41,7 +41,7 @@ pub struct Within {
 }
 
 /// Their arguments are plain expressions, patterns or items.
-const PLAIN_MACROS: [&str; 17] = [
+const PLAIN_MACROS: [&str; 18] = [
     "assert",
     "assert_eq",
     "assert_ne",
@@ -59,6 +59,7 @@ const PLAIN_MACROS: [&str; 17] = [
     "write",
     "writeln",
     "cfg_if",
+    "cfg_select",
 ];
 const BEFORE_A_NEGATION: [&str; 6] = ["if", "while", "return", "match", "in", "break"];
 

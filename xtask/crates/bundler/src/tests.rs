@@ -103,7 +103,8 @@ fn link_loads_only_a_crate_that_is_named() {
 #[test]
 fn load_follows_conditional_paths_and_branches() {
     let library = r#"#[cfg_attr(feature = "off", path = "lost.rs")] #[cfg_attr(feature = "on", path = "x.rs")] mod a;
-        cfg_if! { if #[cfg(feature = "off")] { mod lost; } else { mod y; } }"#;
+        cfg_if! { if #[cfg(feature = "off")] { mod lost; } else { mod y; } }
+        cfg_select! { not(feature = "on") => { mod lost; } _ => {} }"#;
     let tree = linked_with(
         "use lib;",
         library,

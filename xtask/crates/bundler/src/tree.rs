@@ -108,7 +108,7 @@ pub enum Kind {
     },
     /// A macro call in place of an item.
     MacroCall,
-    /// A call of `cfg_if!`. Its children are the items of all its branches.
+    /// A call of `cfg_if!` or `cfg_select!`. Its children are the items of all its branches.
     Branches,
     ProcMacro,
     /// The node's name is the one that it binds.
@@ -196,6 +196,11 @@ impl Tree {
     /// Whether a macro's bare calls of others are all read as `$crate::name!`.
     pub fn calls_own_crate(&self, id: NodeId) -> bool {
         self.in_attributes(id, "local_inner_macros").is_some()
+    }
+
+    /// Whether a node is `module` or lies somewhere inside it.
+    pub fn is_within(&self, id: NodeId, module: NodeId) -> bool {
+        std::iter::successors(Some(id), |&inner| self[inner].parent).any(|outer| outer == module)
     }
 
     pub fn root(&self, id: NodeId) -> NodeId {
