@@ -56,11 +56,8 @@ pub fn settle(tree: &Tree, kept: &Kept, krate: CrateId, conditions: &Conditions,
 pub fn has_custom_condition(tree: &Tree, kept: &Kept, krate: CrateId) -> bool {
     kept.nodes(tree).filter(|&id| tree[id].krate == krate).any(|id| {
         let source = tree.source(id);
-        let conditions = tree
-            .own_tokens(id)
-            .into_iter()
-            .flatten()
-            .flat_map(|at| cfg::conditions_at(source, at));
+        let conditions =
+            tree.own_tokens(id).into_iter().flatten().flat_map(|at| cfg::conditions_at(source, at));
         let mut names =
             conditions.flatten().filter(|&at| source.is(at, Class::Name)).map(|at| source.at(at));
         names.any(|name| !USUAL_CONDITIONS.contains(&name) && !name.starts_with("target_"))

@@ -111,7 +111,8 @@ pub fn conditions_at(source: &Source, index: usize) -> Vec<Tokens> {
         "cfg" | "cfg_attr" => source.arguments(open).into_iter().take(1).collect(),
         "cfg_select" if open > index + 1 => {
             let parts = std::iter::successors(Some(open + 1), |&at| Some(source.skip(at)));
-            let arrows = parts.take_while(|&at| at < source.skip(open)).filter(|&at| source.at(at) == "=>");
+            let arrows =
+                parts.take_while(|&at| at < source.skip(open)).filter(|&at| source.at(at) == "=>");
             arrows.map(|arrow| condition_before(source, arrow)..arrow).collect()
         }
         _ => Vec::new(),
@@ -121,7 +122,10 @@ pub fn conditions_at(source: &Source, index: usize) -> Vec<Tokens> {
 /// Where the condition starts that ends just before `end`.
 pub fn condition_before(source: &Source, end: usize) -> usize {
     match source.before(end) {
-        ")" => (0..end).rfind(|&open| source.skip(open) == end && source.at(open) == "(").unwrap_or(1) - 1,
+        ")" => {
+            (0..end).rfind(|&open| source.skip(open) == end && source.at(open) == "(").unwrap_or(1)
+                - 1
+        }
         _ if source.before(end - 1) == "=" => end - 3,
         _ => end - 1,
     }

@@ -60,7 +60,12 @@ impl<'a> Expander<'a> {
             );
             for path in tree.mentions(id).paths.iter().filter(|path| path.is_macro_call) {
                 let called = self.candidates(node, tree[id].krate, path);
-                involved.extend(called.into_iter().filter(|other| !involved.contains(other)).collect::<Vec<_>>());
+                involved.extend(
+                    called
+                        .into_iter()
+                        .filter(|other| !involved.contains(other))
+                        .collect::<Vec<_>>(),
+                );
             }
         }
         Expansion(parts)
@@ -69,13 +74,29 @@ impl<'a> Expander<'a> {
     /// The macros that a call may mean, if the crate `author` wrote it and it ends up in `user`.
     fn candidates(&self, user: NodeId, author: CrateId, call: &Path) -> Vec<NodeId> {
         let tree = self.tree;
-        let namesakes = call.segments.last().and_then(|name| self.macros.get(name.as_str())).map_or(&[][..], Vec::as_slice);
+        let namesakes = call
+            .segments
+            .last()
+            .and_then(|name| self.macros.get(name.as_str()))
+            .map_or(&[][..], Vec::as_slice);
         let above = &namesakes[..namesakes.partition_point(|&id| id < user)];
-        let is_around = |id: &&NodeId| call.bare_macro().is_some() && tree.is_within(user, tree.scope(**id));
+        let is_around =
+            |id: &&NodeId| call.bare_macro().is_some() && tree.is_within(user, tree.scope(**id));
         match above.last().filter(is_around) {
             // Those of one module may be alternatives, under different conditions.
-            Some(&latest) => above.iter().rev().copied().take_while(|&id| tree.scope(id) == tree.scope(latest)).collect(),
-            None => namesakes.iter().copied().filter(|&id| tree[id].krate == author || tree[id].kind == Kind::Macro { is_exported: true }).collect(),
+            Some(&latest) => above
+                .iter()
+                .rev()
+                .copied()
+                .take_while(|&id| tree.scope(id) == tree.scope(latest))
+                .collect(),
+            None => namesakes
+                .iter()
+                .copied()
+                .filter(|&id| {
+                    tree[id].krate == author || tree[id].kind == Kind::Macro { is_exported: true }
+                })
+                .collect(),
         }
     }
 
@@ -152,8 +173,11 @@ impl Declarations {
                     && (before != "(" || matches!(source.before(index - 1), "$" | "!" | "=>"));
             if word == "impl" && starts_item {
                 let header = impl_header(source, index);
-                body_end = body_end.max(source.skip(header.block));
-                self.impls.push(header);
+                // With no block it is only a macro's way to spell its arguments.
+                if source.at(header.block) == "{" {
+                    body_end = body_end.max(source.skip(header.block));
+                    self.impls.push(header);
+                }
             } else if word == "macro_rules" && Some(index) != own_definition {
                 self.macro_names.push(name(source, index + 2));
                 self.takes_names_from_arguments |= source.is(index + 2, Class::Variable);

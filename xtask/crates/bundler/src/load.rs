@@ -212,7 +212,12 @@ impl Loader<'_> {
                 (Kind::Macro { is_exported: has("macro_export") }, Some(ident))
             }
             Item::Macro(item)
-                if item.mac.path.segments.last().is_some_and(|last| last.ident == "cfg_if" || last.ident == "cfg_select") =>
+                if item
+                    .mac
+                    .path
+                    .segments
+                    .last()
+                    .is_some_and(|last| last.ident == "cfg_if" || last.ident == "cfg_select") =>
             {
                 (Kind::Branches, None)
             }

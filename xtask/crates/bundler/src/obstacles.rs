@@ -43,10 +43,18 @@ pub fn check(resolver: &Resolver, kept: &Kept) -> Result<Vec<String>> {
                     .any(|&target| tree[target].name == name && !tree.is_module(target))
             };
             if reads_outside(tree, id, path, name) && is_of_std() {
-                let owner = [&tree[id].name, &tree[tree.scope(id)].name].into_iter().find(|name| !name.is_empty());
+                let owner = [&tree[id].name, &tree[tree.scope(id)].name]
+                    .into_iter()
+                    .find(|name| !name.is_empty());
                 let place = owner.map_or(String::new(), |name| format!(" in `{name}`"));
-                let of_crate = if krate.name.is_empty() { String::new() } else { format!(" of {}", krate.name) };
-                bail!("cannot bundle `{name}!`{place}{of_crate}: what it reads is not on the judge");
+                let of_crate = if krate.name.is_empty() {
+                    String::new()
+                } else {
+                    format!(" of {}", krate.name)
+                };
+                bail!(
+                    "cannot bundle `{name}!`{place}{of_crate}: what it reads is not on the judge"
+                );
             }
             if krate.notice.is_none() && tells_its_place(tree, id, path, name) && is_of_std() {
                 warnings.insert(format!(

@@ -90,7 +90,8 @@ impl<'a> Resolver<'a> {
             }
             _ => self.is_namespace(id),
         };
-        let is_open_to_viewer = |holder, id| self.tree.is_within(module, holder) || self.tree.has_pub(id);
+        let is_open_to_viewer =
+            |holder, id| self.tree.is_within(module, holder) || self.tree.has_pub(id);
         let view = self.view(module, viewer, |_| false);
         view.modules.iter().any(|&holder| {
             self.visible(holder, name, viewer)

@@ -11,7 +11,7 @@ use referee::{in_order, Limits, Program, Referee, Verdict};
 use crate::format::value_count;
 use crate::problem::{Input, Judged, Problem, Trial};
 use crate::shrink::{shrink, weight};
-use crate::size::{schedule, Round, Size, OPENING};
+use crate::size::{schedule, Round, Size, WARM_UP};
 use crate::survey::parse;
 
 /// An input of at most this many values can be traced by hand.
@@ -57,24 +57,19 @@ struct Coverage {
 #[derive(Default)]
 struct Log {
     tried: usize,
+    last_seed: Option<u64>,
     coverage: BTreeMap<Option<Size>, Coverage>,
     reference_failures: Vec<String>,
 }
 
 impl Hunt<'_> {
     pub fn run(&self) -> Result<Finding> {
-        let has_time = self.clock("searching");
         let mut log = Log::default();
-        let mut rounds = schedule(self.seed, self.problem.are_large_inputs_cheap());
         let mut first = self.failing_case()?;
         let found_at = first.as_ref().map(|failure| format!("case {} failed", failure.case.name));
         if first.is_none() {
             self.problem.ensure_inputs()?;
-            let in_time = rounds
-                .by_ref()
-                .enumerate()
-                .take_while(|(index, _)| *index < OPENING.len() || has_time());
-            first = self.search(in_time.map(|(_, round)| round), usize::MAX, &mut log)?;
+            first = self.search(self.rounds_in_time(), usize::MAX, &mut log)?;
         }
         let reference_failure =
             log.reference_failures.iter().min_by_key(|report| report.len()).cloned();
@@ -82,13 +77,13 @@ impl Hunt<'_> {
             let account = log.account(self.problem.cases.len());
             return Ok(Finding { failure: None, original: None, account, reference_failure });
         };
-        let found_at = found_at.unwrap_or(format!("input {} failed", log.tried));
+        let index = log.last_seed.map_or(0, |seed| seed.wrapping_sub(self.seed) as usize + 1);
+        let found_at = found_at.unwrap_or(format!("input {index} failed"));
         let original = (self.problem.has_generator() && first.case.file.is_none())
             .then(|| first.case.input.clone());
-        let (failure, how) = self.reduce(first, log.tried)?;
-        let original = original
-            .filter(|_| how.starts_with("shrunk"))
-            .filter(|input| *input != failure.case.input);
+        let (failure, how) = self.reduce(first, index)?;
+        let original =
+            original.filter(|input| how.starts_with("shrunk") && *input != failure.case.input);
         Ok(Finding {
             failure: Some(failure),
             original,
@@ -97,7 +92,20 @@ impl Hunt<'_> {
         })
     }
 
-    fn clock(&self, activity: &'static str) -> impl Fn() -> bool + Sync + '_ {
+    /// The warm-up gets a third of the time at most, and the first input of each size is tried
+    /// whatever the clock says. So even the slowest attempt meets the largest inputs.
+    fn rounds_in_time(&self) -> impl Iterator<Item = Round> + Send + '_ {
+        let (started, has_time) = (Instant::now(), self.clock("searching"));
+        let rounds = schedule(self.seed, self.problem.are_large_inputs_cheap()).enumerate();
+        let rounds = rounds
+            .take_while(move |(index, round)| has_time() || *index < WARM_UP || round.turn == 0);
+        let is_due = move |(index, round): &(usize, Round)| {
+            *index >= WARM_UP || round.turn == 0 || started.elapsed() < self.budget / 3
+        };
+        rounds.filter(is_due).map(|(_, round)| round)
+    }
+
+    fn clock(&self, activity: &'static str) -> impl Fn() -> bool + Send + Sync + '_ {
         let started = Instant::now();
         move || {
             (self.progress)(activity, started.elapsed());
@@ -126,23 +134,24 @@ impl Hunt<'_> {
         most_bytes: usize,
         log: &mut Log,
     ) -> Result<Option<Judged>> {
-        let work = |round| match self
-            .problem
-            .input(round)?
-            .filter(|input| input.text.len() < most_bytes)
-        {
-            Some(input) => self.try_out(&input),
-            None => Ok(Trial::Void),
+        let work = |round: Round| {
+            let input = self.problem.input(round)?.filter(|input| input.text.len() < most_bytes);
+            Ok((round.seed, input.map_or(Ok(Trial::Void), |input| self.try_out(&input))?))
         };
-        in_order(rounds, work, Trial::is_failure, |trial| {
-            log.tried += 1;
-            match &trial {
-                Trial::Judged(judged) => log.cover(judged),
-                Trial::ReferenceFailed(report) => log.blame_reference(report.clone())?,
-                Trial::Void => {}
-            }
-            Ok(self.confirm(trial)?.map_or(Continue(()), Break))
-        })
+        in_order(
+            rounds,
+            work,
+            |(_, trial)| trial.is_failure(),
+            |(seed, trial)| {
+                (log.tried, log.last_seed) = (log.tried + 1, Some(seed));
+                match &trial {
+                    Trial::Judged(judged) => log.cover(judged),
+                    Trial::ReferenceFailed(report) => log.blame_reference(report.clone())?,
+                    Trial::Void => {}
+                }
+                Ok(self.confirm(trial)?.map_or(Continue(()), Break))
+            },
+        )
     }
 
     fn try_out(&self, input: &Input) -> Result<Trial> {

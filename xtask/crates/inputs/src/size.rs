@@ -11,8 +11,8 @@ pub enum Size {
 
 use Size::*;
 
-/// Every run goes through these, whatever the clock says, so the slowest attempt meets each size.
-pub const OPENING: [Size; 8] = [Tiny, Tiny, Small, Tiny, Small, Medium, Large, Largest];
+/// Most mistakes show on small inputs, so a run starts with this many that are not large.
+pub const WARM_UP: usize = 240;
 
 /// One input to make.
 #[derive(Clone, Copy)]
@@ -32,12 +32,11 @@ impl Size {
 /// It depends on nothing but its arguments, so a seed repeats a run. Where large inputs are
 /// costly they come ever more rarely, or they would leave no time for the small.
 pub fn schedule(seed: u64, are_large_cheap: bool) -> impl Iterator<Item = Round> {
-    let size = move |index: usize| match index % 8 {
-        _ if index < OPENING.len() => OPENING[index],
-        7 if are_large_cheap || [64, 256].contains(&(index + 1)) || index % 1024 == 1023 => Largest,
-        6 if are_large_cheap || index % 64 == 30 => Large,
-        5 => Medium,
-        0 | 2 | 4 => Small,
+    let size = move |index: usize| match (index % 8, index.checked_sub(WARM_UP)) {
+        (0, Some(late)) if are_large_cheap || late % 1024 == 0 || late == 256 => Largest,
+        (1, Some(late)) if are_large_cheap || late % 64 == 1 => Large,
+        (3, _) => Medium,
+        (2 | 4 | 6, _) => Small,
         _ => Tiny,
     };
     let mut turns = [0; 5];

@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::Result;
 
 /// How many results may wait behind a slow one.
-const BACKLOG: usize = 32;
+const BACKLOG: usize = 2048;
 
 /// Gives `take` the result of `work` on each job, in the order of the jobs, until it breaks.
 ///
