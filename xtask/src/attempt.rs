@@ -115,14 +115,10 @@ fn find_overflow(stderr: &str, last_line: usize) -> Option<String> {
             .iter()
             .any(|other| place.contains(other))
     });
+    let line = |place: &str| place.split(':').nth(1)?.parse::<usize>().ok();
     let mut places = places.filter_map(|place| place.trim_end_matches(':').rsplit('/').next());
-    let place = places.find(|place| {
-        place
-            .split(':')
-            .nth(1)
-            .and_then(|line| line.parse().ok())
-            .is_some_and(|line: usize| line <= last_line)
-    })?;
+    let place = places.find(|place| line(place).is_some_and(|line| line <= last_line));
+    let place = place.unwrap_or("a library call such as `sum` or `pow`");
     Some(format!("overflow at {place}: {message} (seen in a rerun with overflow checks)\n"))
 }
 

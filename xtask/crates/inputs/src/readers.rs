@@ -109,14 +109,14 @@ impl Readers<'_> {
         let Survey { counts, repeated, .. } = self.survey;
         // No statement means the most test cases, each of the largest size.
         let counts_cases = !repeated.is_empty() && !repeated.contains(&counts[0]);
-        let has_many_cases = size > Size::Small && turn % 4 == 3;
+        let has_many_cases = size > Size::Tiny && turn % 2 == 1;
         let range = |(index, name): (usize, &String)| {
             let is_case_count = counts_cases && index == 0;
             let (from, to) = match size {
                 _ if is_case_count && !has_many_cases => {
                     (0, if size > Size::Medium { 1 } else { rng.i128(0..=2) })
                 }
-                _ if counts_cases && has_many_cases && repeated.contains(name) => (0, 3),
+                _ if counts_cases && has_many_cases && repeated.contains(name) => (0, 4),
                 Size::Largest
                     if (turn > 0 || setbacks > 0) && counts.len() > 1 && rng.u8(..4) == 0 =>
                 {
@@ -132,7 +132,8 @@ impl Readers<'_> {
         let ranges = counts.iter().enumerate().map(range).collect();
         let runs_until_zero =
             counts.first().is_some_and(|first| repeated.contains(first)) && self.ends_with_zero();
-        let most_repeats = if runs_until_zero { rng.usize(1..=3) } else { usize::MAX };
+        let most_cases = if has_many_cases && size <= Size::Medium { 10 } else { 3 };
+        let most_repeats = if runs_until_zero { rng.usize(1..=most_cases) } else { usize::MAX };
         Plan {
             style_seed: rng.u64(..),
             value_seed: rng.u64(..),

@@ -35,7 +35,7 @@ pub fn schedule(seed: u64, are_large_cheap: bool) -> impl Iterator<Item = Round>
     let size = move |index: usize| match (index % 8, index.checked_sub(WARM_UP)) {
         (0, Some(late)) if are_large_cheap || late % 1024 == 0 || late == 256 => Largest,
         (1, Some(late)) if are_large_cheap || late % 64 == 1 => Large,
-        (3, _) => Medium,
+        (3 | 7, _) => Medium,
         (2 | 4 | 6, _) => Small,
         _ => Tiny,
     };

@@ -9,7 +9,7 @@ use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
@@ -32,6 +32,7 @@ pub struct Family {
     leader: OwnedHandle,
     /// The job's time and our own, before the program started.
     times_before: (Duration, Duration),
+    started: Instant,
 }
 
 // SAFETY, for the whole file: every handle is open for the call that it is passed to, and every
@@ -48,7 +49,15 @@ impl Family {
         check(unsafe { AssignProcessToJobObject(job, GetCurrentProcess()) })?;
         let times_before = job_and_own_time(job)?;
         let child = command.spawn()?;
-        Ok((Self { job, leader: child.as_handle().try_clone_to_owned()?, times_before }, child))
+        Ok((
+            Self {
+                job,
+                leader: child.as_handle().try_clone_to_owned()?,
+                times_before,
+                started: Instant::now(),
+            },
+            child,
+        ))
     }
 
     pub fn sample(&mut self) -> Result<Sample> {
@@ -81,6 +90,10 @@ impl Family {
 
     fn time(&self) -> Result<Duration> {
         let (job, own) = job_and_own_time(self.job)?;
+        // Wine keeps no account of a job's time, which leaves only the clock.
+        if job.is_zero() {
+            return Ok(self.started.elapsed());
+        }
         Ok((job + self.times_before.1).saturating_sub(self.times_before.0 + own))
     }
 
