@@ -1,4 +1,4 @@
-//! Going further with 12851: counting the ways in O(log K) states. Read `fast_p1697.rs` first.
+//! Going further with 12851: counting the ways over O(log K) positions. Read `fast_p1697.rs` first.
 //!
 //! 1. As there, a fastest way is a straight walk, and then doublings with at most one step after
 //!    each. A search backwards from the hider finds, for each position, how long that second part
@@ -9,8 +9,8 @@
 //! 3. The answer adds up the fastest groups. From 5 to 17, landing on 8 (by 4) takes 4 seconds in
 //!    one way, and so does landing on 10 (then 9 and 18).
 
-use boj::bfs::Bfs;
 use boj::io::{self, number, Input};
+use boj::search::search;
 use itertools::Itertools;
 use proconio::input;
 
@@ -40,16 +40,24 @@ fn origins(x: usize) -> Vec<usize> {
     }
 }
 
+/// Each position that the second part can start from, with its fastest ways on to `hider`.
+fn endings(hider: usize) -> Vec<(usize, Group)> {
+    let mut endings: Vec<(usize, Group)> = Vec::new();
+    for (x, distance) in search(0..=LAST, [hider], |x, next| next.extend(origins(x))).reachable() {
+        let seconds = distance as usize;
+        let leads_on =
+            |(to, rest): &&(usize, Group)| rest.seconds + 1 == seconds && origins(*to).contains(&x);
+        let onward = endings.iter().filter(leads_on).map(|(_, rest)| rest.ways).sum();
+        endings.push((x, Group { seconds, ways: if x == hider { 1 } else { onward } }));
+    }
+    endings
+}
+
 /// All the fastest ways from `seeker` to `hider`.
 pub fn solve(seeker: usize, hider: usize) -> Group {
     let mut groups = vec![Group { seconds: seeker.abs_diff(hider), ways: 1 }];
-    for (landing, rest) in Bfs::new(LAST + 1, [hider], origins).reachable() {
-        if landing % 2 == 0 {
-            groups.push(Group {
-                seconds: seeker.abs_diff(landing / 2) + 1 + rest.distance as usize,
-                ways: rest.count.expect("17 halvings make at most 2^17 ways"),
-            });
-        }
+    for (landing, rest) in endings(hider).into_iter().filter(|(x, _)| x % 2 == 0) {
+        groups.push(Group { seconds: seeker.abs_diff(landing / 2) + 1 + rest.seconds, ..rest });
     }
     let fastest = groups.iter().min_set_by_key(|group| group.seconds);
     Group { seconds: fastest[0].seconds, ways: fastest.iter().map(|group| group.ways).sum() }
