@@ -1,5 +1,7 @@
 //! `stress` on problems that have no generator.
 
+use std::sync::{Mutex, MutexGuard};
+
 use crate::checkout::{apply, Checkout};
 
 fn solution(body: &str) -> String {
@@ -12,9 +14,15 @@ fn by_lines(body: &str) -> String {
         let mut line = || lines.next().map(|line| line.split(' ').map(|x| x.parse().unwrap()).collect::<Vec<i64>>()); {body} }}")
 }
 
+/// The checkouts share a target folder, where their solutions would overwrite each other.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
 fn checkout(body: &str, sample: [&str; 2]) -> Checkout {
     let checkout = Checkout::with_library();
-    checkout.add_problem("p1", &solution(body), sample);
+    checkout.add_problem("readers", &solution(body), sample);
     checkout
 }
 
@@ -31,7 +39,7 @@ fn assert_found(
     let stress = |seconds| {
         checkout.xtask(&[
             "stress",
-            "p1",
+            "readers",
             "--ref",
             "trusted.rs",
             "--seed",
@@ -41,7 +49,7 @@ fn assert_found(
         ])
     };
     assert!(!stress("1").is(0, &["no failure"]).stderr.contains("took none"));
-    checkout.write("src/bin/p1.rs", solution(&apply(body, &[mistake])));
+    checkout.write("src/bin/readers.rs", solution(&apply(body, &[mistake])));
     let found = stress("60").is(1, &["WA", "no step helped"]).stdout.trim_end().replace('\n', "/");
     assert!(smallest.contains(&found.as_str()), "{found}");
 }
@@ -52,6 +60,7 @@ const GRID: &str = r#"input! { from &mut *input, w: with number("M", 2..=200), h
 
 #[test]
 fn a_grid_with_a_promise() {
+    let _turn = take_turn();
     let reference = by_lines("let size = line().unwrap(); let cells: Vec<_> = (0..size[1]).flat_map(|_| line().unwrap()).collect();
         assert!(cells.contains(&1)); print!(\"{}\", cells.iter().filter(|&&x| x == 1).count())");
     let mistake = ("tray.find_all(1).len()", "tray.find_all(1).len().min(3)");
@@ -60,6 +69,7 @@ fn a_grid_with_a_promise() {
 
 #[test]
 fn several_cases_of_edges_that_share_a_name() {
+    let _turn = take_turn();
     let body = r#"input! { from &mut *input, t: with number("T", 1..=50) }
         for _ in 0..t {
             input! { from &mut *input, n: with number("N", 2..=1000), m: with number("M", 1..=1000) }
@@ -77,6 +87,7 @@ fn several_cases_of_edges_that_share_a_name() {
 
 #[test]
 fn a_square_table_that_is_read_in_loops() {
+    let _turn = take_turn();
     let body = r#"input! { from &mut *input, n: with number("N", 1..=100) }
         for _ in 0..n { let mut sum = 0; for _ in 0..n { input! { from &mut *input, x: with number("x", -9..=9) } sum += x; } writeln!(output, "{sum}"); }"#;
     let reference = by_lines(
@@ -93,6 +104,7 @@ fn a_square_table_that_is_read_in_loops() {
 
 #[test]
 fn lines_to_the_end() {
+    let _turn = take_turn();
     let body = r#"while !input.at_end() { input! { from &mut *input, a: with number("A", 1..=9), b: with number("B", 1..=9) } writeln!(output, "{}", a + b); }"#;
     let reference =
         by_lines("while let Some(pair) = line() { println!(\"{}\", pair[0] + pair[1]) }");
@@ -101,6 +113,7 @@ fn lines_to_the_end() {
 
 #[test]
 fn two_words() {
+    let _turn = take_turn();
     let body = r#"input! { from &mut *input, a: with word("A", "xyz", 1..=1000), b: with word("B", "xyz", 1..=1000) }
         writeln!(output, "{}", a.contains(&b));"#;
     let reference = "fn main() { let mut lines = std::io::stdin().lines().map(Result::unwrap);
@@ -115,11 +128,12 @@ const SUM_SAMPLE: [&str; 2] = ["2/3 4", "7"];
 
 #[test]
 fn with_no_reference_it_finds_what_needs_no_answer() {
+    let _turn = take_turn();
     let stress = |edits, seconds| {
         let checkout = checkout(&apply(SUM, edits), SUM_SAMPLE);
-        checkout.write("tests/cases/p1/limits.toml", "memory_mb = 32").xtask(&[
+        checkout.write("tests/cases/readers/limits.toml", "memory_mb = 32").xtask(&[
             "stress",
-            "p1",
+            "readers",
             "--seed",
             "1",
             "--seconds",
@@ -127,7 +141,8 @@ fn with_no_reference_it_finds_what_needs_no_answer() {
         ])
     };
     stress(&[], "1").is(0, &["answers were not checked", "starts \"100000\""]);
-    stress(&[("i64", "i32")], "2").is(1, &["overflow at p1.rs:5:", "answers were not checked"]);
+    stress(&[("i64", "i32")], "2")
+        .is(1, &["overflow at readers.rs:5:", "answers were not checked"]);
     assert_eq!(
         stress(&[("sum::<i64>()", "sum::<i64>() + values[1] * 0")], "60").is(1, &["RE: "]).stdout,
         "1\n0\n"
@@ -138,22 +153,24 @@ fn with_no_reference_it_finds_what_needs_no_answer() {
 
 #[test]
 fn the_solution_or_a_file_beside_the_cases_is_the_reference() {
+    let _turn = take_turn();
     let checkout = checkout(SUM, SUM_SAMPLE);
     let right = by_lines("line(); print!(\"{}\", line().unwrap().iter().sum::<i64>())");
     checkout.write("wrong.rs", right.replace("iter()", "iter().take(3)"));
     assert_eq!(
-        checkout.xtask(&["stress", "p1", "wrong.rs", "--seed", "1"]).is(1, &["WA"]).stdout,
+        checkout.xtask(&["stress", "readers", "wrong.rs", "--seed", "1"]).is(1, &["WA"]).stdout,
         "4\n0 0 0 1\n"
     );
-    checkout.xtask(&["judge", "p1", "wrong.rs"]).is(0, &["passed 1 of 1"]);
+    checkout.xtask(&["judge", "readers", "wrong.rs"]).is(0, &["passed 1 of 1"]);
     checkout
-        .write("tests/cases/p1/reference.rs", &right)
-        .xtask(&["judge", "p1"])
+        .write("tests/cases/readers/reference.rs", &right)
+        .xtask(&["judge", "readers"])
         .is(0, &["passed 101 of 101"]);
-    checkout.xtask(&["judge", "p1", "wrong.rs"]).is(1, &["WA  gen-"]);
+    checkout.xtask(&["judge", "readers", "wrong.rs"]).is(1, &["WA  gen-"]);
 
-    checkout.write("tests/cases/p1/generator.rs", "fn main() { print!(\"5\\n9 9 9 9 9\") }");
-    let reply = checkout.xtask(&["stress", "p1", "wrong.rs"]).is(1, &["only the stated promises"]);
+    checkout.write("tests/cases/readers/generator.rs", "fn main() { print!(\"5\\n9 9 9 9 9\") }");
+    let reply =
+        checkout.xtask(&["stress", "readers", "wrong.rs"]).is(1, &["only the stated promises"]);
     assert_eq!(reply.stdout, "4\n0 0 0 1\n");
     assert_eq!(
         checkout.read(reply.stderr.split_once("own input is in ").unwrap().1.trim()),
@@ -163,26 +180,29 @@ fn the_solution_or_a_file_beside_the_cases_is_the_reference() {
 
 #[test]
 fn a_reference_that_fails_accuses_nobody() {
+    let _turn = take_turn();
     let checkout = checkout(SUM, SUM_SAMPLE);
-    let with_reference = |body: &str| checkout.write("tests/cases/p1/reference.rs", by_lines(body));
+    let with_reference =
+        |body: &str| checkout.write("tests/cases/readers/reference.rs", by_lines(body));
     with_reference("line(); let all = line().unwrap(); assert!(all.len() > 1); print!(\"{}\", all.iter().sum::<i64>())");
     checkout
-        .xtask(&["stress", "p1", "--seconds", "1", "--seed", "1"])
+        .xtask(&["stress", "readers", "--seconds", "1", "--seed", "1"])
         .is(2, &["no failure", "the reference failed on"]);
-    checkout.xtask(&["judge", "p1"]).is(2, &["the reference failed on"]);
+    checkout.xtask(&["judge", "readers"]).is(2, &["the reference failed on"]);
     with_reference("print!(\"8\")")
-        .xtask(&["stress", "p1"])
+        .xtask(&["stress", "readers"])
         .is(2, &["reference.rs, gets sample-1 wrong"]);
 }
 
 #[test]
 fn a_read_with_no_bounds_and_a_constant_refusal_are_named() {
+    let _turn = take_turn();
     for (old, new, phrases) in [
-        (r#"with number("N", 1..=100_000)"#, "usize", ["p1.rs:4 reads a token with no bounds", "--gen"]),
-        ("writeln!", "input.line(); writeln!", ["p1.rs:5 reads a whole line", "--gen"]),
+        (r#"with number("N", 1..=100_000)"#, "usize", ["readers.rs:4 reads a token with no bounds", "--gen"]),
+        ("writeln!", "input.line(); writeln!", ["readers.rs:5 reads a whole line", "--gen"]),
         ("from &mut *input,", "", ["from &mut *input", "--gen"]),
         ("writeln!", "promise(\"a rare sum\", || values == [3, 4] || values == [77_777]); if n > 2 { refuse(1, 2, 3) } writeln!", ["nearly every", "--gen"]),
     ] {
-        checkout(&apply(SUM, &[(old, new)]), SUM_SAMPLE).xtask(&["stress", "p1", "--seconds", "1"]).is(2, &phrases);
+        checkout(&apply(SUM, &[(old, new)]), SUM_SAMPLE).xtask(&["stress", "readers", "--seconds", "1"]).is(2, &phrases);
     }
 }

@@ -59,6 +59,15 @@ impl Format for Probe {
                 End::Stopped(Stop::Unbounded(self.place(&run.stderr) + " reads " + &what))
             }
             (Some(stop), _) => End::Stopped(stop),
+            // What was served never runs out, so the reader must have looked elsewhere.
+            (_, Some(why))
+                if why.contains("found the end of the input") || why.contains("without `from`") =>
+            {
+                End::Stopped(Stop::Unbounded(format!(
+                    "{} reads without `from &mut *input`",
+                    self.file_name
+                )))
+            }
             (_, Some(why)) if run.usage.exit_code == Some(REFUSAL_CODE) => {
                 End::Stopped(Stop::Refused(format!("the refusal \"{why}\"")))
             }

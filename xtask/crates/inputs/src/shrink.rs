@@ -65,9 +65,13 @@ pub fn shrink<F: Send>(
             best.is_finished = has_time();
             break;
         };
-        // After a large cut the bold edits are worth another try, and they are far quicker.
-        first =
-            if value_count(&reads) > 200 && value_count(&reads) < limit.0 * 3 / 4 { 0 } else { at };
+        first = match value_count(&reads) {
+            // An edit that lowers a value by one would work again and again, and take all the time.
+            count if count == limit.0 => at + 1,
+            // After a large cut the bold edits are worth another try, and they are far quicker.
+            count if count > 200 && count < limit.0 * 3 / 4 => 0,
+            _ => at,
+        };
         (best.reads, best.failure) = (reads, Some(failure));
     }
     Ok(best)

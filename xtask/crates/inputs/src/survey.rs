@@ -23,7 +23,7 @@ pub struct Survey {
 
 pub fn unbounded(what: &str) -> anyhow::Error {
     anyhow!(
-        "{what}, so no input can be made from the solution's readers. Read it with `number`, `word`, \
+        "{what}, so no input can be made from the solution's readers. Read all with `number`, `word`, \
          `list` or a grid, or give a generator with --gen"
     )
 }
