@@ -59,6 +59,11 @@ const PROGRAMS: &[[&str; 4]] = &[
     ["features", "pub fn f() -> [bool; 2] { [cfg!(feature = \"wide\"), helper::IS_TESTING] }",
         "#[cfg(feature = \"wide\")] const N: u8 = 1; #[cfg(not(feature = \"wide\"))] const N: u8 = 2; fn main() { show((N, cfg!(feature = \"wide\"), boj::f())) }",
         "(1, true, [true, false])"],
+    ["feature-passed-to-a-macro", "#[macro_export] macro_rules! has { ($($c:tt)*) => { cfg!($($c)*) } } pub fn f() -> bool { has!(feature = \"wide\") }",
+        "fn main() { show((boj::f(), boj::has!(feature = \"wide\"), helper::callers_width!())) }", "(true, true, true)"],
+    ["module-made-by-a-macro", "",
+        "macro_rules! same { ($i:item) => { $i } } same!(mod itertools { pub fn max(_: [u8; 1]) -> u8 { 0 } });
+         fn main() { show(self::itertools::max([1]) + inner::f()) } mod inner { pub fn f() -> u8 { itertools::max([1]).unwrap() } }", "1"],
     ["build-script", "", "fn main() { show(helper::IS_SCRIPTED) }", "true"],
     ["global-allocator",
         "use std::alloc::*; pub static mut USED: bool = false;
@@ -89,6 +94,7 @@ fn a_bundle_prints_what_cargo_does() {
         .write("helper/Cargo.toml", "[package]\nname = 'helper'\n[features]\ntesting = []")
         .write("helper/build.rs", "fn main() { println!(\"cargo:rustc-cfg=scripted\") }")
         .write("helper/src/lib.rs", "mod a { pub const X: bool = cfg!(feature = \"testing\"); } pub use b::*;
+            #[macro_export] macro_rules! callers_width { () => { cfg!(feature = \"wide\") } }
             mod b { pub use a::X as IS_TESTING; pub const IS_SCRIPTED: bool = cfg!(scripted) && !::a::X; }");
     for [name, library, solution, printed] in PROGRAMS {
         println!("{name}");
@@ -115,4 +121,6 @@ fn a_name_that_one_text_cannot_serve_is_an_error() {
     let checkout = Checkout::empty();
     checkout.write("src/lib.rs", library).write("src/bin/p1.rs", solution);
     checkout.xtask(&["bundle", "p1"]).is(2, &["cannot bundle `outer!`: the `inner` in it"]);
+    checkout.write("src/bin/p1.rs", "macro_rules! has { ($f:literal) => { cfg!(feature = $f) } } fn main() { has!(\"default\"); }");
+    checkout.xtask(&["bundle", "p1"]).is(2, &["cannot bundle `has!`: the feature"]);
 }

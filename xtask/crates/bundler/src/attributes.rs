@@ -1,10 +1,12 @@
 //! The edits to attributes and conditions, which cargo would have settled and bare rustc cannot.
 
+use anyhow::{ensure, Result};
+
 use crate::cfg::{self, Attribute, Conditions};
 use crate::prune::Kept;
 use crate::rewrite::{erase, Edit, Plan};
-use crate::source::{Class, Source};
-use crate::tree::{CrateId, Kind, Tree, SOLUTION};
+use crate::source::{Class, Source, Tokens};
+use crate::tree::{CrateId, Kind, NodeId, Site, Tree, SOLUTION};
 
 /// They mean something only in a crate of its own, or they could make the judge's compiler
 /// complain.
@@ -39,44 +41,102 @@ const USUAL_CONDITIONS: [&str; 14] = [
     "overflow_checks",
 ];
 
-pub fn settle(tree: &Tree, kept: &Kept, krate: CrateId, conditions: &Conditions, plan: &mut Plan) {
-    for id in kept.nodes(tree).filter(|&id| tree[id].krate == krate) {
+pub fn settle(
+    tree: &Tree,
+    kept: &Kept,
+    krate: CrateId,
+    conditions: &Conditions,
+    plan: &mut Plan,
+) -> Result<()> {
+    let nodes = || kept.nodes(tree).filter(|&id| tree[id].krate == krate);
+    for id in nodes().filter(|&id| tree.is_macro(id)) {
+        settle_macro(tree, kept, id, plan)?;
+    }
+    for id in nodes() {
         let Kind::Module { file: Some(file) } = tree[id].kind else { continue };
         let source = &tree.sources[file];
-        plan.edits[file].extend(written_conditions(source, conditions, krate == SOLUTION));
+        // The solution stays as written wherever rustc would come to the same value.
+        let stays =
+            |at: &usize| krate == SOLUTION && matches!(source.at(*at), "test" | "doc" | "doctest");
+        let words = words_of_conditions(source, 0..source.tokens.len()).filter(|at| !stays(at));
+        plan.edits[file].extend(written_values(source, words, conditions));
         if krate != SOLUTION {
             plan.edits[file].extend(dropped_attributes(source, conditions));
         } else if id == tree.root(id) {
             confine_lints(source, file, plan);
         }
     }
+    Ok(())
+}
+
+/// A condition in a macro is that of its caller, and may even be one of its arguments. These edits
+/// come first, and so win over those for the whole file.
+fn settle_macro(tree: &Tree, kept: &Kept, id: NodeId, plan: &mut Plan) -> Result<()> {
+    let (source, origins) = (tree.source(id), kept.origins.get(&id).map_or(&[][..], Vec::as_slice));
+    let words: Vec<_> = words_of_conditions(source, tree[id].tokens.clone()).collect();
+    let conditions = |node: NodeId| &tree.crates[tree[node].krate].conditions;
+    for &at in words.iter().filter(|&&at| source.at(at) == "feature") {
+        let values: Vec<_> =
+            origins.iter().map(|origin| cfg::atom(source, at, conditions(origin.node))).collect();
+        let is_settled = |(value, origin): (&Option<_>, &Site)| match value {
+            Some(_) => *value == values[0],
+            None => conditions(origin.node).features.is_empty(),
+        };
+        ensure!(
+            values.iter().zip(origins).all(is_settled),
+            "cannot bundle `{}!`: the feature that it asks about depends on the call",
+            tree[id].name
+        );
+        if let Some(origin) = origins.first() {
+            plan.edits[tree[id].source].extend(written_values(
+                source,
+                [at],
+                conditions(origin.node),
+            ));
+        }
+    }
+    for origin in origins.iter().filter(|_| words.iter().any(|&at| source.at(at).starts_with('$')))
+    {
+        let caller = tree.source(origin.node);
+        let is_feature =
+            |&at: &usize| caller.at(at) == "feature" && caller.tokens[at].within.is_argument;
+        let features = tree[origin.node].tokens.clone().filter(is_feature);
+        plan.edits[tree[origin.node].source].extend(written_values(
+            caller,
+            features,
+            conditions(origin.node),
+        ));
+    }
+    Ok(())
+}
+
+fn words_of_conditions(source: &Source, tokens: Tokens) -> impl Iterator<Item = usize> + '_ {
+    tokens.flat_map(|at| cfg::conditions_at(source, at)).flatten()
 }
 
 /// Whether a crate's kept code asks about something that only a build script could have set.
 pub fn has_custom_condition(tree: &Tree, kept: &Kept, krate: CrateId) -> bool {
     kept.nodes(tree).filter(|&id| tree[id].krate == krate).any(|id| {
         let source = tree.source(id);
-        let conditions =
-            tree.own_tokens(id).into_iter().flatten().flat_map(|at| cfg::conditions_at(source, at));
-        let mut names =
-            conditions.flatten().filter(|&at| source.is(at, Class::Name)).map(|at| source.at(at));
+        let words =
+            tree.own_tokens(id).into_iter().flat_map(|tokens| words_of_conditions(source, tokens));
+        let mut names = words.filter(|&at| source.is(at, Class::Name)).map(|at| source.at(at));
         names.any(|name| !USUAL_CONDITIONS.contains(&name) && !name.starts_with("target_"))
     })
 }
 
-/// Writes each known value into its condition, even one that is passed to a macro.
-fn written_conditions(source: &Source, conditions: &Conditions, is_solution: bool) -> Vec<Edit> {
-    let names = (0..source.tokens.len()).flat_map(|at| cfg::conditions_at(source, at)).flatten();
-    // The solution stays as written wherever rustc would come to the same value.
-    let names =
-        names.filter(|&at| !is_solution || !matches!(source.at(at), "test" | "doc" | "doctest"));
-    let atoms = names.filter_map(|at| cfg::atom(source, at, conditions));
-    atoms
-        .map(|(tokens, value)| Edit {
-            bytes: source.bytes(tokens),
-            text: if value { "all()" } else { "any()" }.into(),
-        })
-        .collect()
+/// Writes in the value of each known condition that starts at one of `words`.
+fn written_values(
+    source: &Source,
+    words: impl IntoIterator<Item = usize>,
+    conditions: &Conditions,
+) -> Vec<Edit> {
+    let atoms = words.into_iter().filter_map(|at| cfg::atom(source, at, conditions));
+    let edit = |(tokens, value)| Edit {
+        bytes: source.bytes(tokens),
+        text: if value { "all()" } else { "any()" }.into(),
+    };
+    atoms.map(edit).collect()
 }
 
 fn dropped_attributes(source: &Source, conditions: &Conditions) -> Vec<Edit> {
@@ -87,6 +147,7 @@ fn dropped_attributes(source: &Source, conditions: &Conditions) -> Vec<Edit> {
                 false
             }
             _ if tokens.clone().any(|at| source.is(at, Class::Variable)) => false,
+            "cfg" | "cfg_attr" if source.tokens[*name].within.is_macro => false,
             "cfg" => cfg::evaluate(source, name + 2, conditions) == Some(true),
             "cfg_attr" => {
                 *is_inner

@@ -77,7 +77,7 @@ impl Linked {
             if package.has_build_script && attributes::has_custom_condition(tree, &kept, krate) {
                 conditions.flags.extend(self.packages[0].flags_from_build_script(package)?);
             }
-            attributes::settle(tree, &kept, krate, &conditions, &mut plan);
+            attributes::settle(tree, &kept, krate, &conditions, &mut plan)?;
         }
         let (source, crates) = print::print(tree, &kept, plan, readable_bytes)?;
         Ok(Bundle { source, crates, warnings })

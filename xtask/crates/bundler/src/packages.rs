@@ -86,7 +86,7 @@ fn plain_features(manifest: &Path, package: &str) -> Result<HashMap<String, Vec<
     let entry = |line: &str| {
         let (features, package) = line.split_once('|')?;
         let key = package.split(' ').take(2).collect::<Vec<_>>().join(" ");
-        Some((key, features.split(',').map(Into::into).collect()))
+        Some((key, features.split_terminator(',').map(Into::into).collect()))
     };
     Ok(String::from_utf8_lossy(&tree).lines().filter_map(entry).collect())
 }

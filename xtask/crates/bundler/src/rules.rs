@@ -49,7 +49,7 @@ impl Rules<'_> {
             Kind::Impl { is_inherent } => self.for_impl(id, is_inherent),
             Kind::MacroCall => self.for_macro_call(id, with_module),
             Kind::Anonymous => Any(vec![with_module, self.for_inner_effects(id)]),
-            Kind::Value => self.for_inner_effects(id),
+            Kind::Value | Kind::Type | Kind::Alias => self.for_inner_effects(id),
             _ => NEVER,
         }
     }
@@ -145,17 +145,18 @@ impl Rules<'_> {
 
     /// For each of `paths` that names a type or a trait of the bundle, that it is kept.
     fn needs(&self, place: NodeId, author: CrateId, paths: &[Path]) -> Vec<Condition> {
-        let of_path = |path: &Path| {
-            let targets = self.resolver.resolve(place, author, &path.segments).targets;
-            let ways: Vec<_> =
-                targets.into_iter().filter_map(|id| self.is_present(id, path)).collect();
-            (!ways.is_empty()).then_some(Any(ways))
-        };
-        paths.iter().filter_map(of_path).collect()
+        self.needs_through(&[], place, author, paths)
     }
 
-    fn is_present(&self, id: NodeId, path: &Path) -> Option<Condition> {
-        match self.tree[id].kind {
+    /// `aliases` are those on the way here. A parameter that is named like one can seem to close a loop.
+    fn needs_through(
+        &self,
+        aliases: &[NodeId],
+        place: NodeId,
+        author: CrateId,
+        paths: &[Path],
+    ) -> Vec<Condition> {
+        let is_present = |id: NodeId, path: &Path| match self.tree[id].kind {
             Kind::Type | Kind::Trait => Some(Is(Fact::Kept(id))),
             Kind::MacroCall => self
                 .resolver
@@ -163,16 +164,21 @@ impl Rules<'_> {
                 .expand(id)
                 .declares(path.segments.last()?)
                 .then_some(Is(Fact::Kept(id))),
-            Kind::Alias => {
+            Kind::Alias if !aliases.contains(&id) => {
                 let meaning = self.tree.keyword(id, "=")?..self.tree[id].tokens.end;
-                let mut paths = scan(self.tree.source(id), Some(meaning)).paths;
-                // Aliases of one name under two conditions, or in two modules, may seem to form a loop.
-                paths.retain(|path| path.segments.last() != Some(&self.tree[id].name));
-                let parts = self.needs(id, self.tree[id].krate, &paths);
+                let paths = scan(self.tree.source(id), Some(meaning)).paths;
+                let parts =
+                    self.needs_through(&[aliases, &[id]].concat(), id, self.tree[id].krate, &paths);
                 (!parts.is_empty()).then_some(All(parts))
             }
             _ => None,
-        }
+        };
+        let of_path = |path: &Path| {
+            let targets = self.resolver.resolve(place, author, &path.segments).targets;
+            let ways: Vec<_> = targets.into_iter().filter_map(|id| is_present(id, path)).collect();
+            (!ways.is_empty()).then_some(Any(ways))
+        };
+        paths.iter().filter_map(of_path).collect()
     }
 
     /// For a module that has kept code: each trait in its sight, once one of its methods is called.

@@ -88,6 +88,7 @@ impl<'a> Resolver<'a> {
             Kind::Import { path, .. } => {
                 self.imports_namespace(path, &self.follow(id).targets, name)
             }
+            Kind::MacroCall => self.expander.expand(id).declares(&name.into()),
             _ => self.is_namespace(id),
         };
         let is_open_to_viewer =

@@ -35,7 +35,7 @@ pub struct Token {
 pub struct Within {
     /// The token that opens the nearest group.
     pub group: Option<usize>,
-    is_macro: bool,
+    pub is_macro: bool,
     /// The arguments of a macro that could do anything with them.
     pub is_argument: bool,
 }

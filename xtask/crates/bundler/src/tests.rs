@@ -161,6 +161,13 @@ fn prune_keeps_what_is_named_called_or_acts() {
     );
 }
 
+#[test]
+fn prune_ends_on_aliases_that_seem_to_loop() {
+    let library =
+        "pub type A<B> = Vec<B>; pub type B = A<u8>; pub trait T {} impl T for B {} pub fn f() {}";
+    assert_eq!(kept("use lib::f;", library), "f");
+}
+
 fn bundle(linked: Linked) -> [String; 2] {
     let Bundle { source, crates, .. } = linked.bundle(usize::MAX).unwrap();
     [source, crates]

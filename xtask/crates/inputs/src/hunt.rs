@@ -172,7 +172,9 @@ impl Hunt<'_> {
     /// A smaller failure, and how that went. The first `tried` rounds have had their turn.
     fn reduce(&self, first: Judged, tried: usize) -> Result<(Judged, String)> {
         let has_time = self.clock("shrinking");
-        if first.outcome.verdict == Verdict::WrongAnswer && !self.problem.has_answers() {
+        if matches!(first.outcome.verdict, Verdict::WrongAnswer | Verdict::PresentationError)
+            && !self.problem.has_answers()
+        {
             return Ok((
                 first,
                 "not shrunk, as nobody knows the answers of smaller inputs: give --ref FILE".into(),
