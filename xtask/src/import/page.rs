@@ -1,6 +1,7 @@
 //! A BOJ problem page, as the text that "select all" and "copy" give.
 
 use anyhow::{bail, ensure, Context, Result};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Address, Import, Sample};
 
@@ -37,8 +38,10 @@ pub fn parse(text: &str, given: Option<Address>) -> Result<Import> {
         .replace("\r\n", "\n")
         .replace('\r', "\n")
         .replace(['\u{a0}', '\u{202f}'], " ");
-    let lines: Vec<_> = text.lines().collect();
-    let (samples, first_sample) = samples(&lines)?;
+    // macOS may store Hangul letter by letter. Only the samples stay as they came.
+    let composed: String = text.nfc().collect();
+    let lines: Vec<_> = composed.lines().collect();
+    let (samples, first_sample) = samples(&lines, &text.lines().collect::<Vec<_>>())?;
     let statement = lines[..first_sample].iter().rposition(|line| line.trim() == "문제");
     let table = lines[..first_sample].iter().position(|line| {
         line.trim_start().starts_with("시간 제한") || line.contains('초') && line.contains("MB")
@@ -150,7 +153,7 @@ fn sample_headings(lines: &[&str]) -> (Vec<Heading>, usize) {
 }
 
 /// Also gives the line of the first.
-fn samples(lines: &[&str]) -> Result<(Vec<Sample>, usize)> {
+fn samples<'a>(lines: &[&str], as_copied: &'a [&'a str]) -> Result<(Vec<Sample>, usize)> {
     let (headings, end) = sample_headings(lines);
     let Some(first) = headings.first() else {
         let hint = if lines.iter().any(|line| line.contains("<html")) {
@@ -164,7 +167,7 @@ fn samples(lines: &[&str]) -> Result<(Vec<Sample>, usize)> {
     let mut bodies: Vec<_> = headings
         .iter()
         .zip(ends)
-        .map(|(heading, end)| body(&lines[heading.line + 1..end]))
+        .map(|(heading, end)| body(&as_copied[heading.line + 1..end]))
         .collect();
     // Some browsers put a blank line below every heading.
     if bodies.iter().all(|body| body.first().is_none_or(|line| line.is_empty())) {
@@ -199,7 +202,7 @@ fn samples(lines: &[&str]) -> Result<(Vec<Sample>, usize)> {
 }
 
 fn body<'a>(mut lines: &'a [&'a str]) -> &'a [&'a str] {
-    if lines.first().is_some_and(|line| line.trim() == COPY_BUTTON) {
+    if lines.first().is_some_and(|line| line.trim().nfc().eq(COPY_BUTTON.chars())) {
         lines = &lines[1..];
     }
     &lines[..lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1)]
@@ -220,6 +223,8 @@ mod tests {
             PAGE.to_owned(),
             format!("\u{feff}{}", PAGE.replace('\n', "\r\n")),
             PAGE.replace(' ', "\u{a0}"),
+            PAGE.replace("제한", &"제한".nfd().to_string())
+                .replace("예제", &"예제".nfd().to_string()),
             PAGE.replace('\t', " "),
             PAGE.replace('\t', ""),
             PAGE.replace('\t', "\n"),
