@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use inputs::{Judged, Problem, Test, Trial};
+use inputs::{Judged, PendingCase, Problem, Trial};
 use referee::{in_order, Program, Referee, MB};
 
 use crate::terminal::remark;
@@ -25,10 +25,10 @@ pub struct Scorecard {
 }
 
 /// The case files, and then the generated tests.
-pub fn all_tests(problem: &Problem, referee: &Referee) -> Result<Vec<Test>> {
+pub fn all_cases(problem: &Problem, referee: &Referee) -> Result<Vec<PendingCase>> {
     problem.ensure_reference_agrees(referee)?;
-    let mut tests = problem.stored_tests();
-    match problem.generated_tests() {
+    let mut tests = problem.stored_cases();
+    match problem.generated_cases() {
         Ok(generated) => tests.extend(generated),
         Err(error) => remark(format!("warning: no tests were generated: {error:#}")),
     }
@@ -39,7 +39,7 @@ impl Scorecard {
     /// Shows `each` every result in order, until it breaks.
     pub fn fill(
         problem: &Problem,
-        tests: Vec<Test>,
+        tests: Vec<PendingCase>,
         (referee, program): (&Referee, &Program),
         mut each: impl FnMut(&Judged) -> ControlFlow<()>,
     ) -> Result<Self> {

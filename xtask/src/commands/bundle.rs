@@ -10,7 +10,7 @@ use referee::{Built, Limits, Rustc};
 
 use crate::programs::{Choices, Programs};
 use crate::project::Project;
-use crate::scorecard::{all_tests, megabytes, Scorecard};
+use crate::scorecard::{all_cases, megabytes, Scorecard};
 use crate::terminal::{hand_over, remark};
 use crate::{bundle_file, clipboard};
 
@@ -124,7 +124,7 @@ fn check(
     let problem = programs.problem(Some(source), Choices::default())?;
     let card = Scorecard::fill(
         &problem,
-        all_tests(&problem, &referee)?,
+        all_cases(&problem, &referee)?,
         (&referee, &program),
         |judged| {
             if judged.outcome.is_accepted() {

@@ -10,7 +10,7 @@ use inputs::Judged;
 use crate::attempt::{self, Attempt};
 use crate::programs::Choices;
 use crate::project::Project;
-use crate::scorecard::{all_tests, megabytes, Scorecard};
+use crate::scorecard::{all_cases, megabytes, Scorecard};
 use crate::terminal::report;
 
 /// Give a verdict on an attempt, and show the input that it fails on
@@ -40,7 +40,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     );
     ensure!(!problem.cases.is_empty() || problem.has_answers(), no_tests);
     let Some(program) = attempt.build(report)? else { return Ok(ExitCode::FAILURE) };
-    let mut tests = all_tests(&problem, referee)?;
+    let mut tests = all_cases(&problem, referee)?;
     ensure!(!tests.is_empty(), no_tests);
     if let Some(name) = &args.test {
         tests.retain(|test| test.name == *name);

@@ -24,12 +24,12 @@ struct Message {
     /// In MB and in ms.
     memory_limit: Option<f64>,
     time_limit: Option<f64>,
-    tests: Vec<Test>,
+    tests: Vec<SentSample>,
     batch: Option<Batch>,
 }
 
 #[derive(Deserialize)]
-struct Test {
+struct SentSample {
     input: String,
     output: String,
 }
@@ -72,7 +72,7 @@ pub fn receive(
 }
 
 fn import(address: Address, message: Message) -> Import {
-    let sample = |(number, Test { input, output })| Sample { number, input, output };
+    let sample = |(number, SentSample { input, output })| Sample { number, input, output };
     let mut import = Import {
         title: message.name,
         time_seconds: message.time_limit.map(|milliseconds| milliseconds / 1000.0),

@@ -115,7 +115,7 @@ impl Hunt<'_> {
 
     fn failing_case(&self) -> Result<Option<Judged>> {
         let judge = |test| self.problem.judge(test, self.referee, self.attempt);
-        in_order(self.problem.stored_tests().into_iter(), judge, Trial::is_failure, |trial| {
+        in_order(self.problem.stored_cases().into_iter(), judge, Trial::is_failure, |trial| {
             Ok(self.confirm(trial)?.map_or(Continue(()), Break))
         })
     }

@@ -18,4 +18,4 @@ mod survey;
 pub use crafted::{crafted_cases, hide_and_seek::textbook_search};
 pub use format::Probe;
 pub use hunt::{Finding, Hunt, Progress};
-pub use problem::{Helpers, Judged, Problem, Test, Trial};
+pub use problem::{Helpers, Judged, PendingCase, Problem, Trial};

@@ -43,8 +43,8 @@ pub(crate) struct Input {
     pub is_whole: bool,
 }
 
-/// A test of `judge`. A generated one is made only when its turn comes.
-pub struct Test {
+/// A case whose input and answer may still have to be made, which waits until its turn comes.
+pub struct PendingCase {
     pub name: String,
     origin: Origin,
 }
@@ -198,16 +198,18 @@ impl<'a> Problem<'a> {
         ))
     }
 
-    pub fn stored_tests(&self) -> Vec<Test> {
-        let test =
-            |case: &Case| Test { name: case.name.clone(), origin: Origin::Stored(case.clone()) };
+    pub fn stored_cases(&self) -> Vec<PendingCase> {
+        let test = |case: &Case| PendingCase {
+            name: case.name.clone(),
+            origin: Origin::Stored(case.clone()),
+        };
         self.cases.iter().map(test).collect()
     }
 
     /// The same on every run. There are none where nobody knows the answers.
-    pub fn generated_tests(&self) -> Result<Vec<Test>> {
+    pub fn generated_cases(&self) -> Result<Vec<PendingCase>> {
         if let Some(crafted) = self.crafted.as_ref().filter(|_| !self.has_generator()) {
-            let test = |(name, input)| Test { name, origin: Origin::Crafted(input) };
+            let test = |(name, input)| PendingCase { name, origin: Origin::Crafted(input) };
             return Ok(crafted.named_inputs().into_iter().map(test).collect());
         }
         if !self.has_answers() {
@@ -223,7 +225,7 @@ impl<'a> Problem<'a> {
         ];
         let rounds =
             batches.into_iter().flat_map(|(size, count)| (0..count).map(move |turn| (size, turn)));
-        let test = |((size, turn), seed): ((Size, usize), u64)| Test {
+        let test = |((size, turn), seed): ((Size, usize), u64)| PendingCase {
             name: if self.has_generator() {
                 format!("gen-{seed}")
             } else {
@@ -236,7 +238,7 @@ impl<'a> Problem<'a> {
 
     pub fn judge(
         &self,
-        Test { name, origin }: Test,
+        PendingCase { name, origin }: PendingCase,
         referee: &Referee,
         attempt: &Program,
     ) -> Result<Trial> {
