@@ -50,7 +50,7 @@ fn crashes_and_strange_bytes_are_verdicts() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::os::unix::process::CommandExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::path::Path;
     use std::time::Duration;
 
@@ -136,7 +136,9 @@ mod linux {
     fn nothing_outlives_ctrl_c_or_a_kill() {
         for signal in [Signal::SIGINT, Signal::SIGKILL] {
             let checkout = checkout();
-            let mut command = checkout.write("ids", "").command(env!("CARGO_BIN_EXE_xtask"));
+            // A test run in the background would pass on its deafness to Ctrl-C.
+            let mut command = checkout.write("ids", "").command("env");
+            command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_xtask")]);
             command.args([
                 "judge",
                 "p1",
@@ -151,7 +153,7 @@ mod linux {
             wait_until(|| checkout.read("ids").ends_with('\n'));
             assert!(is_any_alive(&checkout.read("ids")));
             killpg(Pid::from_raw(judge.id() as i32), signal).unwrap();
-            assert!(!judge.wait().unwrap().success());
+            assert_eq!(judge.wait().unwrap().signal(), Some(signal as i32));
             wait_until(|| !is_any_alive(&checkout.read("ids")));
         }
     }
