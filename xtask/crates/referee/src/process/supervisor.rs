@@ -12,7 +12,7 @@ use super::family::Family;
 use super::{Limits, Order, Usage, INPUT_FILE, OUTPUT_LIMIT};
 
 pub const FLAG: &str = "--supervise";
-const POLL_INTERVAL: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// A program that gets less CPU time than this in a second is waiting, and not just crowded out.
 const LEAST_PROGRESS: Duration = Duration::from_millis(20);
 
