@@ -95,7 +95,12 @@ impl BitSet {
             let lowest = bit(subset.members().next()?);
             let carried = (subset.0 | !self.0).checked_add(lowest)? & self.0;
             // The rest of that run starts again from the smallest members.
-            let rest = Self(subset.0 & !carried & !lowest).members().zip(self.members());
+            let rest = subset.0 & !carried & !lowest;
+            if self.0 & self.0.wrapping_add(1) == 0 {
+                // With no gaps between the members, that is a shift.
+                return Some(Self(carried | rest >> 1 >> lowest.trailing_zeros()));
+            }
+            let rest = Self(rest).members().zip(self.members());
             Some(rest.fold(Self(carried), |set, (_, member)| set.with(member)))
         })
     }

@@ -36,6 +36,7 @@ fn bit_set_does_not_wrap_a_large_member() {
 fn subsets_are_the_combinations() {
     for mut rng in seeds() {
         let set = (0..rng.usize(..9)).map(|_| rng.usize(..64)).fold(BitSet::EMPTY, BitSet::with);
+        let set = if rng.bool() { set } else { BitSet::below(set.len()) };
         let size = rng.usize(..=set.len() + 1);
         let naive = set
             .members()
