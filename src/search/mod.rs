@@ -24,9 +24,10 @@
 //! | A tuple of up to four of those, or of such tuples | The tuple: `(0..n, Subsets(6))` |
 //! | Anything else that can be hashed, or a few out of very many | [`hashed()`](hashed) |
 //!
-//! All but the last take a bit for each possible state, and panic on one outside them. Every
-//! question takes O(states + moves).
+//! All but the last take a bit or a byte for each possible state, and panic on one outside them.
+//! Every question takes O(states + moves).
 
+mod marks;
 mod next;
 mod states;
 mod vectors;
@@ -76,7 +77,7 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     #[inline(always)]
     pub fn nearest(self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u32> {
         let Self { states, starts, mut moves } = self;
-        Next::lend(states, |next| {
+        Next::lend(states, S::IS_RANGE, |next| {
             next.start(starts);
             loop {
                 let state = next.pop()?;

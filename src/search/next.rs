@@ -1,7 +1,8 @@
-//! The queue and the visited marks: the one traversal under every question.
+//! The queue: the one traversal under every question.
 
 use std::mem::{self, ManuallyDrop};
 
+use super::marks::Marks;
 use super::states::States;
 use super::vectors::{push, without_first};
 use super::ways::Tally;
@@ -63,8 +64,13 @@ impl<S: States> Next<S> {
 
     #[inline(always)]
     pub(crate) fn new(states: S) -> Self {
+        Self::with_marks(states, false)
+    }
+
+    #[inline(always)]
+    fn with_marks(states: S, are_bytes: bool) -> Self {
         Self {
-            seen: Marks(vec![0; states.table_size() / 64 + 1]),
+            seen: Marks::new(states.table_size(), are_bytes),
             states,
             queue: Vec::new(),
             head: 0,
@@ -79,8 +85,12 @@ impl<S: States> Next<S> {
     /// Runs `question` on an empty queue, faster than after [`new`](Self::new): with nothing to
     /// clean up after a panic, the fields can live in registers.
     #[inline(always)]
-    pub(crate) fn lend<T>(states: S, question: impl FnOnce(&mut Self) -> T) -> T {
-        let mut next = ManuallyDrop::new(Self::new(states));
+    pub(crate) fn lend<T>(
+        states: S,
+        marks_are_bytes: bool,
+        question: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut next = ManuallyDrop::new(Self::with_marks(states, marks_are_bytes));
         let answer = question(&mut next);
         drop(ManuallyDrop::into_inner(next));
         answer
@@ -143,20 +153,5 @@ impl<S: States> Next<S> {
         for waiting in &self.queue[self.head..] {
             self.seen.flip(self.states.number(waiting));
         }
-    }
-}
-
-/// A bit for each state's number.
-struct Marks(Vec<u64>);
-
-impl Marks {
-    #[inline(always)]
-    fn has<S: States>(&mut self, number: usize) -> bool {
-        *S::entry(&mut self.0, number / 64) & 1 << (number % 64) != 0
-    }
-
-    #[inline(always)]
-    fn flip(&mut self, number: usize) {
-        self.0[number / 64] ^= 1 << (number % 64);
     }
 }

@@ -13,6 +13,8 @@ pub trait States {
     type State: Clone;
     /// Whether numbers are handed out as states are met, so that tables must grow.
     const GROWS: bool;
+    /// A search tends to reach much of a range, which is then worth a byte to a mark.
+    const IS_RANGE: bool = false;
 
     fn table_size(&self) -> usize;
     fn find(&self, state: &Self::State) -> Option<usize>;
@@ -31,6 +33,7 @@ pub trait States {
 /// States that are all known in advance. A tuple is numbered as digits make a number.
 pub trait Dense {
     type State: Copy;
+    const IS_RANGE: bool = false;
 
     fn size(&self) -> usize;
     fn place(&self, state: Self::State) -> Option<usize>;
@@ -39,6 +42,7 @@ pub trait Dense {
 impl<D: Dense> States for D {
     type State = D::State;
     const GROWS: bool = false;
+    const IS_RANGE: bool = D::IS_RANGE;
 
     fn table_size(&self) -> usize {
         self.size()
@@ -69,6 +73,7 @@ fn offset<T: TryInto<i128>>(number: T, first: T, size: usize) -> Option<usize> {
 
 impl<T: Copy + TryInto<i128>> Dense for Range<T> {
     type State = T;
+    const IS_RANGE: bool = true;
 
     #[inline(always)]
     fn size(&self) -> usize {
@@ -83,6 +88,7 @@ impl<T: Copy + TryInto<i128>> Dense for Range<T> {
 
 impl<T: Copy + TryInto<i128>> Dense for RangeInclusive<T> {
     type State = T;
+    const IS_RANGE: bool = true;
 
     #[inline(always)]
     fn size(&self) -> usize {

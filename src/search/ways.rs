@@ -45,7 +45,7 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     #[inline(always)]
     pub(crate) fn count_ways(self, mut visit: impl FnMut(S::State, Ways) -> bool) {
         let Self { states, starts, mut moves } = self;
-        Next::lend(states, |next| {
+        Next::lend(states, false, |next| {
             next.start(starts);
             let mut tally = Tally::new(next.states.table_size());
             for start in &next.queue {
