@@ -152,6 +152,21 @@ fn with_no_reference_it_finds_what_needs_no_answer() {
 }
 
 #[test]
+fn a_promise_that_chance_breaks_does_not_keep_the_counts_from_their_bounds() {
+    let _turn = take_turn();
+    let body = r#"input! { from &mut *input, n: with number("N", 2..=2000), m: with number("M", 1..=20_000) }
+        for _ in 0..m { input! { from &mut *input, a: with number("a", 1..=n), b: with number("b", 1..=n) } promise("no loops", || a != b); }
+        writeln!(output, "{n}");"#;
+    let checkout = checkout(body, ["3 2/1 2/2 3", "3"]);
+    checkout
+        .write("tests/cases/readers/reference.rs", by_lines("print!(\"{}\", line().unwrap()[0])"));
+    for seed in ["1", "2", "3", "4", "5", "6"] {
+        let args = ["stress", "readers", "--seconds", "1", "--seed", seed];
+        checkout.xtask(&args).is(0, &["starts \"2000 20000\""]);
+    }
+}
+
+#[test]
 fn the_solution_or_a_file_beside_the_cases_is_the_reference() {
     let _turn = take_turn();
     let checkout = checkout(SUM, SUM_SAMPLE);

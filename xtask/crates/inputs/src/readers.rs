@@ -110,18 +110,18 @@ impl Readers<'_> {
         // No statement means the most test cases, each of the largest size.
         let counts_cases = !repeated.is_empty() && !repeated.contains(&counts[0]);
         let has_many_cases = size > Size::Tiny && turn % 2 == 1;
+        let case_reach = if size == Size::Medium && turn % 4 == 1 { 16 } else { 4 };
+        // A long thin input is an extreme too, and some promises allow no other.
+        let thin_count = (size == Size::Largest && counts.len() > 1 && (turn > 0 || setbacks > 2))
+            .then(|| rng.usize(..2 * counts.len()));
         let range = |(index, name): (usize, &String)| {
             let is_case_count = counts_cases && index == 0;
             let (from, to) = match size {
                 _ if is_case_count && !has_many_cases => {
                     (0, if size > Size::Medium { 1 } else { rng.i128(0..=2) })
                 }
-                _ if counts_cases && has_many_cases && repeated.contains(name) => (0, 4),
-                Size::Largest
-                    if (turn > 0 || setbacks > 0) && counts.len() > 1 && rng.u8(..4) == 0 =>
-                {
-                    (0, 2)
-                }
+                _ if counts_cases && has_many_cases && repeated.contains(name) => (0, case_reach),
+                _ if thin_count == Some(index) => (0, 2),
                 Size::Largest => (reach, reach),
                 _ if rng.u8(..8) == 0 => (0, 1),
                 // Edges should sometimes outnumber vertices.
