@@ -36,6 +36,12 @@ const PROGRAMS: &[[&str; 4]] = &[
     ["crate-in-a-macro-is-the-callers",
         "pub const N: u8 = 1; #[macro_export] macro_rules! both { () => { (crate::N, $crate::N) } }",
         "const N: u8 = 2; fn main() { show(boj::both!()) }", "(2, 1)"],
+    ["quoted-paths", "pub fn f() -> &'static str { stringify!(crate::f) }",
+        "fn main() { show((stringify!(boj::f), boj::f())) }", "(\"boj::f\", \"crate::f\")"],
+    ["paths-that-a-macro-prints-or-matches", "pub const N: u8 = 1;",
+        "macro_rules! named { ($e:expr) => { (stringify!($e), $e) } } macro_rules! short { (boj::M) => { 7 }; ($a:ident::$b:ident) => { $a::$b }; ($($t:tt)*) => { 0 } }
+         mod m { pub struct S; impl S { pub fn f() -> u8 { short!(boj::N) } } } fn main() { show((named!(boj::N), short!(boj::N), short!(boj::M), m::S::f())) }",
+        "((\"boj::N\", 1), 1, 7, 1)"],
     ["crate-private-method-and-field",
         "pub struct Inner { pub size: u8 } pub struct Tree { pub(crate) size: u8, inner: Inner }
          impl Inner { pub fn len(&self) -> u8 { 5 } } impl Tree { pub(in crate) fn len(&self) -> u8 { 8 } }

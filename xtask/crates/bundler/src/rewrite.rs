@@ -48,7 +48,11 @@ pub fn rewrite(resolver: &Resolver, kept: &Kept) -> Result<Plan> {
     let edits = tree.sources.iter().map(|_| Vec::new()).collect();
     let plan =
         Plan { home, edits, preamble: String::new(), allowed_lints: vec!["warnings".into()] };
-    let mut rewriter = Rewriter { tree, resolver, kept, plan, guarded: BTreeSet::new() };
+    let is_own_macro =
+        |&id: &NodeId| tree.is_macro(id) && tree.crates[tree[id].krate].notice.is_none();
+    let own_macros = kept.nodes(tree).filter(is_own_macro).map(|id| &*tree[id].name).collect();
+    let (guarded, imported) = Default::default();
+    let mut rewriter = Rewriter { tree, resolver, kept, plan, guarded, own_macros, imported };
     for id in kept.nodes(tree) {
         rewriter.rewrite_node(id)?;
     }
@@ -93,6 +97,10 @@ struct Rewriter<'a> {
     plan: Plan,
     /// The standard macros that the solution has redefined and other crates call.
     guarded: BTreeSet<String>,
+    /// The names of the macros that the user wrote.
+    own_macros: BTreeSet<&'a str>,
+    /// The crates' names that have been imported, each with its module.
+    imported: BTreeSet<(NodeId, &'a str)>,
 }
 
 impl Rewriter<'_> {
@@ -125,12 +133,52 @@ impl Rewriter<'_> {
         for head in paths.chain(
             imports.filter_map(|import| Some(Head { token: import.head?, role: Role::Import })),
         ) {
-            if let Some(text) = self.respell(id, head)? {
-                self.replace_head(id, head.token, text);
+            let site = Site { node: id, token: head.token };
+            if self.is_mere_text(site) {
+                continue;
+            }
+            match self.respell(id, head)? {
+                Some(text) if self.may_be_read_as_tokens(site) => self.import_instead(site, &text),
+                Some(text) => self.replace_head(id, head.token, text),
+                None => {}
             }
         }
         self.narrow_visibility(id);
         Ok(())
+    }
+
+    /// Whether a name is only ever printed or matched, and never looked up.
+    fn is_mere_text(&self, site: Site) -> bool {
+        let source = self.tree.source(site.node);
+        let quotes =
+            |name| name == "stringify" && self.resolver.callee(site, name) == Callee::Unknown;
+        source.macros_around(site.token).any(quotes)
+            || self.tree[site.node].krate == SOLUTION && source.is_in_matcher(site.token)
+    }
+
+    /// Whether the solution hands a crate's name to a macro of the user's own, which may print it
+    /// or match on it, in a place where an import can serve.
+    fn may_be_read_as_tokens(&self, Site { node, token }: Site) -> bool {
+        let (tree, source) = (self.tree, self.tree.source(node));
+        tree[node].krate == SOLUTION
+            && !tree.is_macro(node)
+            && source.at(token + 1) == "::"
+            && source.before(token) != "::"
+            && source.macros_around(token).any(|name| self.own_macros.contains(name))
+            && !self.resolver.declares(tree.scope(node), source.at(token))
+            && tree[node].tokens.clone().all(|at| source.at(at) != "mod")
+    }
+
+    /// Leaves a name as it is, and makes it mean `path` by an import after its item.
+    fn import_instead(&mut self, Site { node, token }: Site, path: &str) {
+        let (tree, source) = (self.tree, self.tree.source(node));
+        let outward = std::iter::successors(Some(node), |&id| tree[id].parent);
+        let item = outward.take_while(|&id| !tree.is_module(id)).last().unwrap_or(node);
+        let (name, end) = (source.at(token), source.bytes(tree[item].tokens.clone()).end);
+        if self.imported.insert((tree.scope(node), name)) {
+            let text = format!(" use {path} as {name};");
+            self.plan.edits[tree[node].source].push(Edit { bytes: end..end, text });
+        }
     }
 
     fn replace_head(&mut self, id: NodeId, token: usize, text: String) {

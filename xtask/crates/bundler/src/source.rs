@@ -109,6 +109,25 @@ impl Source {
         self.tokens[index].within.group.map_or(0..self.tokens.len(), |open| open..self.skip(open))
     }
 
+    /// The tokens that open the groups around a token, innermost first.
+    fn openings_around(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(self.tokens[index].within.group, |&at| self.tokens[at].within.group)
+    }
+
+    /// The name of each macro that has a token among its arguments.
+    pub fn macros_around(&self, index: usize) -> impl Iterator<Item = &str> {
+        let calls = self.openings_around(index).filter(|&open| self.before(open) == "!");
+        calls.map(|open| self.before(open - 1))
+    }
+
+    /// Whether a token lies on the left of a rule of `macro_rules!`.
+    pub fn is_in_matcher(&self, index: usize) -> bool {
+        self.openings_around(index).any(|open| {
+            self.at(self.skip(open)) == "=>"
+                && self.at(self.group_around(open).start.wrapping_sub(3)) == "macro_rules"
+        })
+    }
+
     /// The comma-separated parts of the group that opens at `open`, without their commas.
     pub fn arguments(&self, open: usize) -> Vec<Tokens> {
         let close = self.skip(open) - 1;
