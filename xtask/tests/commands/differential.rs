@@ -129,4 +129,10 @@ fn a_name_that_one_text_cannot_serve_is_an_error() {
     checkout.xtask(&["bundle", "p1"]).is(2, &["cannot bundle `outer!`: the `inner` in it"]);
     checkout.write("src/bin/p1.rs", "macro_rules! has { ($f:literal) => { cfg!(feature = $f) } } fn main() { has!(\"default\"); }");
     checkout.xtask(&["bundle", "p1"]).is(2, &["cannot bundle `has!`: the feature"]);
+    checkout.write(
+        "src/bin/p1.rs",
+        "macro_rules! is_f { (boj::f) => { 1 }; ($($t:tt)*) => { 0 } }
+        macro_rules! ask { () => { is_f!(boj::f) } } fn main() { print!(\"{}\", ask!()) }",
+    );
+    checkout.xtask(&["bundle", "p1"]).is(2, &["call of `is_f!`: a pattern matches on `boj`"]);
 }

@@ -139,7 +139,10 @@ impl Rewriter<'_> {
             }
             match self.respell(id, head)? {
                 Some(text) if self.may_be_read_as_tokens(site) => self.import_instead(site, &text),
-                Some(text) => self.replace_head(id, head.token, text),
+                Some(text) => {
+                    self.ensure_no_pattern_expects(site)?;
+                    self.replace_head(id, head.token, text)
+                }
                 None => {}
             }
         }
@@ -179,6 +182,27 @@ impl Rewriter<'_> {
             let text = format!(" use {path} as {name};");
             self.plan.edits[tree[node].source].push(Edit { bytes: end..end, text });
         }
+    }
+
+    /// The solution's patterns stay as written, so a respelled argument would no longer match one.
+    fn ensure_no_pattern_expects(&self, Site { node, token }: Site) -> Result<()> {
+        let (tree, source) = (self.tree, self.tree.source(node));
+        let name = source.at(token);
+        let expects = |id: NodeId| {
+            let text = tree.source(id);
+            tree[id].tokens.clone().any(|at| text.at(at) == name && text.is_in_matcher(at))
+        };
+        for called in source.macros_around(token).filter(|_| tree[node].krate == SOLUTION) {
+            // A macro may also be defined inside the item that calls it.
+            let definitions = self.resolver.scopes.seen_from(tree, node, called);
+            if definitions.into_iter().chain([node]).any(expects) {
+                bail!(
+                    "cannot bundle this call of `{called}!`: a pattern matches on `{name}`, which \
+                     the bundle has to respell; import the item, and match on its bare name"
+                );
+            }
+        }
+        Ok(())
     }
 
     fn replace_head(&mut self, id: NodeId, token: usize, text: String) {
