@@ -10,12 +10,9 @@ use boj::bitmask::BitSet;
 use boj::grid::Grid;
 use boj::io::{list, number, Input};
 use boj::search::{search, Subsets};
-use common::race;
+use common::{race, HEAP};
 use itertools::Itertools;
 use proconio::source::once::OnceSource;
-
-#[global_allocator]
-static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 /// The rival to beat: marks in an array, one queue made large enough, and moves written out.
 struct ArrayQueue {

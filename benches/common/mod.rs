@@ -3,8 +3,11 @@
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::Instant;
+
+#[global_allocator]
+pub static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 /// `cargo test --all-targets` starts benchmarks too, unoptimised and without this flag.
 pub fn is_benchmarking() -> bool {
@@ -28,6 +31,44 @@ pub fn xtask() -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir("..").arg("xtask");
     command
+}
+
+/// One with a single problem, whose right attempt is its reference.
+pub struct Checkout {
+    folder: tempfile::TempDir,
+    xtask: PathBuf,
+}
+
+impl Checkout {
+    pub fn new(name: &str, reference: &str, files: &[(String, String)]) -> Self {
+        // The build that `cargo xtask` runs.
+        succeed(Command::new(env!("CARGO")).current_dir("..").args([
+            "build",
+            "--quiet",
+            "--package",
+            "xtask",
+        ]));
+        let xtask = std::env::current_exe().unwrap().with_file_name("../../debug/xtask");
+        let checkout = Self { folder: tempfile::tempdir().unwrap(), xtask };
+        checkout.write("Cargo.toml", "[workspace]\n[package]\nname = \"boj\"\nedition = \"2021\"");
+        checkout.write("src/lib.rs", "");
+        checkout.write(&format!("tests/cases/{name}/reference.cpp"), reference);
+        files.iter().for_each(|(file, text)| checkout.write(file, text));
+        checkout
+    }
+
+    pub fn write(&self, file: &str, text: &str) {
+        let file = self.folder.path().join(file);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, text).unwrap();
+    }
+
+    pub fn stress(&self, problem: &str, code: &str, flags: &[&str]) -> Output {
+        self.write("attempt.cpp", code);
+        let mut command = Command::new(&self.xtask);
+        command.args(["stress", problem, "attempt.cpp"]).args(flags).env_remove("LD_LIBRARY_PATH");
+        command.current_dir(&self.folder).output().unwrap()
+    }
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -13,6 +13,7 @@ use crate::grid::Grid;
 const END: &str = "the end of the input";
 
 /// Reads a number within `bounds`. Messages call it `name`. O(digits).
+#[cfg_attr(probing, track_caller)]
 pub fn number<T>(
     name: &str,
     bounds: RangeInclusive<T>,
@@ -20,6 +21,8 @@ pub fn number<T>(
 where
     T: FromStr + PartialOrd + Display + Clone + 'static,
 {
+    #[cfg(probing)]
+    probe::made(name);
     Number { name, bounds }
 }
 
@@ -79,11 +82,14 @@ impl<Reader: RuntimeReadable + Clone> RuntimeReadable for List<Reader> {
 
 /// Reads a word whose letters are from `alphabet`, and whose length is within `lengths`. Messages
 /// call it `name`. Panics unless the alphabet is ASCII. O(length).
+#[cfg_attr(probing, track_caller)]
 pub fn word<'a>(
     name: &'a str,
     alphabet: &'a str,
     lengths: RangeInclusive<usize>,
 ) -> impl RuntimeReadable<Output = String> + Clone + 'a {
+    #[cfg(probing)]
+    probe::made(name);
     Word { name, alphabet: Alphabet::new(alphabet), lengths }
 }
 
@@ -150,12 +156,15 @@ impl<'a> Alphabet<'a> {
 /// proconio::input! { from &mut *input, maze: with char_grid(2, 2, ".#", b'#') }
 /// assert_eq!(maze[maze.cell(0, 1)], b'#');
 /// ```
+#[cfg_attr(probing, track_caller)]
 pub fn char_grid(
     height: usize,
     width: usize,
     alphabet: &str,
     border: u8,
 ) -> impl RuntimeReadable<Output = Grid<u8>> + Clone + '_ {
+    #[cfg(probing)]
+    probe::made("row");
     CharGrid { height, width, alphabet: Alphabet::new(alphabet), border }
 }
 
@@ -194,6 +203,7 @@ impl RuntimeReadable for CharGrid<'_> {
 /// O(cells).
 ///
 /// A line may not end inside a row: one number too few or too many would shift all that follow.
+#[cfg_attr(probing, track_caller)]
 pub fn number_grid<T>(
     height: usize,
     width: usize,
@@ -203,6 +213,8 @@ pub fn number_grid<T>(
 where
     T: FromStr + PartialOrd + Display + Clone,
 {
+    #[cfg(probing)]
+    probe::made("cell");
     NumberGrid { height, width, number: Number { name: "a cell", bounds }, border }
 }
 

@@ -46,7 +46,7 @@ pub fn refuse(place: impl Display, found: impl Display, expected: impl Display) 
 #[allow(unused_variables)]
 pub fn promise(what: &str, is_kept: impl FnOnce() -> bool) {
     #[cfg(probing)]
-    probe::promise(what, is_kept());
+    probe::promise(what, is_kept);
 }
 
 #[cold]

@@ -19,7 +19,9 @@ impl Read for Stdin {
         // In an interactive problem, the reply comes only after the question has gone out.
         flush();
         #[cfg(probing)]
-        return probe::read(buffer);
+        if let Some(scripted) = probe::read(buffer) {
+            return scripted;
+        }
         io::stdin().read(buffer)
     }
 }

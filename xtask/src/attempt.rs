@@ -1,13 +1,15 @@
-//! The program that `judge` and `stress` are asked about.
+//! The program that `judge`, `stress` and `run` are asked about.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use referee::{Built, Case, Language, Limits, Program, Referee, Rustc};
+use referee::{Built, Checks, Language, Limits, Program, Referee};
 
 use crate::programs::Programs;
 use crate::project::Project;
+use crate::terminal::remark;
 
 #[derive(clap::Args)]
 #[group(id = "attempt")]
@@ -21,50 +23,68 @@ pub struct Args {
     command: Vec<OsString>,
     /// Use this limit on CPU time, with no extra for the language
     #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<f64>,
+    pub time_limit: Option<f64>,
     /// Use this limit on memory, with no extra for the language
     #[arg(long, value_name = "MB")]
-    memory_limit: Option<u32>,
+    pub memory_limit: Option<u32>,
 }
 
 pub struct Attempt<'a> {
     pub programs: Programs<'a>,
     pub referee: Referee,
-    args: Args,
+    /// `None` for a command, or if there is nothing to run.
+    pub file: Option<PathBuf>,
+    pub args: Args,
+    checks: OnceLock<Option<Checks>>,
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(args: Args, project: &'a Project) -> Result<Self> {
-        let mut programs = Programs::new(project, &args.problem)?;
-        let usual = programs.folder.settings()?.limits(args.file.as_deref().and_then(Language::of));
+    /// `helpers` are the other files on the command line.
+    pub fn new(args: Args, project: &'a Project, helpers: &[&Path]) -> Result<Self> {
+        let mut programs = Programs::new(
+            project,
+            &args.problem,
+            &[helpers, &Vec::from_iter(args.file.as_deref())].concat(),
+        )?;
+        let file = if args.file.is_none() && args.command.is_empty() {
+            programs.solution_file()?
+        } else {
+            args.file.clone()
+        };
+        let usual = programs.folder.settings()?.limits(file.as_deref().and_then(Language::of));
         let given = Limits::new(args.time_limit.unwrap_or(1.0), args.memory_limit.unwrap_or(1))?;
         let limits = Limits {
             time: args.time_limit.map_or(usual.time, |_| given.time),
             memory_bytes: args.memory_limit.map_or(usual.memory_bytes, |_| given.memory_bytes),
         };
-        programs.builder.stack_bytes = limits.memory_bytes;
-        Ok(Self { referee: programs.referee(limits)?, programs, args })
-    }
-
-    /// `None` for a command.
-    pub fn file(&self) -> Option<PathBuf> {
-        let solution = || self.programs.project.solution(&self.programs.problem).ok();
-        self.args.file.clone().or_else(solution).filter(|_| self.args.command.is_empty())
+        programs.builder.target.stack_bytes = limits.memory_bytes;
+        Ok(Self {
+            referee: programs.referee(limits)?,
+            programs,
+            file,
+            args,
+            checks: OnceLock::new(),
+        })
     }
 
     /// If the attempt does not compile, gives no program and tells `report` that verdict.
     pub fn build(&self, report: fn(String)) -> Result<Option<Program>> {
-        let built = match (&self.args.file, self.args.command.split_first()) {
-            (Some(file), _) => self.programs.file(file, &Rustc::default())?,
-            (None, Some((executable, args))) => Built::Ready(Program::new(executable).args(args)),
-            (None, None) => {
-                self.programs
-                    .project
-                    .solution(&self.programs.problem)
-                    .context("give a FILE or a COMMAND to run")?;
-                self.programs.solution("release")?
+        if let Some((executable, args)) = self.args.command.split_first() {
+            return Ok(Some(Program::new(executable).args(args)));
+        }
+        let (programs, problem) = (&self.programs, &self.programs.problem);
+        let file = self.file.as_ref().with_context(|| format!("give a FILE or a COMMAND to run: there is no src/bin/{problem}.rs, nor one in another language"))?;
+        let built = std::thread::scope(|scope| {
+            // That build is always needed, and is the slower of the two.
+            if Language::has_sanitizers(file) {
+                scope.spawn(|| programs.with_checks(file, false));
             }
-        };
+            if self.args.file.is_some() {
+                programs.file(file, &programs.builder)
+            } else {
+                programs.solution(file, &programs.builder)
+            }
+        })?;
         Ok(match built {
             Built::Ready(program) => Some(program),
             Built::Refused(message) => {
@@ -74,68 +94,44 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// `None` unless the attempt is in Rust.
-    pub fn with_overflow_checks(&self) -> Result<Option<Program>> {
-        let built = match &self.args.file {
-            Some(file) if Language::is_rust(file) => {
-                self.programs.file(file, &Rustc::with_overflow_checks())?
+    /// The attempt with its checks on, if its language has any that the plain build lacks.
+    pub fn checks(&self) -> Result<Option<&Checks>> {
+        if let Some(file) = self.file.as_ref().filter(|file| {
+            self.checks.get().is_none()
+                && (Language::is_rust(file) || Language::has_sanitizers(file))
+        }) {
+            let checks = self.programs.with_checks(file, self.args.file.is_none())?;
+            if checks.is_none() && !Language::is_rust(file) {
+                remark("note: the compiler cannot build this with -fsanitize=address,undefined, so bad accesses and undefined behaviour are not looked for");
             }
-            None if self.args.command.is_empty() => self.programs.solution("dev")?,
-            _ => return Ok(None),
-        };
-        Ok(if let Built::Ready(program) = built { Some(program) } else { None })
+            self.checks.get_or_init(|| checks);
+        }
+        Ok(self.checks.get().and_then(Option::as_ref))
     }
 
-    /// Reruns a Rust attempt with overflow checks. Gives a line about any overflow, or nothing.
-    pub fn explain_overflow(&self, case: &Case) -> Result<String> {
-        let Some((program, file)) = self.with_overflow_checks()?.zip(self.file()) else {
-            return Ok(String::new());
-        };
-        let run = program.with_backtrace().run(&case.input, self.referee.limits)?;
-        // A bundled file goes on below its own last line.
-        let last_line = self.args.file.as_ref().map_or(Ok(usize::MAX), |_| {
-            referee::read_text(&file).map(|text| text.lines().count())
-        })?;
-        Ok(find_overflow(&run.stderr, last_line).unwrap_or_default())
+    /// Those to run beside the plain build. An answer shows an overflow in Rust, but need not show
+    /// a bad access in C.
+    pub fn routine_checks(&self, has_answers: bool) -> Result<Option<&Checks>> {
+        match has_answers && self.file.as_deref().is_some_and(Language::is_rust) {
+            true => Ok(None),
+            false => self.checks(),
+        }
     }
-}
 
-fn find_overflow(stderr: &str, last_line: usize) -> Option<String> {
-    let panic = stderr[stderr.rfind("panicked at ")?..].replace('\\', "/");
-    let message = panic
-        .lines()
-        .find(|line| line.contains("attempt to ") && line.contains("with overflow"))?;
-    // An overflow in `sum` or `pow` is raised in the standard library, so look on down the
-    // backtrace.
-    let places = panic
-        .lines()
-        .filter_map(|line| line.trim().trim_start_matches("panicked ").strip_prefix("at "));
-    let places = places.filter(|place| {
-        !["library/core", "library/alloc", "library/std", "registry/src"]
-            .iter()
-            .any(|other| place.contains(other))
-    });
-    let line = |place: &str| place.split(':').nth(1)?.parse::<usize>().ok();
-    let mut places = places.filter_map(|place| place.trim_end_matches(':').rsplit('/').next());
-    let place = places.find(|place| line(place).is_some_and(|line| line <= last_line));
-    let place = place.unwrap_or("a library call such as `sum` or `pow`");
-    Some(format!("overflow at {place}: {message} (seen in a rerun with overflow checks)\n"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_line_is_the_attempts_own_on_windows_too() {
-        let stderr = r"thread 'main' panicked at /rustc/0f\library\core\src\iter\traits\accum.rs:149:1:
-attempt to add with overflow
-   4: main::bundled::helper
-             at .\a.rs:90
-   5: main::main
-             at .\a.rs:3";
-        assert!(find_overflow(stderr, 4)
-            .unwrap()
-            .starts_with("overflow at a.rs:3: attempt to add"));
+    /// The command line that runs it on the input that `flags` choose, to be shown.
+    pub fn rerun(&self, flags: &[&str]) -> String {
+        let file = self.args.file.iter().map(|file| file.as_os_str());
+        let dashes = (!self.args.command.is_empty()).then_some("--".as_ref());
+        let words = [self.args.problem.as_ref()]
+            .into_iter()
+            .chain(file)
+            .chain(flags.iter().map(AsRef::as_ref))
+            .chain(dashes)
+            .chain(self.args.command.iter().map(OsString::as_os_str));
+        let words: Vec<_> = words.map(std::ffi::OsStr::to_string_lossy).collect();
+        format!(
+            "cargo xtask run {}",
+            shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
+        )
     }
 }

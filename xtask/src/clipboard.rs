@@ -5,10 +5,15 @@ use std::process::{ChildStdout, Command, Stdio};
 
 use anyhow::{ensure, Result};
 
-use crate::programs::cargo_build;
+use crate::cargo;
 
 pub fn get() -> Result<String> {
     Ok(std::io::read_to_string(ask("get", "")?)?)
+}
+
+/// A browser puts that beside the text.
+pub fn get_html() -> Option<String> {
+    std::io::read_to_string(ask("html", "").ok()?).ok()
 }
 
 pub fn set(text: &str) -> Result<()> {
@@ -20,7 +25,7 @@ fn ask(request: &str, text: &str) -> Result<BufReader<ChildStdout>> {
     let spinner = indicatif::ProgressBar::new_spinner().with_message("preparing the clipboard");
     spinner.enable_steady_tick(std::time::Duration::from_millis(200));
     let built =
-        cargo_build(env!("CARGO_MANIFEST_DIR").as_ref(), "build", &["--package", "clipboard"]);
+        cargo::build(env!("CARGO_MANIFEST_DIR").as_ref(), "build", &["--package", "clipboard"]);
     spinner.finish_and_clear();
     let mut command = Command::new(built?.trusted("the clipboard helper".as_ref())?.executable());
     command.arg(request).current_dir(std::env::temp_dir());

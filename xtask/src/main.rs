@@ -1,26 +1,33 @@
 //! The `cargo xtask` commands. Each file in `commands` turns arguments into a report. The other
 //! modules serve them, and the real work is done by the crates in `xtask/crates`.
 
+mod account;
 mod attempt;
 mod bundle_file;
+mod cargo;
 mod clipboard;
 mod commands {
     pub mod bundle;
+    pub mod input;
     pub mod judge;
     pub mod new;
+    pub mod run;
     pub mod stress;
 }
+mod failure;
 mod import;
+mod problem;
 mod programs;
 mod project;
 mod scorecard;
+mod templates;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{bundle, judge, new, stress};
+use commands::{bundle, input, judge, new, run, stress};
 
 /// Tools for practising contest problems
 #[derive(Parser)]
@@ -29,6 +36,8 @@ enum Command {
     New(new::Args),
     Judge(judge::Args),
     Stress(stress::Args),
+    Run(run::Args),
+    Input(input::Args),
     Bundle(bundle::Args),
 }
 
@@ -39,6 +48,8 @@ fn main() -> ExitCode {
         Command::New(args) => new::run(args, &project),
         Command::Judge(args) => judge::run(args, &project),
         Command::Stress(args) => stress::run(args, &project),
+        Command::Run(args) => run::run(args, &project),
+        Command::Input(args) => input::run(args, &project),
         Command::Bundle(args) => bundle::run(args, &project),
     });
     code.unwrap_or_else(|error| {

@@ -1,18 +1,17 @@
 //! Building a problem's programs. The referee knows each language; this adds cargo and crates.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use bundler::Linked;
-use cargo_metadata::Message;
-use inputs::{Helpers, Probe, Problem};
+use inputs::Probe;
 use referee::{
-    read_text, rustc_stack_flag, Builder, Built, CaseFolder, Language, Limits, Program, Referee,
-    Rustc,
+    read_text, Builder, Built, CaseFolder, Checks, Language, Limits, Referee, Rustc, Site, Target,
 };
 
+use crate::cargo;
 use crate::project::Project;
+use crate::templates::is_template;
 
 /// The `cfg` under which the library's readers call the probe.
 const PROBING: &str = "probing";
@@ -24,111 +23,110 @@ pub struct Programs<'a> {
     pub builder: Builder,
 }
 
-/// What the user named in place of the files beside the cases.
-#[derive(Default)]
-pub struct Choices<'a> {
-    pub generator: Option<&'a Path>,
-    pub reference: Option<&'a Path>,
-    pub may_trust_solution: bool,
-}
-
 impl<'a> Programs<'a> {
-    pub fn new(project: &'a Project, given_name: &str) -> Result<Self> {
+    /// `named` are the files on the command line.
+    pub fn new(project: &'a Project, given_name: &str, named: &[&Path]) -> Result<Self> {
         let problem = project.problem(given_name)?;
-        let folder = project.case_folder(&problem)?;
-        let stack_bytes = folder.settings()?.limits(None).memory_bytes;
+        let folder = project.case_folder(&problem, named)?;
+        let settings = folder.settings()?;
+        let target = Target {
+            site: settings.judge,
+            stack_bytes: settings.limits(None).memory_bytes,
+            has_checks: false,
+        };
         Ok(Self {
             project,
             problem,
             folder,
-            builder: Builder { scratch: project.scratch.clone(), stack_bytes },
+            builder: Builder { scratch: project.scratch.clone(), target },
         })
     }
 
+    /// The problem's file in `src/bin`.
+    pub fn solution_file(&self) -> Result<Option<PathBuf>> {
+        referee::solution_file(&self.project.root, &self.problem)
+    }
+
     pub fn link(&self, file: &Path) -> Result<Linked> {
-        Linked::new(&self.project.root, file, &[(PROBING, false)])
+        Linked::new(
+            &self.project.root,
+            file,
+            &[(PROBING, false)],
+            Site::edition(self.builder.target.site),
+        )
     }
 
     /// A Rust file that needs crates is built as it would be submitted: bundled.
-    pub fn file(&self, file: &Path, rustc: &Rustc) -> Result<Built> {
+    pub fn file(&self, file: &Path, builder: &Builder) -> Result<Built> {
         if !Language::is_rust(file) {
-            return self.builder.file(file);
+            return builder.file(file);
         }
-        let alone = self.builder.rust(file, &read_text(file)?, rustc)?;
+        let alone = builder.rust(file, &read_text(file)?, &Rustc::default())?;
         let linked = matches!(alone, Built::Refused(_)).then(|| self.link(file).ok()).flatten();
         match linked.filter(Linked::names_a_crate).map(|linked| linked.bundle(usize::MAX)) {
             None => Ok(alone),
             Some(Ok(bundle)) => {
-                self.builder.rust(file, &(bundle.source + "\n" + &bundle.crates), rustc)
+                builder.rust(file, &(bundle.source + "\n" + &bundle.crates), &Rustc::default())
             }
             Some(Err(error)) => Ok(Built::Refused(format!("{error:#}"))),
         }
     }
 
-    /// The solution in `src/bin`, with a cargo profile. No other solution is compiled.
-    pub fn solution(&self, profile: &str) -> Result<Built> {
-        let mut args =
-            vec!["--package", &self.project.package, "--bin", &self.problem, "--profile", profile];
-        let stack = rustc_stack_flag(self.builder.stack_bytes);
-        args.extend(stack.iter().flat_map(|flag| ["--", flag]));
-        cargo_build(&self.project.root, if stack.is_some() { "rustc" } else { "build" }, &args)
+    /// The same for the file in `src/bin`. Cargo builds its Rust, unless the judge has another edition.
+    pub fn solution(&self, file: &Path, builder: &Builder) -> Result<Built> {
+        let needs_edition = || {
+            builder.target.site == Some(Site::AtCoder)
+                && self.link(file).and_then(|linked| linked.bundle(usize::MAX)).is_ok()
+        };
+        match Language::is_rust(file) && !needs_edition() {
+            true => cargo::solution(self.project, &self.problem, builder.target),
+            false => self.file(file, builder),
+        }
+    }
+
+    /// `None` if it does not compile with them.
+    pub fn with_checks(&self, file: &Path, is_solution: bool) -> Result<Option<Checks>> {
+        let builder = self.builder.with_checks();
+        let built =
+            if is_solution { self.solution(file, &builder)? } else { self.file(file, &builder)? };
+        let Built::Ready(program) = built else { return Ok(None) };
+        let line_count = fs_err::read(file)?.split(|&byte| byte == b'\n').count();
+        // The copy that is built has its extension in lower case.
+        let copy = file.with_extension(file.extension().unwrap_or_default().to_ascii_lowercase());
+        Ok(Some(Checks { program, file_name: file_name(&copy), line_count }))
     }
 
     pub fn referee(&self, limits: Limits) -> Result<Referee> {
         Referee::new(&self.folder, limits, &self.builder)
     }
 
-    /// The problem as a source of inputs and answers, for judging `attempt`.
-    pub fn problem(&self, attempt: Option<&Path>, choices: Choices) -> Result<Problem<'_>> {
-        let helper = |given: Option<&Path>, role| -> Result<Option<(Program, String)>> {
-            let file =
-                given.map_or_else(|| self.folder.program(role), |file| Ok(Some(file.into())))?;
-            let build = |file: PathBuf| {
-                Ok((self.file(&file, &Rustc::default())?.trusted(&file)?, file_name(&file)))
-            };
-            file.map(build).transpose()
-        };
-        let own = self.project.solution(&self.problem).ok();
-        let real_path = |file: Option<&Path>| file.and_then(|file| file.canonicalize().ok());
-        let is_attempt_probed = own.is_some() && real_path(attempt) == real_path(own.as_deref());
-        let solution = || {
-            let build =
-                |file: &Path| Ok((self.solution("release")?.trusted(file)?, file_name(file)));
-            own.as_deref()
-                .filter(|_| choices.may_trust_solution && !is_attempt_probed)
-                .map(build)
-                .transpose()
-        };
-        let helpers = Helpers {
-            // It may read files of its own.
-            generator: helper(choices.generator, "generator")?
-                .map(|(program, _)| program.in_folder(".".as_ref())),
-            reference: helper(choices.reference, "reference")?,
-            solution: &solution,
-            probe: Box::new(|| self.probe()),
-            is_attempt_probed,
-        };
-        Problem::new(&self.problem, self.folder.cases()?, helpers)
-    }
-
-    fn probe(&self) -> Result<Probe> {
-        let advice =
-            "inputs are made from the readers of the problem's Rust solution, or by --gen FILE";
-        let file = self.project.solution(&self.problem).context(advice)?;
-        let bundle = Linked::new(&self.project.root, &file, &[(PROBING, true)])?
+    pub fn probe(&self) -> Result<Probe> {
+        let (problem, folder) = (&self.problem, self.project.shown(&self.folder.path));
+        let advice = format!("say what an input is in format.txt in {folder} (docs/format.md), or give a generator with --gen FILE");
+        let file = self.solution_file()?.filter(|file| Language::is_rust(file));
+        let file = file.with_context(|| {
+            format!("there is no src/bin/{problem}.rs whose readers could make inputs: {advice}")
+        })?;
+        ensure!(
+            !is_template(&file),
+            "src/bin/{problem}.rs is still the template, so its readers tell nothing: {advice}"
+        );
+        let edition = Site::edition(self.builder.target.site);
+        let bundle = Linked::new(&self.project.root, &file, &[(PROBING, true)], edition)?
             .bundle(usize::MAX)
-            .context(advice)?;
+            .context(advice.clone())?;
         // The line of a read with no bounds is found in a backtrace.
         let mut rustc = Rustc::default();
         rustc.flags.extend(
             ["-Cdebuginfo=line-tables-only", "-Ccollapse-macro-debuginfo=yes"].map(Into::into),
         );
-        rustc.flags.push(self.builder.rust_library("probe", &probe::source())?);
+        rustc.flags.push(self.builder.rust_library("probe", probe::SOURCE)?);
         let line_count = bundle.source.lines().count();
         let program = self
             .builder
             .rust(&file, &(bundle.source + "\n" + &bundle.crates), &rustc)?
-            .trusted(&file)?;
+            .trusted(&file)
+            .context(advice)?;
         Ok(Probe {
             program,
             limits: self.folder.settings()?.limits(None),
@@ -138,25 +136,6 @@ impl<'a> Programs<'a> {
     }
 }
 
-fn file_name(file: &Path) -> String {
+pub fn file_name(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-/// Runs `cargo build` or `cargo rustc` for one binary.
-pub fn cargo_build(folder: &Path, command: &str, args: &[&str]) -> Result<Built> {
-    let mut cargo = Command::new("cargo");
-    cargo
-        .current_dir(folder)
-        .args([command, "--quiet", "--message-format=json-render-diagnostics"])
-        .args(args);
-    let output = cargo.output().context("cannot run cargo")?;
-    let mut executables =
-        Message::parse_stream(&output.stdout[..]).flatten().filter_map(|message| match message {
-            Message::CompilerArtifact(artifact) => artifact.executable,
-            _ => None,
-        });
-    match executables.next() {
-        Some(path) => Ok(Built::Ready(Program::new(path).in_scratch_folder())),
-        None => Built::refusal(Command::new("cargo").arg(command).args(args), &output.stderr),
-    }
 }

@@ -1,10 +1,10 @@
 //! The checkout that a command runs in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use cargo_metadata::MetadataCommand;
-use referee::{problem_names, solution_file, CaseFolder};
+use referee::{problem_names, CaseFolder};
 
 use crate::terminal::remark;
 
@@ -43,13 +43,15 @@ impl Project {
     }
 
     /// It warns of the files there that look as if they were meant to count.
-    pub fn case_folder(&self, problem: &str) -> Result<CaseFolder> {
+    pub fn case_folder(&self, problem: &str, named: &[&Path]) -> Result<CaseFolder> {
         let folder = CaseFolder::of_problem(&self.root, problem)?;
-        folder.warnings()?.into_iter().for_each(remark);
+        folder.warnings(named)?.into_iter().for_each(remark);
         Ok(folder)
     }
 
-    pub fn solution(&self, problem: &str) -> Result<PathBuf> {
-        solution_file(&self.root, problem)
+    /// A path as short as it can be typed from here.
+    pub fn shown(&self, path: &Path) -> String {
+        let here = std::env::current_dir().unwrap_or(self.root.clone());
+        path.strip_prefix(here).unwrap_or(path).display().to_string()
     }
 }

@@ -9,28 +9,33 @@ const BROKEN_PIPE_CODE: i32 = 141;
 
 /// Lines on stdout.
 pub fn report(text: impl AsRef<str>) {
-    let _ = send(io::stdout(), &lines(text.as_ref()));
+    let _ = send(io::stdout(), lines(text.as_ref()));
 }
 
 /// Lines on stderr.
 pub fn remark(text: impl AsRef<str>) {
-    let _ = send(io::stderr(), &lines(text.as_ref()));
+    let _ = send(io::stderr(), lines(text.as_ref()));
 }
 
 /// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.
 pub fn hand_over(text: &str) -> io::Result<()> {
     match io::stdout().is_terminal() {
-        true => send(io::stdout(), &harmless(text)),
+        true => send(io::stdout(), harmless(text)),
         false => send(io::stdout(), text),
     }
+}
+
+/// A piece of a program's own output, which the user has asked to see as it is.
+pub fn pass_on(stream: impl Write, bytes: &[u8]) {
+    let _ = send(stream, bytes);
 }
 
 fn lines(text: &str) -> String {
     harmless(text.trim_end()) + "\n"
 }
 
-fn send(mut stream: impl Write, text: &str) -> io::Result<()> {
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+fn send(mut stream: impl Write, text: impl AsRef<[u8]>) -> io::Result<()> {
+    match stream.write_all(text.as_ref()).and_then(|()| stream.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE_CODE),
         sent => sent,
     }

@@ -1,16 +1,16 @@
 //! `cargo xtask bundle`: a solution and the code that it reaches, as one checked file.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use inputs::Judged;
-use referee::{Built, Limits, Rustc};
+use inputs::{Examiner, Tally, Trial};
+use referee::{Built, Limits, Program, Rustc};
 
-use crate::programs::{Choices, Programs};
+use crate::account::{megabytes, Account};
+use crate::programs::Programs;
 use crate::project::Project;
-use crate::scorecard::{all_cases, megabytes, Scorecard};
+use crate::scorecard::{all_tests, Scorecard};
 use crate::terminal::{hand_over, remark};
 use crate::{bundle_file, clipboard};
 
@@ -50,27 +50,49 @@ pub struct Args {
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let programs = Programs::new(project, &args.problem)?;
+    let programs = Programs::new(project, &args.problem, &Vec::from_iter(args.file.as_deref()))?;
     let problem = &programs.problem;
     let ensure_free = || {
         args.output.iter().try_for_each(|file| bundle_file::ensure_replaceable(file, &project.root))
     };
     ensure_free()?;
-    let source = args.file.clone().map_or_else(|| project.solution(problem), Ok)?;
+    let source =
+        args.file.clone().map_or_else(|| programs.solution_file(), |file| Ok(Some(file)))?;
+    let source = source.with_context(|| format!("there is no src/bin/{problem}.rs"))?;
     anyhow::ensure!(
         referee::Language::is_rust(&source),
         "{} is not a .rs file, and only Rust needs bundling",
         source.display()
     );
-    let bundle = programs.link(&source)?.bundle(READABLE_BYTES)?;
+    let linked = programs.link(&source)?;
+    let bundle = linked.bundle(READABLE_BYTES)?;
     bundle.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
-    let text = bundle_file::text(&bundle);
+    let mut text = bundle_file::text(&bundle);
 
     let rustc = Rustc { path: args.rustc, ..Rustc::default() };
-    let checked = if args.no_check {
-        Ok("not checked".into())
-    } else {
-        check(&text, &source, &rustc, &programs)?
+    let compile = |text: &str| programs.builder.rust("Main.rs".as_ref(), text, &rustc);
+    let checked = match (!args.no_check).then(|| compile(&text)).transpose()? {
+        None => Ok("not checked".into()),
+        Some(Built::Ready(program)) => check(&program, &source, &rustc, &programs)?,
+        // The bundler knows no types, so it can leave out something that is needed.
+        Some(Built::Refused(message)) => {
+            let whole = linked
+                .names_a_crate()
+                .then(|| linked.bundle_unpruned(READABLE_BYTES).ok())
+                .flatten()
+                .as_ref()
+                .map(bundle_file::text);
+            match whole.as_deref().map(compile).transpose()?.zip(whole) {
+                Some((Built::Ready(program), whole)) => {
+                    remark(
+                        "note: the pruned file did not compile, so this one has all of each crate",
+                    );
+                    text = whole;
+                    check(&program, &source, &rustc, &programs)?
+                }
+                _ => Err(message),
+            }
+        }
     };
     let Ok(summary) = checked.map_err(remark) else {
         remark(format!("error: the bundle of {problem} failed its check, so nothing was written"));
@@ -103,51 +125,47 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Compiles the bundle alone and runs the tests. Tells what was checked, or what went wrong.
+/// Runs the compiled bundle on the tests. Tells what was checked, or what went wrong.
 fn check(
-    text: &str,
-    source: &Path,
+    program: &Program,
+    file: &Path,
     rustc: &Rustc,
     programs: &Programs,
 ) -> Result<Result<String, String>> {
     let version = rustc.version()?;
-    let program = match programs.builder.rust("Main.rs".as_ref(), text, rustc)? {
-        Built::Ready(program) => program,
-        Built::Refused(message) => return Ok(Err(message)),
-    };
     // This machine is not the judge's, so passing a limit gets a warning and not a refusal.
     let limits = programs.folder.settings()?.limits(None);
     let referee = programs.referee(Limits {
         time: limits.time.max(Limits::GENEROUS.time),
         memory_bytes: limits.memory_bytes.max(Limits::GENEROUS.memory_bytes),
     })?;
-    let problem = programs.problem(Some(source), Choices::default())?;
-    let card = Scorecard::fill(
-        &problem,
-        all_cases(&problem, &referee)?,
-        (&referee, &program),
-        |judged| {
-            if judged.outcome.is_accepted() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    )?;
-    if let Some(Judged { case, outcome, .. }) = &card.first_failure {
+    let source = programs.source(None)?;
+    let answers = programs.answers(&source, &referee, Some(file), [None, None])?;
+    let examiner = Examiner {
+        source: &source,
+        answers: &answers,
+        referee: &referee,
+        attempt: program,
+        checks: None,
+    };
+    let card = Scorecard::fill(&examiner, all_tests(&source, &answers)?, false, |_| {})?;
+    if let Some(Trial { case, outcome, .. }) = &card.first_failure {
         return Ok(Err(format!("{}\n{}", case.name, outcome.report(case))));
     }
-    warn_of_surprises(&card, limits);
+    Account { tally: &card.tally, source: &source, answers: &answers, limits }
+        .notes()
+        .into_iter()
+        .for_each(remark);
+    warn_of_surprises(&card.tally, limits);
     Ok(Ok(match card.total {
         0 => format!("only compiled with {version}, as there are no cases"),
         count => format!("compiled with {version} and passed {count} of {count} tests"),
     }))
 }
 
-fn warn_of_surprises(card: &Scorecard, limits: Limits) {
-    card.note.iter().for_each(remark);
-    card.reference_failure.iter().for_each(|failure| remark(format!("warning: {failure}")));
-    let ((time, slowest), (bytes, largest)) = (&card.most_time, &card.most_memory);
+fn warn_of_surprises(tally: &Tally, limits: Limits) {
+    tally.reference_failures.1.iter().for_each(|failure| remark(format!("warning: {failure}")));
+    let ((time, slowest), (bytes, largest)) = (&tally.most_time, &tally.most_memory);
     if *time > limits.time {
         remark(format!(
             "warning: {slowest} takes {} ms, over the time limit of {:?}",

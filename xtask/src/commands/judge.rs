@@ -1,17 +1,16 @@
 //! `cargo xtask judge`: a verdict on the case files and the generated tests.
 
-use std::ops::ControlFlow;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{bail, ensure, Result};
-use inputs::Judged;
+use inputs::{Examiner, Trial};
 
+use crate::account::{figures, Account};
 use crate::attempt::{self, Attempt};
-use crate::programs::Choices;
+use crate::programs::Programs;
 use crate::project::Project;
-use crate::scorecard::{all_cases, megabytes, Scorecard};
-use crate::terminal::report;
+use crate::scorecard::{all_tests, Scorecard};
+use crate::terminal::{remark, report};
 
 /// Give a verdict on an attempt, and show the input that it fails on
 #[derive(clap::Args)]
@@ -31,17 +30,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let attempt = Attempt::new(args.attempt, project)?;
+    let attempt = Attempt::new(args.attempt, project, &[])?;
     let (programs, referee) = (&attempt.programs, &attempt.referee);
-    let problem = programs.problem(attempt.file().as_deref(), Choices::default())?;
-    let no_tests = format!(
+    let source = programs.source(None)?;
+    let mut answers = programs.answers(&source, referee, attempt.file.as_deref(), [None, None])?;
+    let mut tests = all_tests(&source, &answers)?;
+    let is_generating = tests.len() > source.cases.len();
+    ensure!(
+        !tests.is_empty(),
         "no tests: put a sample in sample-1.in and sample-1.out in {}",
         programs.folder.path.display()
     );
-    ensure!(!problem.cases.is_empty() || problem.has_answers(), no_tests);
-    let Some(program) = attempt.build(report)? else { return Ok(ExitCode::FAILURE) };
-    let mut tests = all_cases(&problem, referee)?;
-    ensure!(!tests.is_empty(), no_tests);
     if let Some(name) = &args.test {
         tests.retain(|test| test.name == *name);
         ensure!(
@@ -50,69 +49,71 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
             programs.problem
         );
     }
+    let Some(program) = attempt.build(report)? else { return Ok(ExitCode::FAILURE) };
+    if is_generating {
+        answers.try_case_by_case(&source, &program, referee)?;
+    }
+    let has_answers = answers.authority.is_some()
+        || !is_generating && source.cases.iter().all(|case| case.expected.is_some());
+    let examiner = Examiner {
+        source: &source,
+        answers: &answers,
+        referee,
+        attempt: &program,
+        checks: attempt.routine_checks(has_answers)?,
+    };
 
-    let card = Scorecard::fill(
-        &problem,
-        tests,
-        (referee, &program),
-        |Judged { case, outcome, .. }| {
-            if args.all || !outcome.is_accepted() {
-                let usage = &outcome.run.usage;
-                report(format!(
-                    "{:<3} {} ({})",
-                    outcome.verdict,
-                    case.name,
-                    figures(usage.time, usage.memory_bytes)
-                ));
-            }
-            if args.all || outcome.is_accepted() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    )?;
-    card.note.iter().for_each(report);
-    problem
-        .gap_in_answers()
-        .filter(|_| problem.has_answers())
-        .iter()
-        .for_each(|gap| report(format!("note: {gap}")));
-    conclude(card, &attempt)
+    let card = Scorecard::fill(&examiner, tests, args.all, |Trial { case, outcome, .. }| {
+        if args.all || !outcome.is_accepted() {
+            let usage = &outcome.run.usage;
+            report(format!(
+                "{:<3} {} ({})",
+                outcome.verdict,
+                case.name,
+                figures(usage.time, usage.memory_bytes)
+            ));
+        }
+    })?;
+    let account =
+        Account { tally: &card.tally, source: &source, answers: &answers, limits: referee.limits };
+    account.notes().into_iter().for_each(report);
+    if let Some((test, finding)) = &card.tally.report {
+        remark(format!("warning: on {test}, {finding}. The judge may or may not let that pass; see it with `{}`", attempt.rerun(&["--test", test])));
+    }
+    let score = format!("passed {} of {} tests", card.passed, card.total);
+    if let Some(failure) = card.first_failure {
+        return reject(failure, &score, &attempt, &examiner);
+    } else if let Some(failure) = &card.tally.reference_failures.1 {
+        bail!("{failure}\n{}\nThe attempt {score}.", Programs::advice_on_illegal_input(&source));
+    }
+    ensure!(card.total > 0, "no legal input could be made for that test");
+    if is_generating && args.test.is_none() {
+        account.warnings().into_iter().for_each(remark);
+    }
+    let only = if is_generating {
+        ""
+    } else {
+        "only case files, as there is no format.txt to make more from; "
+    };
+    report(format!("AC: {score}; {only}{}", account.in_a_line()));
+    Ok(ExitCode::SUCCESS)
 }
 
-fn conclude(card: Scorecard, attempt: &Attempt) -> Result<ExitCode> {
-    let (tally, limits) =
-        (format!("passed {} of {} tests", card.passed, card.total), attempt.referee.limits);
-    let Some(Judged { mut case, outcome, .. }) = card.first_failure else {
-        if let Some(failure) = card.reference_failure {
-            bail!("{failure}\nThe attempt {tally} that have an answer.");
-        }
-        ensure!(card.total > 0, "no input could be made for that test");
-        report(format!(
-            "AC: {tally}; at most {}; limits {limits}",
-            figures(card.most_time.0, card.most_memory.0)
-        ));
-        return Ok(ExitCode::SUCCESS);
-    };
+fn reject(
+    mut trial: Trial,
+    score: &str,
+    attempt: &Attempt,
+    examiner: &Examiner,
+) -> Result<ExitCode> {
+    let rerun = attempt.keep(&trial.case.input)?;
     // The report may cut the input short.
-    if case.file.is_none() {
-        let file = attempt
-            .programs
-            .project
-            .scratch
-            .join(format!("{}-{}.in", attempt.programs.problem, case.name));
-        fs_err::write(&file, &case.input)?;
-        case.file = Some(file);
-    }
-    report(outcome.report(&case) + &attempt.explain_overflow(&case)?);
+    trial.case.file.get_or_insert(attempt.last_input_file());
+    examiner.referee.time_overrun(&mut trial.outcome, examiner.attempt, &trial.case)?;
+    let Trial { case, outcome, .. } = &trial;
+    report(outcome.report(case) + &attempt.explain(&trial)? + &rerun);
     report(format!(
-        "limits {limits}\n{}: {tally}; rerun this one with --test {}",
-        outcome.verdict, case.name
+        "limits {}\n{}: {score}; judge this one alone with --test {}",
+        examiner.referee.limits, outcome.verdict, case.name
     ));
     Ok(ExitCode::FAILURE)
-}
-
-fn figures(time: Duration, memory_bytes: u64) -> String {
-    format!("{} ms CPU, {}", time.as_millis(), megabytes(memory_bytes))
 }

@@ -1,6 +1,8 @@
 //! A problem's name and URL. The name becomes a path and a binary, so it is only ever made of
 //! lower-case letters, digits and underscores.
 
+use referee::Site;
+
 const MOST_NAME_BYTES: usize = 40;
 /// Parts of a URL that are the same for all of a judge's problems.
 const FILLER: [&str; 16] = [
@@ -21,6 +23,9 @@ const FILLER: [&str; 16] = [
     "page",
     "id",
 ];
+/// Keys of a query that say how a page is shown, and not which problem it has.
+const IDLE_KEYS: [&str; 8] =
+    ["lang", "locale", "language", "page", "mobile", "tab", "option", "utm"];
 /// Cargo or Windows keeps these for itself.
 const RESERVED: [&str; 11] = [
     "boj",
@@ -50,8 +55,18 @@ impl Address {
         }
     }
 
-    pub fn is_on_boj(&self) -> bool {
-        self.url.as_deref().and_then(host_and_rest).is_some_and(|(host, _)| site(&host) == "boj")
+    pub fn site(&self) -> Option<Site> {
+        match site(&host_and_rest(self.url.as_deref()?)?.0) {
+            "boj" => Some(Site::Boj),
+            "atcoder" => Some(Site::AtCoder),
+            _ => None,
+        }
+    }
+
+    /// For a problem whose name another has. The same `identity` gives the same name.
+    pub fn set_apart(&mut self, label: Option<&str>, identity: &str) {
+        let hash = format!("{:08x}", crc32fast::hash(identity.as_bytes()));
+        self.name = format!("{:.31}_{}", self.name, label.unwrap_or(&hash));
     }
 
     pub fn parse(text: &str) -> Result<Self, &'static str> {
@@ -72,7 +87,8 @@ impl Address {
 
     pub fn of_url(url: &str) -> Option<Self> {
         let (host, rest) = host_and_rest(url)?;
-        let (path, query) = rest.split_once('?').unwrap_or((&rest, ""));
+        let (rest, fragment) = rest.split_once('#').unwrap_or((&rest, ""));
+        let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (site, segments) =
             (site(&host), path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
         let words = match (site, &segments[..]) {
@@ -81,15 +97,16 @@ impl Address {
             }
             ("atcoder", [.., "tasks", task]) if task.contains('_') => words(task),
             _ => {
-                let mut own = words(path);
-                // Where the path tells no problem from another, the query does.
-                if !own.iter().any(|word| word.contains(|c: char| c.is_ascii_digit())) {
-                    own.extend(
-                        words(query)
-                            .into_iter()
-                            .filter(|word| word.starts_with(|c: char| c.is_ascii_digit())),
-                    );
-                }
+                let pairs = query.split('&').map(|pair| pair.split_once('=').unwrap_or(("", pair)));
+                let values = pairs.filter(|(key, _)| {
+                    !IDLE_KEYS.iter().any(|idle| key.split('_').next() == Some(idle))
+                });
+                let mut own: Vec<_> = [path]
+                    .into_iter()
+                    .chain(values.map(|(_, value)| value))
+                    .chain([fragment])
+                    .flat_map(words)
+                    .collect();
                 own.retain(|word| !FILLER.contains(&word.as_str()));
                 own.first()?;
                 [words(site), own].concat()
@@ -104,7 +121,7 @@ impl Address {
 }
 
 fn host_and_rest(url: &str) -> Option<(String, String)> {
-    let url = url.trim().split('#').next()?.to_lowercase();
+    let url = url.trim().to_lowercase();
     let (host, rest) =
         url.trim_start_matches("https://").trim_start_matches("http://").split_once('/')?;
     (host.contains('.') && host.starts_with(|c: char| c.is_ascii_alphanumeric()))
@@ -153,6 +170,8 @@ mod tests {
             ("https://cses.fi/problemset/task/1068/", "cses_1068"),
             ("https://open.kattis.com/problems/hello", "kattis_hello"),
             ("http://www.usaco.org/index.php?page=viewproblem2&cpid=891", "usaco_891"),
+            ("https://vjudge.net/contest/600#problem/A", "vjudge_600_a"),
+            ("https://a.example/5/view?task=ab&lang=en", "a_5_view_ab"),
             ("https://a.example/../../x\\y", "a_x_y"),
         ] {
             assert_eq!(Address::parse(given).unwrap().name, name);

@@ -1,11 +1,13 @@
 //! The messages of the Competitive Companion browser extension.
 
-use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
+use referee::Site;
 use serde::Deserialize;
 
+use super::files::is_name_taken;
 use super::listener::listen;
 use super::{Address, Import, Sample, INTERACTIVE_NOTE};
 
@@ -14,7 +16,7 @@ pub const USUAL_PORT: u16 = 10043;
 /// It loads the pages of a contest one by one.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
 struct Message {
     name: String,
@@ -25,16 +27,23 @@ struct Message {
     memory_limit: Option<f64>,
     time_limit: Option<f64>,
     tests: Vec<SentSample>,
+    input: Option<Stream>,
+    output: Option<Stream>,
     batch: Option<Batch>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
+struct Stream {
+    r#type: String,
+}
+
+#[derive(Deserialize, PartialEq)]
 struct SentSample {
     input: String,
     output: String,
 }
 
-#[derive(Clone, Deserialize, PartialEq)]
+#[derive(Deserialize, PartialEq)]
 struct Batch {
     id: String,
     size: usize,
@@ -43,6 +52,7 @@ struct Batch {
 /// Waits for one problem, or for all of a contest, and gives each to `store`.
 pub fn receive(
     port: u16,
+    root: &Path,
     tell: fn(String),
     mut store: impl FnMut(Import) -> Result<()>,
 ) -> Result<()> {
@@ -52,23 +62,54 @@ pub fn receive(
         Ok((Address::of_url(&message.url).context("its URL names no problem")?, message))
     })?;
     tell(format!("Listening on port {port}. Open a problem or a contest, and click Competitive Companion's plus."));
-    let (mut address, mut message) = messages.recv()?;
-    let (batch, mut names) = (message.batch.clone(), HashSet::new());
-    let (size, mut received) = (batch.as_ref().map_or(1, |batch| batch.size), 0);
-    loop {
-        received += usize::from(message.batch == batch);
-        // Some contests have all their problems on one page.
-        if message.batch == batch && !names.insert(address.name.clone()) {
-            address.name += &format!("_{received}");
+    let mut received = vec![messages.recv()?];
+    while missing(&received) > 0 {
+        let Ok(next) = messages.recv_timeout(PATIENCE) else { break };
+        if received.iter().all(|(_, known)| *known != next.1) {
+            received.push(next);
         }
-        store(import(address, message))?;
-        if received >= size {
-            return Ok(());
-        }
-        (address, message) = messages
-            .recv_timeout(PATIENCE)
-            .with_context(|| format!("only {received} of {size} problems came"))?;
     }
+    let (count, missing) = (received.len(), missing(&received));
+    let mut imports: Vec<_> =
+        received.into_iter().map(|(address, message)| import(address, message)).collect();
+    imports.sort_by(|a, b| (&a.address.name, &a.title).cmp(&(&b.address.name, &b.title)));
+    // Some contests have all their problems on one page. What sets them apart is not their order.
+    for namesakes in imports.chunk_by_mut(|a, b| a.address.name == b.address.name) {
+        let labels: Vec<_> = namesakes.iter().map(|import| label(&import.title)).collect();
+        for (import, label) in namesakes.iter_mut().zip(&labels) {
+            let is_numbered =
+                import.address.site() == Some(Site::Boj) && import.address.name.starts_with('p');
+            let identity = format!("{:?}", (&import.address.url, &import.title, &import.samples));
+            if labels.len() > 1 {
+                import.address.set_apart(
+                    label
+                        .as_deref()
+                        .filter(|_| labels.iter().filter(|other| *other == label).count() == 1),
+                    &identity,
+                );
+            }
+            if !is_numbered && is_name_taken(import, root)? {
+                import.address.set_apart(None, &identity);
+            }
+        }
+    }
+    imports.into_iter().try_for_each(&mut store)?;
+    ensure!(missing == 0, "only {count} of {} problems came", count + missing);
+    Ok(())
+}
+
+/// How many problems the contests that have begun still lack.
+fn missing(received: &[(Address, Message)]) -> usize {
+    let mut batches: Vec<_> =
+        received.iter().filter_map(|(_, message)| message.batch.as_ref()).collect();
+    batches.sort_by_key(|batch| &batch.id);
+    batches.chunk_by(PartialEq::eq).map(|same| same[0].size.saturating_sub(same.len())).sum()
+}
+
+/// The `a` of "A. Watermelon".
+fn label(title: &str) -> Option<String> {
+    let first = title.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+    (1..=3).contains(&first.len()).then(|| first.to_lowercase())
 }
 
 fn import(address: Address, message: Message) -> Import {
@@ -81,7 +122,14 @@ fn import(address: Address, message: Message) -> Import {
         ..Import::new(address)
     };
     import.notes.extend(message.interactive.then(|| INTERACTIVE_NOTE.into()));
-    if import.address.is_on_boj() {
+    if [message.input, message.output]
+        .iter()
+        .flatten()
+        .any(|stream| !stream.r#type.starts_with("std"))
+    {
+        import.notes.push("the judge wants files for the input or the output, which are not supported: here a solution uses stdin and stdout".into());
+    }
+    if import.address.site() == Some(Site::Boj) {
         import.notes.push("the extension drops BOJ's marks for no extra time and for many right answers; look for them on the page".into());
     }
     import.with_notes_on_gaps()

@@ -3,35 +3,46 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use referee::{clean_input, read_text, solution_file, CaseFolder, SETTINGS_FILE};
+use referee::{
+    clean_input, read_text, solution_file, CaseFolder, Site, FORMAT_FILE, SETTINGS_FILE,
+};
 
 use super::{Import, Sample};
+use crate::templates::{Lang, FORMAT};
 
-/// Tells what it wrote and what it left.
-pub fn store(import: &Import, root: &Path) -> Result<Vec<String>> {
+/// The solution's file, and lines on what was written and what was left. With no `lang`, a problem
+/// keeps the language that it has.
+pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBuf, Vec<String>)> {
     let name = &import.address.name;
     let folder = CaseFolder::of_problem(root, name)?;
-    let solution = solution_file(root, name)
-        .unwrap_or(root.join("src").join("bin").join(format!("{name}.rs")));
-    // Limits that are still as a plain `new` guessed them count as blank.
+    let [extension, mark, template] = lang.unwrap_or(Lang::Rs).template();
+    let solution = solution_file(root, name)?
+        .unwrap_or(root.join("src").join("bin").join(format!("{name}.{extension}")));
+    // Limits that are still as a plain `new` guessed them count as blank, with or without a judge.
     let guess = limits(&Import::new(import.address.clone()));
+    let guesses = [&*guess, guess.split("judge =").next().unwrap_or_default()];
+    let code = format!("{mark} {}\n\n{}", header(import), template.replace('\r', ""));
     let mut groups = vec![
-        vec![File::new(solution, code(import), "")],
-        vec![File::new(folder.path.join(SETTINGS_FILE), limits(import), &guess)],
+        vec![File::new(solution.clone(), code, &[])],
+        vec![File::new(folder.path.join(SETTINGS_FILE), limits(import), &guesses)
+            .holding(import.tolerance.map(|tolerance| format!("a tolerance of {tolerance:e}")))],
+        vec![File::new(folder.path.join(FORMAT_FILE), format(import), &[FORMAT]).holding(
+            import.inequalities.first().map(|_| "the page's inequalities as comments".into()),
+        )],
     ];
     let blank = [Sample { number: 1, ..Sample::default() }];
     for Sample { number, input, output } in
         if import.samples.is_empty() { &blank } else { &import.samples[..] }
     {
         let files = folder.files(&format!("sample-{number}")).into_iter().zip([input, output]);
-        groups.push(files.map(|(path, text)| File::new(path, text.clone(), "")).collect());
+        groups.push(files.map(|(path, text)| File::new(path, text.clone(), &[])).collect());
     }
 
     let (mut written, mut left) = (Vec::new(), Vec::new());
     for group in groups {
         // Half of the user's case must not be paired with half of ours.
         let is_users = group.iter().any(|file| file.state == State::Other);
-        for File { path, text, state } in group {
+        for File { path, text, state, filled_in } in group {
             let shown = path.strip_prefix(root).unwrap_or(&path).display().to_string();
             if is_users || state == State::Same {
                 left.extend(
@@ -41,20 +52,39 @@ pub fn store(import: &Import, root: &Path) -> Result<Vec<String>> {
             } else {
                 fs_err::create_dir_all(path.with_file_name(""))?;
                 fs_err::write(&path, text)?;
-                written.push(shown);
+                written.push(shown + &filled_in);
             }
         }
     }
     let lines = [("wrote", written), ("left", left)].into_iter();
-    Ok(lines
-        .flat_map(|(verb, files)| files.into_iter().map(move |file| format!("{verb} {file}")))
-        .collect())
+    let lines =
+        lines.flat_map(|(verb, files)| files.into_iter().map(move |file| format!("{verb} {file}")));
+    Ok((solution, lines.collect()))
+}
+
+/// Whether the checkout has a different problem under an import's name.
+pub fn is_name_taken(import: &Import, root: &Path) -> Result<bool> {
+    let name = &import.address.name;
+    let code =
+        solution_file(root, name)?.and_then(|file| read_text(&file).ok()).unwrap_or_default();
+    let (old, new) = (code.lines().next().unwrap_or_default(), header(import));
+    if old.contains(", ") && old.ends_with('>') {
+        return Ok(!old.contains(&format!("{}: <", new.rsplit_once(": <").unwrap_or_default().0)));
+    }
+    // The header is gone, or never had a title.
+    let [file, _] = CaseFolder::of_problem(root, name)?.files("sample-1");
+    Ok(import
+        .samples
+        .first()
+        .is_some_and(|sample| File::new(file, sample.input.clone(), &[]).state == State::Other))
 }
 
 struct File {
     path: PathBuf,
     text: String,
     state: State,
+    /// What it got from the page, to be told.
+    filled_in: String,
 }
 
 #[derive(PartialEq)]
@@ -65,7 +95,7 @@ enum State {
 }
 
 impl File {
-    fn new(path: PathBuf, text: String, placeholder: &str) -> Self {
+    fn new(path: PathBuf, text: String, placeholders: &[&str]) -> Self {
         let holds = |wanted: &str| {
             read_text(&path)
                 .is_ok_and(|old| clean_input(&old).trim_end() == clean_input(wanted).trim_end())
@@ -73,14 +103,18 @@ impl File {
         let state = match path.symlink_metadata() {
             Err(_) => State::Blank,
             Ok(_) if holds(&text) => State::Same,
-            Ok(_) if holds("") || holds(placeholder) => State::Blank,
+            Ok(_) if holds("") || placeholders.iter().any(|text| holds(text)) => State::Blank,
             Ok(_) => State::Other,
         };
-        Self { path, text, state }
+        Self { path, text, state, filled_in: String::new() }
+    }
+
+    fn holding(self, what: Option<String>) -> Self {
+        Self { filled_in: what.map_or(String::new(), |what| format!(", with {what}")), ..self }
     }
 }
 
-fn code(Import { address, title, .. }: &Import) -> String {
+fn header(Import { address, title, .. }: &Import) -> String {
     let number = address.name.strip_prefix('p').filter(|rest| rest.parse::<u32>().is_ok());
     let mut header = number.unwrap_or(&address.name).to_owned();
     header.extend((!title.is_empty()).then(|| format!(", {title}")));
@@ -88,11 +122,19 @@ fn code(Import { address, title, .. }: &Import) -> String {
     // A line break would end the comment, and rustc refuses the marks that turn text round.
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    format!(
-        "//! {}\n\n{}",
-        header.replace(is_unsafe, " "),
-        include_str!("../../templates/solution.rs").replace('\r', "")
-    )
+    header.replace(is_unsafe, " ")
+}
+
+fn format(import: &Import) -> String {
+    let lead = if import.inequalities.is_empty() {
+        ""
+    } else {
+        "\n// From the page. Take off the slashes once the picture has these names.\n"
+    };
+    import
+        .inequalities
+        .iter()
+        .fold(FORMAT.replace('\r', "") + lead, |text, rule| format!("{text}// {rule}\n"))
 }
 
 fn limits(import: &Import) -> String {
@@ -105,4 +147,14 @@ fn limits(import: &Import) -> String {
         + if import.extra_time { "" } else { "extra_time = false\n" }
         + if import.extra_memory { "" } else { "extra_memory = false\n" }
         + "layout = \"exact\"\n"
+        + &import
+            .tolerance
+            .map_or(String::new(), |tolerance| format!("tolerance = {tolerance:e}\n"))
+        + import.address.site().map_or("", |site| {
+            if site == Site::Boj {
+                "judge = \"boj\"\n"
+            } else {
+                "judge = \"atcoder\"\n"
+            }
+        })
 }

@@ -13,6 +13,15 @@ const MOST_BODY_BYTES: usize = 16 << 20;
 const MOST_TIME: Duration = Duration::from_secs(5);
 /// For each address. A browser opens connections that it never uses, and they must not block it.
 const THREADS: usize = 8;
+const ALLOWED: &str = "Access-Control-Allow-Methods: POST\r\nAccess-Control-Allow-Headers: Content-Type\r\nAccess-Control-Allow-Private-Network: true";
+
+enum Request {
+    /// A connection that never says anything.
+    Silent,
+    /// A browser may ask first whether this origin is welcome.
+    Preflight(String),
+    Post(Vec<u8>),
+}
 
 /// Gives the port, and each body that `parse` takes. A refused request is explained to `tell`.
 pub fn listen<T: Send + 'static>(
@@ -29,27 +38,30 @@ pub fn listen<T: Send + 'static>(
             let (listener, sender) = (listener.try_clone()?, sender.clone());
             thread::spawn(move || {
                 for mut stream in listener.incoming().flatten() {
-                    let message = read_body(&stream)
-                        .and_then(|body| body.map(|body| parse(&body)).transpose());
-                    let status =
-                        if matches!(message, Ok(Some(_))) { "200 OK" } else { "400 Bad Request" };
+                    let (reply, message) = match read_request(&stream) {
+                        Ok(Request::Silent) => continue,
+                        Ok(Request::Preflight(origin)) => (format!("204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"), None),
+                        Ok(Request::Post(body)) => answer(parse(&body), tell),
+                        Err(error) => answer(Err(error), tell),
+                    };
                     let _ = stream.write_all(
                         format!(
-                            "HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+                            "HTTP/1.1 {reply}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
                         )
                         .as_bytes(),
                     );
-                    match message {
-                        Ok(message) => {
-                            message.into_iter().for_each(|message| drop(sender.send(message)))
-                        }
-                        Err(error) => tell(format!("refused a request: {error:#}")),
-                    }
+                    message.into_iter().for_each(|message| drop(sender.send(message)));
                 }
             });
         }
     }
     Ok((port, receiver))
+}
+
+/// The status, and the message if there is one.
+fn answer<T>(message: Result<T>, tell: fn(String)) -> (String, Option<T>) {
+    let message = message.map_err(|error| tell(format!("refused a request: {error:#}"))).ok();
+    (if message.is_some() { "200 OK" } else { "400 Bad Request" }.into(), message)
 }
 
 fn bind(address: IpAddr, port: u16) -> Result<io::Result<TcpListener>> {
@@ -61,14 +73,13 @@ fn bind(address: IpAddr, port: u16) -> Result<io::Result<TcpListener>> {
     }
 }
 
-/// `None` for a connection that never says anything.
-fn read_body(mut stream: &TcpStream) -> Result<Option<Vec<u8>>> {
+fn read_request(mut stream: &TcpStream) -> Result<Request> {
     let (deadline, mut bytes, mut chunk) = (Instant::now() + MOST_TIME, Vec::new(), [0; 8192]);
     let mut body: Option<std::ops::Range<usize>> = None;
     while body.as_ref().is_none_or(|body| bytes.len() < body.end) {
         let time_left = deadline.saturating_duration_since(Instant::now());
         match stream.set_read_timeout(Some(time_left)).and_then(|()| stream.read(&mut chunk)) {
-            Ok(0) | Err(_) if bytes.is_empty() => return Ok(None),
+            Ok(0) | Err(_) if bytes.is_empty() => return Ok(Request::Silent),
             Ok(0) | Err(_) => bail!("it was not whole within {MOST_TIME:?}"),
             Ok(length) => bytes.extend(&chunk[..length]),
         }
@@ -77,6 +88,12 @@ fn read_body(mut stream: &TcpStream) -> Result<Option<Vec<u8>>> {
             let mut request = httparse::Request::new(&mut headers);
             match request.parse(&bytes).context("it is not HTTP")? {
                 httparse::Status::Complete(start) => {
+                    check_sender(&request)?;
+                    if let (Some("OPTIONS"), Some(origin)) =
+                        (request.method, header(&request, "origin"))
+                    {
+                        return Ok(Request::Preflight(origin));
+                    }
                     body = Some(start..start + body_length(&request)?)
                 }
                 httparse::Status::Partial => {
@@ -85,28 +102,34 @@ fn read_body(mut stream: &TcpStream) -> Result<Option<Vec<u8>>> {
             }
         }
     }
-    Ok(body.map(|body| bytes[body].into()))
+    Ok(Request::Post(bytes[body.unwrap_or_default()].into()))
 }
 
-fn body_length(request: &httparse::Request) -> Result<usize> {
-    let header = |name: &str| {
-        let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
-        found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
-    };
+fn header(request: &httparse::Request, name: &str) -> Option<String> {
+    let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+    found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
+}
+
+fn check_sender(request: &httparse::Request) -> Result<()> {
     // A browser always names the page that posts. An extension has a scheme of its own.
     let is_extension = |origin: String| {
         origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
     };
-    ensure!(header("origin").is_none_or(is_extension), "it comes from a web page");
+    ensure!(header(request, "origin").is_none_or(is_extension), "it comes from a web page");
     let is_local = |host: String| {
         ["localhost", "127.0.0.1", "[::1]"].iter().any(|name| {
             host.strip_prefix(name).is_some_and(|port| port.is_empty() || port.starts_with(':'))
         })
     };
-    ensure!(header("host").is_none_or(is_local), "it is meant for another host");
-    let is_json = header("content-type").is_some_and(|kind| kind.starts_with("application/json"));
+    ensure!(header(request, "host").is_none_or(is_local), "it is meant for another host");
+    Ok(())
+}
+
+fn body_length(request: &httparse::Request) -> Result<usize> {
+    let is_json =
+        header(request, "content-type").is_some_and(|kind| kind.starts_with("application/json"));
     ensure!(request.method == Some("POST") && is_json, "it is not a POST of JSON");
-    let length = header("content-length")
+    let length = header(request, "content-length")
         .and_then(|length| length.parse().ok())
         .context("it states no length")?;
     ensure!(length <= MOST_BODY_BYTES, "it is over {} MB", MOST_BODY_BYTES >> 20);

@@ -3,12 +3,18 @@
 mod address;
 pub mod companion;
 pub mod files;
+pub mod html;
 mod listener;
 pub mod page;
+mod statement;
+mod text;
+
+use referee::Site;
 
 pub use address::Address;
 
-const INTERACTIVE_NOTE: &str = "the problem is interactive, so its samples cannot be judged here";
+const INTERACTIVE_NOTE: &str = "the problem is interactive. Write a program that plays the judge, add \
+    `interactor = [\"interactor.cpp\"]` to limits.toml, and put what it is to read in place of the samples (docs/judging.md)";
 
 pub struct Import {
     pub address: Address,
@@ -17,7 +23,12 @@ pub struct Import {
     pub memory_mb: Option<u32>,
     pub extra_time: bool,
     pub extra_memory: bool,
+    pub tolerance: Option<f64>,
+    /// Those of the input, for `format.txt`.
+    pub inequalities: Vec<String>,
     pub samples: Vec<Sample>,
+    /// Where a sample may be wrong.
+    pub warnings: Vec<String>,
     /// What the user still has to see to.
     pub notes: Vec<String>,
 }
@@ -32,8 +43,8 @@ pub struct Sample {
 impl Import {
     pub fn new(address: Address) -> Self {
         // The extras for Java and Python are BOJ's.
-        let extra = address.url.is_none() || address.is_on_boj();
-        let (title, samples, notes) = Default::default();
+        let extra = address.url.is_none() || address.site() == Some(Site::Boj);
+        let (title, inequalities, samples, warnings, notes) = Default::default();
         Self {
             address,
             title,
@@ -41,7 +52,10 @@ impl Import {
             memory_mb: None,
             extra_time: extra,
             extra_memory: extra,
+            tolerance: None,
+            inequalities,
             samples,
+            warnings,
             notes,
         }
     }

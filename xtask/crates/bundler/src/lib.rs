@@ -6,6 +6,7 @@
 
 mod attributes;
 mod cfg;
+mod edition;
 mod expansion;
 mod link;
 mod load;
@@ -45,18 +46,19 @@ pub struct Bundle {
 pub struct Linked {
     tree: Tree,
     packages: Vec<Package>,
+    is_for_2024: bool,
 }
 
 impl Linked {
     /// `file` sees what a binary of the package in `root` would. Each of `flags` is a `cfg` name of
-    /// that package, and whether it is on.
-    pub fn new(root: &Path, file: &Path, flags: &[(&str, bool)]) -> Result<Self> {
+    /// that package, and whether it is on. `edition` is the judge's.
+    pub fn new(root: &Path, file: &Path, flags: &[(&str, bool)], edition: &str) -> Result<Self> {
         let mut packages = packages::of_plain_build(root)?;
         packages[0]
             .conditions
             .flags
             .extend(flags.iter().map(|&(name, is_on)| (name.into(), is_on)));
-        Ok(Self { tree: link::link(&packages, file)?, packages })
+        Ok(Self { tree: link::link(&packages, file)?, packages, is_for_2024: edition == "2024" })
     }
 
     pub fn names_a_crate(&self) -> bool {
@@ -65,9 +67,18 @@ impl Linked {
 
     /// Other people's crates are always minified, and ours too if the whole is over `readable_bytes`.
     pub fn bundle(&self, readable_bytes: usize) -> Result<Bundle> {
+        self.bundle_keeping(false, readable_bytes)
+    }
+
+    /// The same with all of each crate that is reached.
+    pub fn bundle_unpruned(&self, readable_bytes: usize) -> Result<Bundle> {
+        self.bundle_keeping(true, readable_bytes)
+    }
+
+    fn bundle_keeping(&self, whole_crates: bool, readable_bytes: usize) -> Result<Bundle> {
         let tree = &self.tree;
         let resolver = resolve::Resolver::new(tree);
-        let kept = prune::prune(&resolver);
+        let kept = prune::prune(&resolver, whole_crates);
         let warnings = obstacles::check(&resolver, &kept)?;
         let mut plan = rewrite::rewrite(&resolver, &kept)?;
         for krate in (0..tree.crates.len()).filter(|&krate| kept.has(tree.crates[krate].root)) {
@@ -79,7 +90,7 @@ impl Linked {
             }
             attributes::settle(tree, &kept, krate, &conditions, &mut plan)?;
         }
-        let (source, crates) = print::print(tree, &kept, plan, readable_bytes)?;
+        let (source, crates) = print::print(tree, &kept, plan, readable_bytes, self.is_for_2024)?;
         Ok(Bundle { source, crates, warnings })
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
+use crate::edition::respell_for_2024;
 use crate::minify::minify;
 use crate::prune::Kept;
 use crate::rewrite::{erase, exported_name, Edit, Plan};
@@ -15,6 +16,7 @@ pub fn print(
     kept: &Kept,
     plan: Plan,
     readable_bytes: usize,
+    is_for_2024: bool,
 ) -> Result<(String, String)> {
     let Plan { home, edits, preamble, allowed_lints } = plan;
     let mut printer = Printer { tree, kept, edits };
@@ -27,6 +29,7 @@ pub fn print(
     let mut codes = Vec::new();
     for id in crates {
         let (code, notice) = (printer.krate(id), tree.crates[id].notice.as_ref());
+        let code = if is_for_2024 { respell_for_2024(code) } else { code };
         codes.push(match notice {
             Some(notice) => (format!("{notice}\n{}", minify(code)?), false),
             None => (code, true),

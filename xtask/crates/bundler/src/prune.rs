@@ -33,7 +33,7 @@ impl Kept {
     }
 }
 
-pub fn prune(resolver: &Resolver) -> Kept {
+pub fn prune(resolver: &Resolver, whole_crates: bool) -> Kept {
     let tree = resolver.tree;
     let mut pruner = Pruner {
         tree,
@@ -52,6 +52,10 @@ pub fn prune(resolver: &Resolver) -> Kept {
             SOLUTION => pruner.learn(Fact::Kept(id)),
             _ => pruner
                 .add_rule(Rule { when: Rules { tree, resolver }.for_node(id), keep: vec![id] }),
+        }
+        if whole_crates && node.kind != Kind::ProcMacro {
+            pruner
+                .add_rule(Rule { when: Condition::Is(Fact::Kept(tree.root(id))), keep: vec![id] });
         }
     }
     while let Some(fact) = pruner.news.pop() {

@@ -28,7 +28,11 @@ fn linked_with(
     let conditions = Conditions { features: vec!["on".into()], ..Conditions::default() };
     let library = Some(("lib".into(), folder.path().join("lib.rs")));
     let packages = vec![Package { library, conditions, is_edition_2015, ..Package::default() }];
-    Linked { tree: link::link(&packages, &folder.path().join("main.rs")).unwrap(), packages }
+    Linked {
+        tree: link::link(&packages, &folder.path().join("main.rs")).unwrap(),
+        packages,
+        is_for_2024: false,
+    }
 }
 
 fn linked(solution: &str, library: &str) -> Linked {

@@ -1,13 +1,17 @@
-//! `get` prints a line `ok` and then the clipboard's text. `set` puts stdin there and prints `ok`.
-//! Any other first line is an error.
+//! `get` prints a line `ok` and then the clipboard's text, and `html` the same for its HTML.
+//! `set` puts stdin there and prints `ok`. Any other first line is an error.
 
 use std::error::Error;
 
 use arboard::Clipboard;
 
 fn serve() -> Result<(), Box<dyn Error>> {
-    if std::env::args().nth(1).as_deref() == Some("get") {
-        print!("ok\n{}", Clipboard::new()?.get_text()?);
+    if let Some(request @ ("get" | "html")) = std::env::args().nth(1).as_deref() {
+        let mut clipboard = Clipboard::new()?;
+        print!(
+            "ok\n{}",
+            if request == "get" { clipboard.get_text() } else { clipboard.get().html() }?
+        );
         return Ok(());
     }
     let text = std::io::read_to_string(std::io::stdin())?;

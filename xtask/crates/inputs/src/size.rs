@@ -1,4 +1,7 @@
-//! How large an input is meant to be, and in which order `stress` tries the sizes.
+//! How large an input is meant to be.
+
+use std::fmt;
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
@@ -9,40 +12,35 @@ pub enum Size {
     Largest,
 }
 
-use Size::*;
-
-/// Most mistakes show on small inputs, so a run starts with this many that are not large.
-pub const WARM_UP: usize = 240;
-
-/// One input to make.
+/// One input to make. It depends on nothing else, so a seed repeats it.
 #[derive(Clone, Copy)]
 pub struct Round {
     pub size: Size,
-    /// How many of its size came before it.
+    /// How many of its size came before it. The first turns go through the telling shapes.
     pub turn: usize,
     pub seed: u64,
 }
 
 impl Size {
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+    pub const ALL: [Self; 5] = [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Largest];
+
+    /// For an input whose maker was told no size.
+    pub fn of_text(text: &str) -> Self {
+        Self::ALL[[40, 300, 16_000].partition_point(|&most| most < text.len())]
     }
 }
 
-/// It depends on nothing but its arguments, so a seed repeats a run. Where large inputs are
-/// costly they come ever more rarely, or they would leave no time for the small.
-pub fn schedule(seed: u64, are_large_cheap: bool) -> impl Iterator<Item = Round> {
-    let size = move |index: usize| match (index % 8, index.checked_sub(WARM_UP)) {
-        (0, Some(late)) if are_large_cheap || late % 1024 == 0 || late == 256 => Largest,
-        (1, Some(late)) if are_large_cheap || late % 64 == 1 => Large,
-        (3 | 7, _) => Medium,
-        (2 | 4 | 6, _) => Small,
-        _ => Tiny,
-    };
-    let mut turns = [0; 5];
-    (0..).map(move |index| {
-        let size = size(index);
-        turns[size as usize] += 1;
-        Round { size, turn: turns[size as usize] - 1, seed: seed.wrapping_add(index as u64) }
-    })
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let size = Self::ALL.into_iter().find(|size| size.to_string() == text);
+        size.ok_or("expected tiny, small, medium, large or largest")
+    }
 }

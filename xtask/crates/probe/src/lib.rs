@@ -1,38 +1,252 @@
-//! Makes up what a solution is about to read, from inside it.
+//! Runs inside a solution, to show the tools what it reads.
 //!
-//! Built with `--cfg probing`, the library's readers call the `hooks` here before each read. Those
-//! follow an [`Order`]: draw values at random, replay earlier ones, or take them from a text. They
-//! feed the values to the reader as its input, and write each [`Read`] to a file for the tools.
+//! Built with `--cfg probing`, the library's readers call these hooks. With no arguments the
+//! solution runs as usual, except that it refuses an input that breaks a promise. Given the files
+//! of a script and of a log, it writes a line to the log for each read. An empty script leaves the
+//! input to stdin. Any other has lines of a site and a text, and each read takes its site's next
+//! text, bent to fit the reader.
 
-mod draw;
-mod grids;
-mod hooks;
-mod order;
-mod read;
-mod rng;
-mod wire;
+use std::any::type_name;
+use std::collections::{HashMap, VecDeque};
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::panic::Location;
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
-pub use draw::{Plan, Values};
-pub use hooks::*;
-pub use order::{Order, Supply};
-pub use read::{Read, Shape, Spec, Stop, Value, END_OF_INPUT};
-pub use wire::{decode_reads, ORDER_FILE, READS_FILE};
+/// A scripted run shows no more after so many tokens.
+const MOST_TOKENS: usize = 3000;
 
-// END OF THE PROBE: what follows is only for the tools.
+// The first field of a line of the log.
+pub const NUMBER: &str = "number";
+pub const FRACTION: &str = "fraction";
+pub const WORD: &str = "word";
+pub const LIST_END: &str = "list end";
+/// It is a site too, whose texts are `true` and `false`.
+pub const AT_END: &str = "at end";
+pub const UNBOUNDED: &str = "unbounded";
 
-/// This crate as one file, to compile beside a solution.
-pub fn source() -> String {
-    let (root, _) = include_str!("lib.rs").split_once("// END OF THE PROBE").expect("it is above");
-    let modules = [
-        ("draw", include_str!("draw.rs")),
-        ("grids", include_str!("grids.rs")),
-        ("hooks", include_str!("hooks.rs")),
-        ("order", include_str!("order.rs")),
-        ("read", include_str!("read.rs")),
-        ("rng", include_str!("rng.rs")),
-        ("wire", include_str!("wire.rs")),
-    ];
-    modules.iter().fold(root.into(), |text, (name, code)| {
-        text.replace(&format!("mod {name};"), &format!("mod {name} {{\n{code}}}"))
-    })
+struct Session {
+    script: HashMap<String, VecDeque<String>>,
+    log: File,
+    /// By name, where its reader was last made.
+    sites: HashMap<String, String>,
+    /// Text that has been made up and not yet read.
+    input: VecDeque<u8>,
+    tokens_due: usize,
+    tokens_served: usize,
+    /// What `at_end` has said since the last read.
+    is_at_end: Option<bool>,
 }
+
+fn session() -> Option<MutexGuard<'static, Session>> {
+    static SESSION: LazyLock<Option<Mutex<Session>>> = LazyLock::new(|| {
+        let (script, log) = std::env::args_os().nth(1).zip(std::env::args_os().nth(2))?;
+        let mut texts: HashMap<_, VecDeque<_>> = HashMap::new();
+        for (site, text) in
+            fs::read_to_string(script).ok()?.lines().filter_map(|line| line.split_once('\t'))
+        {
+            texts.entry(site.into()).or_default().push_back(text.into());
+        }
+        let (log, sites, input) = (File::create(log).ok()?, HashMap::new(), VecDeque::new());
+        Some(Mutex::new(Session {
+            script: texts,
+            log,
+            sites,
+            input,
+            tokens_due: 0,
+            tokens_served: 0,
+            is_at_end: None,
+        }))
+    });
+    Some(SESSION.as_ref()?.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+}
+
+impl Session {
+    /// The solution may crash or hang at any moment, so nothing is buffered.
+    fn write(&mut self, fields: &[&str]) {
+        self.log.write_all((fields.join("\t") + "\n").as_bytes()).expect("the folder has room");
+    }
+
+    /// When a site's texts run out, the last is repeated.
+    fn scripted(&mut self, site: &str) -> String {
+        let texts = self.script.get_mut(site).into_iter();
+        texts
+            .filter_map(
+                |texts| if texts.len() > 1 { texts.pop_front() } else { texts.front().cloned() },
+            )
+            .collect()
+    }
+
+    /// `limits` are the least and the most, of a value or of a word's length. A grid has `sides`.
+    fn serve(
+        &mut self,
+        [kind, name, alphabet]: [&str; 3],
+        limits: [String; 2],
+        sides: Option<[usize; 2]>,
+        fit: impl Fn(&str) -> String,
+    ) {
+        let site = format!(
+            "{} {}",
+            self.sites.get(name).map_or("", String::as_str),
+            name.replace(char::is_control, " ")
+        );
+        let [height, width] = sides.unwrap_or([1, 1]);
+        (self.tokens_due, self.is_at_end) = (height.saturating_mul(width), None);
+        self.tokens_served = self.tokens_served.saturating_add(self.tokens_due);
+        let is_over = !self.script.is_empty() && self.tokens_served > MOST_TOKENS;
+        let mut text = String::new();
+        if !self.script.is_empty() && !is_over {
+            // A name may hold a loop's counter.
+            let old = self.scripted(site.trim_end_matches(|c: char| c.is_numeric()));
+            text =
+                old.split(' ').cycle().take(self.tokens_due).map(fit).collect::<Vec<_>>().join(" ");
+            self.input.extend(text.bytes().chain([b'\n']));
+        }
+        let [height, width] =
+            sides.map_or_else(Default::default, |sides| sides.map(|side| side.to_string()));
+        self.write(&[kind, &site, alphabet, &limits[0], &limits[1], &height, &width, &text]);
+        if is_over {
+            std::process::exit(0);
+        }
+    }
+
+    fn numbers<T: Display>(
+        &mut self,
+        name: &str,
+        bounds: &RangeInclusive<T>,
+        sides: Option<[usize; 2]>,
+    ) {
+        let [least, most] = [bounds.start(), bounds.end()].map(T::to_string);
+        if type_name::<T>() == "char" {
+            let [first, last] = [least, most].map(|end| end.chars().next().unwrap_or_default());
+            return self.words(name, &String::from_iter(first..=last), &(1..=1), sides);
+        }
+        let kind = if matches!(type_name::<T>(), "f32" | "f64") { FRACTION } else { NUMBER };
+        self.serve([kind, name, ""], [least.clone(), most.clone()], sides, |old| {
+            let [value, low, high] =
+                [old, &least, &most].map(|text| text.parse::<f64>().unwrap_or(0.0));
+            if old.is_empty() || value <= low {
+                &least
+            } else if value >= high {
+                &most
+            } else {
+                old
+            }
+            .into()
+        });
+    }
+
+    fn words(
+        &mut self,
+        name: &str,
+        alphabet: &str,
+        lengths: &RangeInclusive<usize>,
+        sides: Option<[usize; 2]>,
+    ) {
+        // No token is empty or holds a space, whatever its reader says.
+        let (alphabet, least): (String, _) =
+            (alphabet.chars().filter(char::is_ascii_graphic).collect(), 1.max(*lengths.start()));
+        self.serve(
+            [WORD, name, &alphabet],
+            [least, *lengths.end()].map(|length| length.to_string()),
+            sides,
+            |old| {
+                let letters = old
+                    .chars()
+                    .filter(|&letter| alphabet.contains(letter))
+                    .chain(alphabet.chars().take(1).cycle());
+                letters.take(old.len().max(least).min(*lengths.end()).min(1 << 16)).collect()
+            },
+        );
+    }
+
+    fn refuse_unbounded(&mut self, what: &str) -> ! {
+        eprintln!("{}", std::backtrace::Backtrace::force_capture());
+        self.write(&[UNBOUNDED, what]);
+        std::process::exit(0)
+    }
+}
+
+/// A reader is being made, by the line that is the site of its reads.
+#[track_caller]
+pub fn made(name: &str) {
+    let caller = Location::caller();
+    if let Some(mut session) = session() {
+        session.sites.insert(name.into(), format!("{}:{}", caller.line(), caller.column()));
+    }
+}
+
+pub fn number<T: Display>(name: &str, bounds: &RangeInclusive<T>) {
+    // The cells of a grid have been served already.
+    if let Some(mut session) = session().filter(|session| session.tokens_due == 0) {
+        session.numbers(name, bounds, None);
+    }
+}
+
+pub fn number_grid<T: Display>(height: usize, width: usize, bounds: &RangeInclusive<T>) {
+    session()
+        .into_iter()
+        .for_each(|mut session| session.numbers("cell", bounds, Some([height, width])));
+}
+
+pub fn char_grid(height: usize, width: usize, alphabet: &str) {
+    session().into_iter().for_each(|mut session| {
+        session.words("row", alphabet, &(width..=width), Some([height, 1]))
+    });
+}
+
+pub fn word(name: &str, alphabet: &str, lengths: &RangeInclusive<usize>) {
+    session().into_iter().for_each(|mut session| session.words(name, alphabet, lengths, None));
+}
+
+/// `None` to leave the answer to the input, as inside a reader, which only checks for its token.
+pub fn at_end() -> Option<bool> {
+    let mut session = session().filter(|session| session.tokens_due == 0)?;
+    if session.is_at_end.is_none() {
+        session.write(&[AT_END]);
+        session.is_at_end = Some(session.scripted(AT_END) != "false");
+    }
+    session.is_at_end.filter(|_| !session.script.is_empty())
+}
+
+pub fn promise(what: &str, is_kept: impl FnOnce() -> bool) {
+    if session().is_none() && !is_kept() {
+        eprintln!("promise: {what}");
+        std::process::exit(2);
+    }
+}
+
+pub fn line() {
+    session().into_iter().for_each(|mut session| session.refuse_unbounded("a whole line"));
+}
+
+/// `None` to leave it to stdin.
+pub fn read(buffer: &mut [u8]) -> Option<io::Result<usize>> {
+    let mut session = session().filter(|session| !session.script.is_empty())?;
+    Some(io::Read::read(&mut session.input, buffer))
+}
+
+/// Runs a function when the reader that holds it returns.
+pub struct AtReturn(fn(&mut Session));
+
+impl Drop for AtReturn {
+    fn drop(&mut self) {
+        session().into_iter().for_each(|mut session| self.0(&mut session));
+    }
+}
+
+pub fn token() -> AtReturn {
+    if let Some(mut session) = session().filter(|session| session.tokens_due == 0) {
+        session.refuse_unbounded("a token with no bounds");
+    }
+    AtReturn(|session| session.tokens_due -= 1)
+}
+
+pub fn list() -> AtReturn {
+    AtReturn(|session| session.write(&[LIST_END]))
+}
+
+/// This crate, to compile beside a solution.
+pub const SOURCE: &str = include_str!("lib.rs");

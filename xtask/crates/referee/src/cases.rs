@@ -23,6 +23,10 @@ impl Case {
     }
 }
 
+pub fn is_sample(name: &str) -> bool {
+    name.starts_with("sample")
+}
+
 /// An input as a judge would store it, whatever editor, page or generator it came from.
 pub fn clean_input(text: &str) -> String {
     plain_spaces(&whole_lines(text))

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
+
+use crate::languages::Language;
 
 /// Decodes UTF-8, or the encoding that a BOM names.
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
@@ -21,18 +23,25 @@ pub fn problem_names(root: &Path) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for folder in ["src/bin", "tests/cases"] {
         let entries = visible_entries(&root.join(folder))?.into_iter();
-        let problems = entries.filter(|path| path.is_dir() || extension(path) == "rs");
+        let problems = entries.filter(|path| path.is_dir() || Language::of(path).is_some());
         names.extend(problems.map(|path| stem(&path)));
     }
     Ok(names)
 }
 
-pub fn solution_file(root: &Path, problem: &str) -> Result<PathBuf> {
-    [format!("{problem}.rs"), format!("{problem}/main.rs")]
-        .into_iter()
-        .map(|file| root.join("src/bin").join(file))
-        .find(|path| path.is_file())
-        .with_context(|| format!("there is no src/bin/{problem}.rs"))
+/// The problem's file in `src/bin`: the Rust one, or else its only one in another language.
+pub fn solution_file(root: &Path, problem: &str) -> Result<Option<PathBuf>> {
+    let folder = root.join("src").join("bin");
+    let rust = [folder.join(format!("{problem}.rs")), folder.join(problem).join("main.rs")];
+    if let Some(file) = rust.into_iter().find(|path| path.is_file()) {
+        return Ok(Some(file));
+    }
+    let mut files = visible_entries(&folder)?;
+    files.retain(|path| stem(path) == problem && Language::of(path).is_some());
+    if let [a, b, ..] = &files[..] {
+        bail!("{} and {} both solve {problem}; name one", a.display(), b.display());
+    }
+    Ok(files.pop())
 }
 
 /// What a folder holds, in order, less what editors leave. A missing folder holds nothing.

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
 
-use crate::cases::{clean_input, whole_lines, Case};
+use crate::cases::{clean_input, is_sample, whole_lines, Case};
 use crate::files::{extension, read_text, stem, visible_entries};
 use crate::languages::Language;
 use crate::settings::Settings;
 
 pub const SETTINGS_FILE: &str = "limits.toml";
+pub const FORMAT_FILE: &str = "format.txt";
 
+const ROLES: [&str; 3] = ["reference", "generator", "validator"];
 const WORDS_OF_A_CASE: [&str; 9] =
     ["in", "out", "ans", "input", "output", "answer", "expected", "sample", "txt"];
 
@@ -35,13 +37,13 @@ impl CaseFolder {
         Settings::load(&self.path.join(SETTINGS_FILE))
     }
 
-    /// Samples first. Half a case counts, so that it fails to load.
+    /// Samples first. An answer with no input counts, so that it fails to load.
     pub fn case_names(&self) -> Vec<String> {
         let is_case = |path: &&PathBuf| matches!(extension(path).as_str(), "in" | "out");
         let names: BTreeSet<_> =
             self.entries.iter().filter(is_case).map(|path| stem(path)).collect();
         let mut names = Vec::from_iter(names);
-        names.sort_by_key(|name| !name.starts_with("sample"));
+        names.sort_by_key(|name| !is_sample(name));
         names
     }
 
@@ -59,15 +61,21 @@ impl CaseFolder {
             "{} has no input: put it in {name}.in, or remove the file",
             answer.display()
         );
+        let is_optional = || anyhow::Ok(!is_sample(name) || self.settings()?.interactor.is_some());
         ensure!(
-            answer.exists(),
+            answer.exists() || is_optional()?,
             "{} has no answer: put it in {name}.out, or remove the file",
             input.display()
         );
         Ok(Case {
             name: name.into(),
             input: clean_input(&read_text(&input)?),
-            expected: Some(whole_lines(&read_text(&answer)?)),
+            expected: answer
+                .exists()
+                .then(|| read_text(&answer))
+                .transpose()?
+                .as_deref()
+                .map(whole_lines),
             file: Some(input),
         })
     }
@@ -116,11 +124,22 @@ impl CaseFolder {
         }
     }
 
-    /// One for each file that looks as if it were meant to count, and does not.
-    pub fn warnings(&self) -> Result<Vec<String>> {
+    /// One for each file that looks as if it were meant to count, and does not. `named` are
+    /// the files on the command line.
+    pub fn warnings(&self, named: &[&Path]) -> Result<Vec<String>> {
         let mut used: BTreeSet<_> =
             self.case_names().iter().flat_map(|name| self.files(name)).collect();
-        used.insert(self.path.join(SETTINGS_FILE));
+        used.extend([SETTINGS_FILE, FORMAT_FILE].map(|name| self.path.join(name)));
+        // A broken file has its error elsewhere.
+        let Settings { checker, interactor, .. } = self.settings().unwrap_or_default();
+        let words = checker.into_iter().chain(interactor).flatten().map(|word| stem(word.as_ref()));
+        let stems: Vec<_> = words.chain(named.iter().map(|file| stem(file))).collect();
+        let has_role = |path: &&PathBuf| {
+            let is_role = |role: &&str| stem(path).eq_ignore_ascii_case(role);
+            Language::of(path).is_some()
+                && (ROLES.iter().any(is_role) || stems.contains(&stem(path)))
+        };
+        used.extend(self.entries.iter().filter(has_role).cloned());
         let (mut waiting, mut warnings) = (self.entries.clone(), Vec::new());
         while let Some(path) = waiting.pop() {
             if path.is_dir() && !path.is_symlink() {
@@ -138,7 +157,16 @@ fn advice_on(path: &Path) -> Option<&'static str> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
     if Language::of(path).is_some() {
-        None
+        words.find_map(|word| match word {
+            "check" | "checker" | "chk" => Some("name it as the `checker` in limits.toml"),
+            "interact" | "interactor" => Some("name it as the `interactor` in limits.toml"),
+            "ref" | "reference" | "brute" | "naive" => Some("a reference is called reference.*"),
+            "gen" | "generate" | "generator" => Some("a generator is called generator.*"),
+            "val" | "validate" | "validator" => Some("a validator is called validator.*"),
+            _ => None,
+        })
+    } else if name.starts_with("format") {
+        Some("the format goes in format.txt, in lower case")
     } else if name.starts_with("limit") || name.ends_with(".toml") {
         Some("the limits go in limits.toml, in lower case")
     } else if words.any(|word| WORDS_OF_A_CASE.contains(&word)) {
@@ -155,8 +183,30 @@ mod tests {
     #[test]
     fn a_look_alike_is_used_or_named() {
         let home = tempfile::tempdir().unwrap();
-        let used = ["1.in", "1.ans", "3.in", "3.out", "check.py", "notes.md", ".1.in.swp", "1.in~"];
-        let strays = ["2.in.txt", "in2.txt", "2.IN", "sub/2.in", "Limits.toml", "3.ans", "4.ans"];
+        let used = [
+            "1.in",
+            "1.ans",
+            "3.in",
+            "3.out",
+            "mine.py",
+            "Reference.c",
+            "format.txt",
+            "notes.md",
+            ".1.in.swp",
+            "1.in~",
+        ];
+        let strays = [
+            "2.in.txt",
+            "in2.txt",
+            "2.IN",
+            "sub/2.in",
+            "Limits.toml",
+            "3.ans",
+            "4.ans",
+            "checker.c",
+            "ref.c",
+            "Format.txt.txt",
+        ];
         fs_err::create_dir(home.path().join("sub")).unwrap();
         for name in used.iter().chain(&strays) {
             fs_err::write(home.path().join(name), name).unwrap();
@@ -164,7 +214,7 @@ mod tests {
         let folder = CaseFolder::open(home.path()).unwrap();
         let answers = folder.cases().unwrap().into_iter().flat_map(|case| case.expected);
         assert_eq!(answers.collect::<String>(), "1.ans\n3.out\n");
-        let warnings = folder.warnings().unwrap().join("\n").replace('\\', "/");
+        let warnings = folder.warnings(&[]).unwrap().join("\n").replace('\\', "/");
         assert_eq!(warnings.lines().count(), strays.len(), "{warnings}");
         assert!(strays.iter().all(|name| warnings.contains(&format!("/{name} is"))), "{warnings}");
     }

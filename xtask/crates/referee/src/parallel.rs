@@ -11,19 +11,19 @@ const BACKLOG: usize = 2048;
 
 /// Gives `take` the result of `work` on each job, in the order of the jobs, until it breaks.
 ///
-/// After a result that `is_news`, its worker starts nothing until that has been taken, as it may
+/// After a result that `is_urgent`, its worker starts nothing until that has been taken, as it may
 /// well end the whole or call for a quiet machine.
 pub fn in_order<Job: Send, Done: Send, End>(
     jobs: impl Iterator<Item = Job> + Send,
     work: impl Fn(Job) -> Result<Done> + Sync,
-    is_news: impl Fn(&Done) -> bool + Sync,
+    is_urgent: impl Fn(&Done) -> bool + Sync,
     mut take: impl FnMut(Done) -> Result<ControlFlow<End>>,
 ) -> Result<Option<End>> {
     let jobs = Mutex::new(jobs);
     let (tickets, line) = mpsc::sync_channel(BACKLOG);
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            let (tickets, jobs, work, is_news) = (tickets.clone(), &jobs, &work, &is_news);
+            let (tickets, jobs, work, is_urgent) = (tickets.clone(), &jobs, &work, &is_urgent);
             scope.spawn(move || -> Option<()> {
                 loop {
                     let (deliver, ticket) = mpsc::channel();
@@ -33,7 +33,7 @@ pub fn in_order<Job: Send, Done: Send, End>(
                         tickets.send(ticket).ok().and(Some(job))?
                     };
                     let done = work(job);
-                    let must_wait = done.as_ref().map_or(true, is_news);
+                    let must_wait = done.as_ref().map_or(true, is_urgent);
                     let (receipt, taken) = mpsc::channel::<()>();
                     deliver.send((done, receipt)).ok()?;
                     drop(deliver);

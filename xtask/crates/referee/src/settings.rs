@@ -18,7 +18,28 @@ pub struct Settings {
     extra_memory: bool,
     pub(crate) layout: Layout,
     pub(crate) tolerance: Option<f64>,
+    pub(crate) ignore_case: bool,
     pub(crate) checker: Option<Vec<String>>,
+    pub(crate) interactor: Option<Vec<String>>,
+    pub judge: Option<Site>,
+}
+
+/// A judge whose settings we know.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Site {
+    Boj,
+    AtCoder,
+}
+
+impl Site {
+    pub fn edition(site: Option<Self>) -> &'static str {
+        if site == Some(Self::AtCoder) {
+            "2024"
+        } else {
+            "2021"
+        }
+    }
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -37,7 +58,10 @@ impl Default for Settings {
             extra_memory: true,
             layout: Layout::Loose,
             tolerance: None,
+            ignore_case: false,
             checker: None,
+            interactor: None,
+            judge: None,
         }
     }
 }
@@ -60,7 +84,9 @@ impl Settings {
         if let Some(checker) = &settings.checker {
             ensure!(!checker.is_empty(), "the checker must name a program");
             ensure!(settings.tolerance.is_none(), "give a tolerance or a checker, not both");
+            ensure!(!settings.ignore_case, "give ignore_case or a checker, not both");
         }
+        ensure!(settings.interactor != Some(Vec::new()), "the interactor must name a program");
         Ok(settings)
     }
 

@@ -36,6 +36,8 @@ pub struct Outcome {
     /// Why it failed, or what is odd about a pass.
     pub remark: Option<String>,
     pub run: Run,
+    /// The last lines that went each way, if the problem is interactive.
+    pub talk: Option<String>,
 }
 
 impl Outcome {
@@ -56,7 +58,10 @@ impl Outcome {
 
     pub fn outputs(&self, case: &Case) -> String {
         let expected = case.expected.as_ref().map(|text| section("expected", text));
-        let outputs = expected.unwrap_or_default() + &section("actual", &self.run.stdout);
+        let outputs = match &self.talk {
+            Some(talk) => section("the talk ends with", talk),
+            None => expected.unwrap_or_default() + &section("actual", &self.run.stdout),
+        };
         match self.run.stderr.trim() {
             "" => outputs,
             stderr => outputs + &section("stderr", stderr),

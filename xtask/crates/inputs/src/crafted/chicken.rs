@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use probe::{Spec, Stop};
 
 use super::board::{Board, Place};
-use super::{header, Reader, Rules};
+use super::{header, Rules};
 
 const EMPTY: u8 = b'0';
 const HOUSE: u8 = b'1';
@@ -61,14 +60,6 @@ fn all_places(side: usize) -> Vec<Place> {
 pub struct Chicken;
 
 impl Rules for Chicken {
-    fn is_valid(&self, input: &str) -> bool {
-        let (city, kept_count) = parse(input);
-        (2..=50).contains(&city.height())
-            && (1..=2 * city.height()).contains(&city.places_of(HOUSE).len())
-            && (kept_count..=13).contains(&city.places_of(SHOP).len())
-            && kept_count >= 1
-    }
-
     fn solve(&self, input: &str) -> String {
         let (city, kept_count) = parse(input);
         format!("{}\n", least_total(&city, kept_count))
@@ -119,11 +110,5 @@ impl Rules for Chicken {
         // Choosing matters most when few are kept.
         let most_kept = if rng.bool() { shops } else { shops.min(4) };
         to_input(&build(side, &places, houses, shops), rng.usize(1..=most_kept))
-    }
-
-    fn read(&self, reader: &mut Reader) -> Result<(), Stop> {
-        let side = reader.number("N", 2, 50)?;
-        reader.number("M", 1, 13)?;
-        reader.grid(Spec::number("a cell", 0, 2).grid(side, side))
     }
 }

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use probe::Stop;
 
-use super::{header, Reader, Rules};
+use super::{header, Rules};
 
 const LAST: usize = 100_000;
 
@@ -46,10 +45,6 @@ fn to_input(seeker: usize, hider: usize) -> String {
 }
 
 impl Rules for HideAndSeek {
-    fn is_valid(&self, input: &str) -> bool {
-        input.split_whitespace().count() == 2 && matches!(header(input), (0..=LAST, 0..=LAST))
-    }
-
     fn solve(&self, input: &str) -> String {
         let (seeker, hider) = header(input);
         let (time, ways) = textbook_search(seeker, Some(hider))[hider];
@@ -92,10 +87,5 @@ impl Rules for HideAndSeek {
             _ => rng.usize(..=hider) >> rng.u32(..=most.ilog2() / 2),
         };
         to_input(seeker, hider)
-    }
-
-    fn read(&self, reader: &mut Reader) -> Result<(), Stop> {
-        reader.number("N", 0, LAST)?;
-        reader.number("K", 0, LAST).map(drop)
     }
 }

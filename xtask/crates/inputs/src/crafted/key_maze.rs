@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use probe::{Spec, Stop};
 
 use super::board::{Board, Place};
 use super::layouts::Tiles;
-use super::{Reader, Rules};
+use super::Rules;
 
 const FLOOR: u8 = b'.';
 const WALL: u8 = b'#';
@@ -44,12 +43,6 @@ fn fewest_moves(maze: &Board) -> Option<i32> {
 pub struct KeyMaze;
 
 impl Rules for KeyMaze {
-    fn is_valid(&self, input: &str) -> bool {
-        let maze = Board::parse(input);
-        let fits = [maze.height(), maze.width()].iter().all(|side| (1..=50).contains(side));
-        fits && maze.places_of(START).len() == 1 && !maze.places_of(EXIT).is_empty()
-    }
-
     fn solve(&self, input: &str) -> String {
         format!("{}\n", fewest_moves(&Board::parse(input)).unwrap_or(-1))
     }
@@ -114,11 +107,6 @@ impl Rules for KeyMaze {
         let tries = if rng.u8(..5) == 0 { 1 } else { rng.usize(2..8) };
         let mazes = (0..tries).map(|_| puzzle(rng, size));
         mazes.max_by_key(fewest_moves).expect("there is a try").to_input()
-    }
-
-    fn read(&self, reader: &mut Reader) -> Result<(), Stop> {
-        let (height, width) = (reader.number("N", 1, 50)?, reader.number("M", 1, 50)?);
-        reader.grid(Spec::letter("a row", ".#01abcdefABCDEF").grid(height, width))
     }
 }
 

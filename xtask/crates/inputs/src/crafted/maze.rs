@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use probe::{Spec, Stop};
 
 use super::board::Board;
 use super::layouts::Tiles;
-use super::{Reader, Rules};
+use super::Rules;
 
 const OPEN: u8 = b'1';
 const WALL: u8 = b'0';
@@ -32,10 +31,8 @@ fn fewest_cells(maze: &Board) -> Option<u32> {
 pub struct Maze;
 
 impl Rules for Maze {
-    fn is_valid(&self, input: &str) -> bool {
-        let maze = Board::parse(input);
-        let fits = [maze.height(), maze.width()].iter().all(|side| (2..=100).contains(side));
-        fits && maze[(0, 0)] == OPEN && fewest_cells(&maze).is_some()
+    fn broken_promise(&self, input: &str) -> Option<&'static str> {
+        fewest_cells(&Board::parse(input)).is_none().then_some("there is a route")
     }
 
     fn solve(&self, input: &str) -> String {
@@ -94,10 +91,5 @@ impl Rules for Maze {
             maze[(row, column)] = OPEN;
         }
         if rng.bool() { maze } else { maze.turned_half_round() }.to_input()
-    }
-
-    fn read(&self, reader: &mut Reader) -> Result<(), Stop> {
-        let (height, width) = (reader.number("N", 2, 100)?, reader.number("M", 2, 100)?);
-        reader.grid(Spec::letter("a row", "10").grid(height, width))
     }
 }

@@ -8,26 +8,23 @@ mod key_maze;
 mod layouts;
 mod maze;
 
-use anyhow::Result;
 use fastrand::Rng;
-use probe::{Order, Read, Spec, Stop, Supply, Value};
-use referee::excerpt::section;
 use referee::Case;
 
-use crate::answers::Answer;
-use crate::format::{End, Format, Reading};
+use crate::format::{text_of, Format};
 use crate::size::{Round, Size};
-use crate::survey::{parse, Survey};
 
 /// The most cells that can be traced by hand.
 const FEW_CELLS: usize = 30;
 /// A number of cells that holds no problem back.
 const MOST_CELLS: usize = 10_000;
 
-/// The inputs that these methods are given all fit `read`, a row to a line.
+/// The inputs that these methods are given all fit the format.
 trait Rules: Sync {
-    /// Whether an input keeps every promise of the statement.
-    fn is_valid(&self, input: &str) -> bool;
+    /// The promise of the statement that an input breaks, among those that a format cannot say.
+    fn broken_promise(&self, _input: &str) -> Option<&'static str> {
+        None
+    }
 
     /// The answer, by the textbook method.
     fn solve(&self, input: &str) -> String;
@@ -37,64 +34,31 @@ trait Rules: Sync {
 
     /// A valid input of at most `size` cells, where `size` is at least 4.
     fn random(&self, rng: &mut Rng, size: usize) -> String;
-
-    /// The input's format. A grid's dullest symbol comes first.
-    fn read(&self, reader: &mut Reader) -> Result<(), Stop>;
-}
-
-struct Reader {
-    supply: Supply,
-    reads: Vec<Read>,
-}
-
-impl Reader {
-    fn number(&mut self, name: &str, least: usize, most: usize) -> Result<usize, Stop> {
-        let read = self.supply.read(Spec::number(name, least as Value, most as Value).into())?;
-        let value = read.values[0] as usize;
-        self.reads.push(read);
-        Ok(value)
-    }
-
-    fn grid(&mut self, spec: Spec) -> Result<(), Stop> {
-        self.supply.read(spec.into()).map(|read| self.reads.push(read))
-    }
 }
 
 /// One of the five.
 pub struct Crafted {
     rules: &'static dyn Rules,
     extremes: Vec<(String, String)>,
+    /// What `rules` can take, whatever becomes of the `format.txt` beside the cases.
+    pub format: Format,
 }
 
 pub fn find(name: &str) -> Option<Crafted> {
-    let rules: &dyn Rules = match name {
-        "p1194" => &key_maze::KeyMaze,
-        "p1697" => &hide_and_seek::HideAndSeek { counts_ways: false },
-        "p12851" => &hide_and_seek::HideAndSeek { counts_ways: true },
-        "p2178" => &maze::Maze,
-        "p15686" => &chicken::Chicken,
+    let hide_and_seek = include_str!("formats/hide_and_seek.txt");
+    let (rules, format): (&dyn Rules, _) = match name {
+        "p1194" => (&key_maze::KeyMaze, include_str!("formats/key_maze.txt")),
+        "p1697" => (&hide_and_seek::HideAndSeek { counts_ways: false }, hide_and_seek),
+        "p12851" => (&hide_and_seek::HideAndSeek { counts_ways: true }, hide_and_seek),
+        "p2178" => (&maze::Maze, include_str!("formats/maze.txt")),
+        "p15686" => (&chicken::Chicken, include_str!("formats/chicken.txt")),
         _ => return None,
     };
-    Some(Crafted { rules, extremes: rules.extremes() })
-}
-
-impl Format for Crafted {
-    fn follow(&self, order: Order) -> Result<Reading> {
-        let mut reader = Reader { supply: Supply::new(order), reads: Vec::new() };
-        let end = self.rules.read(&mut reader).map_or_else(End::Stopped, |()| End::Whole);
-        Ok(Reading { reads: reader.reads, end })
-    }
-
-    fn is_valid(&self, input: &str) -> bool {
-        self.rules.is_valid(input)
-    }
+    let format = Format::parse(format).ok().flatten().expect("a test parses it");
+    Some(Crafted { rules, extremes: rules.extremes(), format })
 }
 
 impl Crafted {
-    pub fn sample(&self) -> Case {
-        Case::generated("sample", self.rules.random(&mut Rng::with_seed(0), FEW_CELLS), None)
-    }
-
     pub fn input(&self, Round { size, turn, seed }: Round) -> String {
         let mut rng = Rng::with_seed(seed);
         let cells = match size {
@@ -107,15 +71,18 @@ impl Crafted {
         self.rules.random(&mut rng, cells)
     }
 
-    /// The input may be the user's, so it is checked first.
-    pub fn answer(&self, input: &str, survey: &Survey) -> Result<Answer> {
-        let tidy = parse(self, input)?.map(|reads| survey.layout.write(&reads));
-        Ok(match tidy.ok().filter(|input| self.is_valid(input)) {
-            Some(input) => Answer::Known(self.rules.solve(&input)),
-            None => Answer::Failed(
-                section("the reference failed on", input) + "it breaks a rule of the statement",
-            ),
-        })
+    /// `None` if the input, which may be the user's, is beyond the statement.
+    pub fn answer(&self, input: &str) -> Option<String> {
+        let tidy = self.tidy(input).filter(|tidy| self.rules.broken_promise(tidy).is_none())?;
+        Some(self.rules.solve(&tidy))
+    }
+
+    pub fn broken_promise(&self, input: &str) -> Option<&'static str> {
+        self.rules.broken_promise(&self.tidy(input)?)
+    }
+
+    fn tidy(&self, input: &str) -> Option<String> {
+        Some(text_of(&self.format, &self.format.read(input).ok()?.parts))
     }
 
     /// What `judge` tries after the case files.
@@ -182,16 +149,41 @@ mod tests {
     }
 
     #[test]
+    fn the_formats_beside_the_cases_are_the_built_in_ones() {
+        for name in NAMES {
+            let file = Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join(format!("../../../tests/cases/{name}/format.txt"));
+            let (written, built_in) = (
+                Format::parse(&referee::read_text(&file).unwrap()).unwrap().unwrap(),
+                find(name).unwrap().format,
+            );
+            let lines = |format: &Format| {
+                Vec::from_iter(
+                    (1..30)
+                        .map(|line| {
+                            format.quote(crate::format::Position { line, column: 1 }).to_owned()
+                        })
+                        .filter(|line| !line.is_empty()),
+                )
+            };
+            assert_eq!(lines(&written), lines(&built_in));
+        }
+    }
+
+    #[test]
     fn generated_inputs_are_valid_and_named_apart() {
         for problem in NAMES.map(|name| find(name).unwrap()) {
             let mut names = HashSet::new();
             for (name, input) in problem.named_inputs() {
-                assert!(problem.is_valid(&input), "{name}:\n{input}");
+                assert!(problem.answer(&input).is_some(), "{name}:\n{input}");
                 assert!(names.insert(name));
             }
             for seed in 0..2000 {
                 let input = problem.rules.random(&mut Rng::with_seed(seed), 4 + seed as usize % 60);
-                assert!(problem.is_valid(&input), "{input}");
+                assert!(
+                    problem.tidy(&input).is_some() && problem.broken_promise(&input).is_none(),
+                    "{input}"
+                );
             }
         }
     }

@@ -7,10 +7,12 @@ use std::process::Command;
 
 use anyhow::{bail, ensure, Context, Result};
 
+use super::inputs;
 use super::{Language, Rustc, LANGUAGES};
 use crate::excerpt::first_errors;
 use crate::files::extension;
 use crate::process::Program;
+use crate::settings::Site;
 
 pub enum Built {
     Ready(Program),
@@ -40,11 +42,21 @@ impl Built {
     }
 }
 
-#[derive(Hash)]
 pub struct Source {
     pub name: PathBuf,
     pub code: Vec<u8>,
+    /// Where the user keeps it.
+    pub home: PathBuf,
+    pub target: Target,
+}
+
+/// What a program is built for.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub site: Option<Site>,
     pub stack_bytes: u64,
+    /// Overflow checks in Rust, and sanitizers in C and C++.
+    pub has_checks: bool,
 }
 
 impl Source {
@@ -55,7 +67,6 @@ impl Source {
 }
 
 /// A program runs as `runner`, then the path of `product`, then `arguments`.
-#[derive(Hash)]
 pub struct Recipe {
     pub source: Source,
     pub compile: Vec<OsString>,
@@ -68,10 +79,14 @@ pub struct Recipe {
 pub struct Builder {
     /// Where builds are kept.
     pub scratch: PathBuf,
-    pub stack_bytes: u64,
+    pub target: Target,
 }
 
 impl Builder {
+    pub fn with_checks(&self) -> Self {
+        Self { target: Target { has_checks: true, ..self.target }, ..self.clone() }
+    }
+
     pub fn file(&self, file: &Path) -> Result<Built> {
         let Some(language) = Language::of(file) else {
             let known = LANGUAGES.iter().map(|language| language.extensions[0]).collect::<Vec<_>>();
@@ -86,7 +101,7 @@ impl Builder {
             code = encoding_rs::UTF_8.decode(&code).0.into_owned().into();
         }
         let name = file.with_extension(extension(file).to_lowercase());
-        self.follow((language.recipe)(self.source(&name, code))?)
+        self.follow((language.recipe)(self.source(&name, code), self)?)
     }
 
     /// Compiles `code` as if it were all of `file`.
@@ -112,27 +127,31 @@ impl Builder {
         Ok(flag)
     }
 
-    fn source(&self, file: &Path, code: Vec<u8>) -> Source {
+    pub(super) fn source(&self, file: &Path, code: Vec<u8>) -> Source {
         let name = file.file_name().unwrap_or_default().into();
-        Source { name, code, stack_bytes: self.stack_bytes }
+        let home = std::path::absolute(file).unwrap_or_default().with_file_name("");
+        Source { name, code, home, target: self.target }
     }
 
-    /// The source is alone in its folder. So nothing else can affect the result, which is safe to
-    /// reuse.
-    fn follow(&self, mut recipe: Recipe) -> Result<Built> {
+    /// The source is alone in its folder. The result is reused until a file that it read changes.
+    pub(super) fn follow(&self, mut recipe: Recipe) -> Result<Built> {
         if Path::new(&recipe.compile[0]).components().count() > 1 {
             // It will run in another folder.
             recipe.compile[0] = std::path::absolute(&recipe.compile[0])?.into();
         }
         let mut hasher = DefaultHasher::new();
-        (&recipe, first_line_of(&recipe.compile[0], &["--version"])?).hash(&mut hasher);
+        let version = first_line_of(&recipe.compile[0], &["--version"])?;
+        (&recipe.compile, &recipe.source.name, &recipe.source.code, version).hash(&mut hasher);
         let home = self.scratch.join(format!("build-{:016x}", hasher.finish()));
-        if !home.exists() {
-            fs_err::create_dir_all(&self.scratch)?;
-            let draft = tempfile::tempdir_in(&self.scratch)?;
-            fs_err::write(draft.path().join(&recipe.source.name), &recipe.source.code)?;
+        fs_err::create_dir_all(&home)?;
+        // Another command may be building the same.
+        let lock = fs_err::File::create(home.join(".lock"))?;
+        lock.file().lock()?;
+        if !inputs::are_unchanged(&home, &recipe.compile) {
+            inputs::forget(&home)?;
+            fs_err::write(home.join(&recipe.source.name), &recipe.source.code)?;
             let mut command = Command::new(&recipe.compile[0]);
-            command.args(&recipe.compile[1..]).current_dir(&draft).env("TMPDIR", draft.path());
+            command.args(&recipe.compile[1..]).current_dir(&home).env("TMPDIR", &home);
             // A judge has no cargo, so `env!` must not find what cargo told us.
             for (name, _) in std::env::vars_os().filter(|(name, _)| is_from_cargo(name)) {
                 command.env_remove(name);
@@ -141,9 +160,7 @@ impl Builder {
             if !output.status.success() {
                 return Built::refusal(&command, &output.stderr);
             }
-            // Another command may have just built the same.
-            fs_err::rename(&draft, &home)
-                .or_else(|error| home.exists().then_some(()).ok_or(error))?;
+            inputs::remember(&home, &recipe.compile)?;
         }
         let product = home.join(recipe.product).into();
         let mut words = recipe.runner.into_iter().chain([product]).chain(recipe.arguments);

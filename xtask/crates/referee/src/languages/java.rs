@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::build::{Recipe, Source};
 use super::words;
+use crate::settings::Site;
 
 /// BOJ's, and then two for output in UTF-8 and for leaving no files behind.
 const FLAGS: [&str; 7] = [
@@ -24,10 +25,14 @@ pub fn recipe(mut source: Source) -> Result<Recipe> {
     let main_class = main_class.unwrap_or("Main".into());
     source.code = code.into();
     let compile = words(&["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-d", "."]);
+    let defines: &[&str] = match source.target.site {
+        Some(Site::Boj) => &["-DONLINE_JUDGE=1", "-DBOJ=1"],
+        _ => &[],
+    };
     Ok(Recipe {
         compile: [compile, vec![source.argument()]].concat(),
         source,
-        runner: words(&[&["java"], &FLAGS[..], &["-cp"]].concat()),
+        runner: words(&[&["java"], &FLAGS[..], defines, &["-cp"]].concat()),
         product: ".".into(),
         arguments: vec![main_class.into()],
     })

@@ -1,6 +1,8 @@
 //! The languages, and how a judge builds and runs each. To add one, add a row and its recipe.
 
 mod build;
+mod gcc;
+mod inputs;
 mod java;
 
 use std::env::consts::EXE_SUFFIX;
@@ -12,8 +14,10 @@ use anyhow::{anyhow, Result};
 
 use crate::files::extension;
 use crate::process::Program;
+use crate::settings::Site;
 use build::{first_line_of, Recipe, Source};
-pub use build::{Builder, Built};
+pub use build::{Builder, Built, Target};
+pub use inputs::{files_in_rule, fingerprint};
 
 pub struct Language {
     pub name: &'static str,
@@ -22,7 +26,7 @@ pub struct Language {
     pub(crate) time: Extra,
     /// On the problem's limit in MB.
     pub(crate) memory: Extra,
-    recipe: fn(Source) -> Result<Recipe>,
+    recipe: fn(Source, &Builder) -> Result<Recipe>,
 }
 
 pub struct Extra {
@@ -34,11 +38,11 @@ const NONE: Extra = Extra { times: 1.0, plus: 0.0 };
 
 #[rustfmt::skip]
 static LANGUAGES: [Language; 5] = [
-    Language { name: "Rust", extensions: &["rs"], time: NONE, memory: NONE, recipe: |source| Rustc::default().recipe(source) },
-    Language { name: "C", extensions: &["c"], time: NONE, memory: NONE, recipe: |source| gcc(source, ["CC", "gcc", "CFLAGS", "-std=gnu11"]) },
-    Language { name: "C++", extensions: &["cpp", "cc", "cxx", "c++"], time: NONE, memory: NONE, recipe: |source| gcc(source, ["CXX", "g++", "CXXFLAGS", "-std=gnu++20"]) },
-    Language { name: "Java", extensions: &["java"], time: Extra { times: 2.0, plus: 1.0 }, memory: Extra { times: 2.0, plus: 16.0 }, recipe: java::recipe },
-    Language { name: "Python", extensions: &["py"], time: Extra { times: 3.0, plus: 2.0 }, memory: Extra { times: 2.0, plus: 32.0 }, recipe: python_recipe },
+    Language { name: "Rust", extensions: &["rs"], time: NONE, memory: NONE, recipe: |source, _| Rustc::default().recipe(source) },
+    Language { name: "C", extensions: &["c"], time: NONE, memory: NONE, recipe: |source, builder| gcc::recipe(source, builder, ["CC", "gcc", "CFLAGS", "-std=gnu11"]) },
+    Language { name: "C++", extensions: &["cpp", "cc", "cxx", "c++"], time: NONE, memory: NONE, recipe: |source, builder| gcc::recipe(source, builder, ["CXX", "g++", "CXXFLAGS", "-std=gnu++20"]) },
+    Language { name: "Java", extensions: &["java"], time: Extra { times: 2.0, plus: 1.0 }, memory: Extra { times: 2.0, plus: 16.0 }, recipe: |source, _| java::recipe(source) },
+    Language { name: "Python", extensions: &["py"], time: Extra { times: 3.0, plus: 2.0 }, memory: Extra { times: 2.0, plus: 32.0 }, recipe: |source, _| python_recipe(source) },
 ];
 
 impl Language {
@@ -49,6 +53,10 @@ impl Language {
 
     pub fn is_rust(file: &Path) -> bool {
         Self::of(file).is_some_and(|language| language.name == "Rust")
+    }
+
+    pub fn has_sanitizers(file: &Path) -> bool {
+        Self::of(file).is_some_and(|language| matches!(language.name, "C" | "C++"))
     }
 }
 
@@ -66,24 +74,26 @@ pub struct Rustc {
 
 impl Default for Rustc {
     fn default() -> Self {
-        Self { path: "rustc".into(), flags: words(&["-O"]) }
+        Self { path: "rustc".into(), flags: Vec::new() }
     }
 }
 
 impl Rustc {
-    pub fn with_overflow_checks() -> Self {
-        Self { flags: words(&["-g", "-Copt-level=1", "-Coverflow-checks"]), ..Self::default() }
-    }
-
     pub fn version(&self) -> Result<String> {
         first_line_of(self.path.as_ref(), &["--version"])
     }
 
     fn recipe(&self, source: Source) -> Result<Recipe> {
         let mut compile = vec![self.path.clone().into()];
-        compile.extend(words(&["--edition", "2021", "--crate-name", "main"]));
+        let Target { site, stack_bytes, has_checks } = source.target;
+        compile.extend(words(&["--edition", Site::edition(site), "--crate-name", "main"]));
+        compile.extend(words(match has_checks {
+            true => &["-g", "-Copt-level=1", "-Coverflow-checks"],
+            false => &["-O"],
+        }));
+        compile.push(format!("--emit=link,dep-info={}", inputs::RULE_FILE).into());
         compile.extend(self.flags.iter().cloned());
-        compile.extend(rustc_stack_flag(source.stack_bytes).map(Into::into));
+        compile.extend(rustc_stack_flag(stack_bytes).map(Into::into));
         Ok(native(compile, source))
     }
 }
@@ -104,36 +114,19 @@ fn stack_flag(bytes: u64) -> Option<String> {
     }
 }
 
-/// The user's flags come after ours, so that theirs win.
-fn gcc(source: Source, [compiler, default, flags, standard]: [&str; 4]) -> Result<Recipe> {
-    let setting = |name| -> Vec<OsString> {
-        let value = std::env::var(name).unwrap_or_default();
-        match Path::new(&value).is_file() {
-            true => vec![value.into()],
-            false => value.split_whitespace().map(Into::into).collect(),
-        }
-    };
-    let mut compile = setting(compiler);
-    if compile.is_empty() {
-        compile.push(default.into());
-    }
-    compile.extend(words(&["-O2", standard, "-DONLINE_JUDGE", "-DBOJ"]));
-    compile.extend(stack_flag(source.stack_bytes).map(Into::into));
-    compile.extend(setting(flags));
-    let mut recipe = native(compile, source);
-    recipe.compile.push("-lm".into());
-    Ok(recipe)
-}
-
 fn native(mut compile: Vec<OsString>, source: Source) -> Recipe {
     let product = format!("main{EXE_SUFFIX}");
     compile.extend([source.argument(), "-o".into(), product.clone().into()]);
     Recipe { source, compile, runner: Vec::new(), product: product.into(), arguments: Vec::new() }
 }
 
-fn python_recipe(source: Source) -> Result<Recipe> {
-    // `-I` keeps an attempt called queue.py from hiding the standard module.
-    let runner = [vec![python_path()?], words(&["-I", "-X", "utf8", "-W", "ignore"])].concat();
+fn python_recipe(mut source: Source) -> Result<Recipe> {
+    // A second dot keeps an attempt called queue.py from hiding the standard module.
+    source.name.set_extension("copy.py");
+    let mut runner = [vec![python_path()?], words(&["-E", "-X", "utf8", "-W", "ignore"])].concat();
+    if source.target.site == Some(Site::AtCoder) {
+        runner.extend(words(&["-X", "int_max_str_digits=0"]));
+    }
     let compile = [runner.clone(), words(&["-m", "py_compile"]), vec![source.argument()]].concat();
     Ok(Recipe { product: source.name.clone(), source, compile, runner, arguments: Vec::new() })
 }

@@ -1,14 +1,15 @@
 //! A program and its descendants, on Unix: a session of their own, and exact totals at the end.
 
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
+use nix::libc;
+use nix::sys::resource::{getrlimit, setrlimit, Resource};
 use nix::sys::signal::{kill, killpg, Signal};
-use nix::sys::time::TimeValLike;
-use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
+use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::{setsid, Pid};
 
 use super::descendants::Descendants;
@@ -17,6 +18,8 @@ use super::{Limits, Sample};
 const MAX_RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 /// Measuring the known members is cheap. Looking for new ones is not.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(100);
+
+pub const CAN_START_AGAIN: bool = true;
 
 pub fn shield_from_ctrl_c(supervisor: &mut Command) {
     supervisor.process_group(0);
@@ -63,16 +66,33 @@ impl Family {
     }
 
     /// Once the leader has been waited for: kills what it left behind, and gives the totals.
-    pub fn finish(mut self) -> Result<Sample> {
+    pub fn finish(mut self, mut total: Sample) -> Result<Sample> {
         let _ = killpg(self.leader, Signal::SIGKILL);
-        while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
-            if status == WaitStatus::StillAlive {
+        while let Ok(orphan) = reap(-1, libc::WNOHANG) {
+            let Some((_, used)) = orphan else {
                 self.kill()?;
-            }
+                continue;
+            };
+            total.time += used.time;
+            total.memory_bytes = total.memory_bytes.max(used.memory_bytes);
         }
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-        let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
-        let time = Duration::from_micros(microseconds as u64);
-        Ok(Sample { time, memory_bytes: usage.max_rss() as u64 * MAX_RSS_UNIT })
+        Ok(total)
     }
+}
+
+/// How the leader ended, and what it used along with the children that it waited for.
+pub fn wait(leader: Child) -> io::Result<(ExitStatus, Sample)> {
+    Ok(reap(leader.id() as i32, 0)?.expect("without WNOHANG, it waits"))
+}
+
+/// Only `wait4` tells one child's peak memory from that of the runs before.
+fn reap(id: i32, flags: i32) -> io::Result<Option<(ExitStatus, Sample)>> {
+    // SAFETY: all zeros is a valid `rusage`, and both pointers are to locals.
+    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let reaped =
+        nix::errno::Errno::result(unsafe { libc::wait4(id, &mut status, flags, &mut usage) })?;
+    let time = (TimeVal::from(usage.ru_utime) + TimeVal::from(usage.ru_stime)).num_microseconds();
+    let (time, memory_bytes) =
+        (Duration::from_micros(time as u64), usage.ru_maxrss as u64 * MAX_RSS_UNIT);
+    Ok((reaped != 0).then(|| (ExitStatus::from_raw(status), Sample { time, memory_bytes })))
 }

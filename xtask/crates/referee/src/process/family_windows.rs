@@ -7,7 +7,7 @@ use std::io;
 use std::mem::{size_of, zeroed};
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
 
@@ -21,6 +21,9 @@ use super::{Limits, Sample};
 
 /// More processes than this are dealt with over several calls.
 const MOST_LISTED: usize = 256;
+
+/// A supervisor cannot leave the job that it has joined.
+pub const CAN_START_AGAIN: bool = false;
 
 pub fn shield_from_ctrl_c(supervisor: &mut Command) {
     supervisor.creation_flags(CREATE_NEW_PROCESS_GROUP);
@@ -80,7 +83,7 @@ impl Family {
     }
 
     /// Once the leader has been waited for: kills what it left behind, and gives the totals.
-    pub fn finish(mut self) -> Result<Sample> {
+    pub fn finish(mut self, _: Sample) -> Result<Sample> {
         self.kill()?;
         Ok(Sample {
             time: self.time()?,
@@ -123,6 +126,11 @@ impl Family {
         };
         Ok(ids.filter(|&id| id != std::process::id()).filter_map(open).collect())
     }
+}
+
+/// The job keeps the account, so the sample is empty.
+pub fn wait(mut leader: Child) -> io::Result<(ExitStatus, Sample)> {
+    Ok((leader.wait()?, Sample::default()))
 }
 
 fn query<T>(job: HANDLE, class: JOBOBJECTINFOCLASS) -> (T, io::Result<()>) {

@@ -1,8 +1,8 @@
 //! Running a program on an input, within limits, and measuring it.
 //!
-//! Each run gets a supervisor: a fresh copy of this executable. Peak memory is inherited across
-//! fork and exec, so only a small parent can measure it. And since the supervisor outlives us, it
-//! can clean up however we die.
+//! A supervisor does that: another copy of this executable. Peak memory is inherited across fork
+//! and exec, so only a small parent can measure it. And since the supervisor outlives us, it can
+//! clean up however we die.
 
 #[cfg(unix)]
 #[cfg_attr(target_os = "linux", path = "descendants_linux.rs")]
@@ -10,24 +10,29 @@ mod descendants;
 #[cfg_attr(unix, path = "family_unix.rs")]
 #[cfg_attr(windows, path = "family_windows.rs")]
 mod family;
+mod session;
 mod supervisor;
+mod wire;
 
 use std::ffi::{OsStr, OsString};
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::RwLock;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{ensure, Result};
 use serde::{Deserialize, Serialize};
 
+pub use session::{Activity, Feed, Session};
 pub use supervisor::supervise_if_asked;
 
 pub const MB: u64 = 1 << 20;
 /// The cap on stdout, and again on stderr.
 pub const OUTPUT_LIMIT: u64 = 64 * MB;
+
+/// Of the files that a program is given, the one that it may write.
+pub const LOG_FILE: &str = "log";
 
 /// Shared by ordinary runs, and held whole by one that must be alone.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -78,7 +83,7 @@ pub struct Program {
 #[derive(Clone, Serialize, Deserialize)]
 enum Folder {
     Current,
-    /// A new one for each run, so that what it writes harms nothing.
+    /// An empty one for each run, so that what it writes harms nothing.
     Scratch,
     Given(PathBuf),
 }
@@ -99,15 +104,17 @@ pub struct Run {
     pub usage: Usage,
     pub stdout: String,
     pub stderr: String,
+    /// What it left in `LOG_FILE`.
+    pub log: String,
 }
 
-/// What the supervisor is asked to do. It replies with a line of `Usage`, and then both outputs.
+/// What the supervisor is asked to do.
 #[derive(Serialize, Deserialize)]
 struct Order {
     program: Program,
     limits: Limits,
-    /// Holds the file `INPUT_FILE`.
-    scratch: PathBuf,
+    /// Whether stdin comes in messages, and not from `INPUT_FILE` in the scratch folder.
+    is_live: bool,
 }
 
 const INPUT_FILE: &str = ".stdin";
@@ -149,6 +156,9 @@ impl Program {
         let mut command = Command::new(self.executable());
         command.args(&self.words[1..]);
         command.env("RUST_BACKTRACE", if self.wants_backtrace { "1" } else { "0" });
+        // A judge minds neither leaks nor `delete` for `delete[]`.
+        command.env("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0");
+        command.env("UBSAN_OPTIONS", "print_stacktrace=1");
         match &self.folder {
             Folder::Current => &mut command,
             Folder::Scratch => command.current_dir(scratch),
@@ -158,41 +168,53 @@ impl Program {
     }
 
     pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
-        let _shared = MACHINE.read();
-        self.supervised(input, limits)
+        self.run_with_files(input, &[], limits)
     }
 
-    /// Waits until no other run of ours is under way, and lets none start.
-    pub fn run_alone(&self, input: &str, limits: Limits) -> Result<Run> {
-        let _whole = MACHINE.write();
-        self.supervised(input, limits)
+    /// `files` are names and texts. Their paths become the last arguments.
+    pub fn run_with_files(
+        &self,
+        input: &str,
+        files: &[(&str, &str)],
+        limits: Limits,
+    ) -> Result<Run> {
+        Company::Shared.during(|| self.run_now(input, files, limits))
     }
 
-    fn supervised(&self, input: &str, limits: Limits) -> Result<Run> {
-        let scratch = tempfile::tempdir()?;
-        fs_err::write(scratch.path().join(INPUT_FILE), input)?;
-        let order = Order { program: self.clone(), limits, scratch: scratch.path().into() };
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg(supervisor::FLAG).arg(serde_json::to_string(&order)?);
-        family::shield_from_ctrl_c(&mut command);
-        let mut supervisor = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let _lifeline = supervisor.stdin.take();
-        let run = read_reply(BufReader::new(supervisor.stdout.take().expect("it is piped")));
-        supervisor.wait()?;
-        run
+    pub(crate) fn run_now(
+        &self,
+        input: &str,
+        files: &[(&str, &str)],
+        limits: Limits,
+    ) -> Result<Run> {
+        Session::start(self, Some(input), files, limits)?.finish(|_| {})
+    }
+
+    /// A run that can be watched. With no `input`, its stdin is written as it goes, and it may
+    /// wait for ever.
+    pub fn start<'a>(
+        &self,
+        input: Option<&str>,
+        files: &'a [(&'a str, &'a str)],
+        limits: Limits,
+    ) -> Result<Session<'a>> {
+        Session::start(self, input, files, limits)
     }
 }
 
-fn read_reply(mut reply: impl BufRead) -> Result<Run> {
-    const LOST: &str = "the process that measures a run was killed";
-    let mut line = String::new();
-    reply.read_line(&mut line)?;
-    let usage: Result<Usage, String> = serde_json::from_str(&line).context(LOST)?;
-    let usage = usage.map_err(|cause| anyhow!(cause))?;
-    let [stdout, stderr] = usage.output_bytes.map(|length| -> Result<String> {
-        let mut bytes = Vec::new();
-        ensure!(reply.by_ref().take(length).read_to_end(&mut bytes)? as u64 == length, LOST);
-        Ok(String::from_utf8_lossy(&bytes).into())
-    });
-    Ok(Run { usage, stdout: stdout?, stderr: stderr? })
+/// Whether other runs of ours may be under way at the same time.
+#[derive(Clone, Copy)]
+pub enum Company {
+    Shared,
+    Alone,
+}
+
+impl Company {
+    pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
+        let _turn = match self {
+            Self::Shared => (Some(MACHINE.read()), None),
+            Self::Alone => (None, Some(MACHINE.write())),
+        };
+        work()
+    }
 }

@@ -1,15 +1,17 @@
-//! The process that starts one program, watches it, and leaves nothing of it running.
+//! The process that starts a program, watches it, and leaves nothing of it behind.
 
 use std::io::{self, Read, Write};
-use std::process::Stdio;
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 
-use super::family::Family;
-use super::{Limits, Order, Usage, INPUT_FILE, OUTPUT_LIMIT};
+use super::family::{self, Family};
+use super::wire::{self, Tag};
+use super::{Limits, Order, Sample, Usage, INPUT_FILE, OUTPUT_LIMIT};
 
 pub const FLAG: &str = "--supervise";
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -19,112 +21,184 @@ const LEAST_PROGRESS: Duration = Duration::from_millis(20);
 /// Call first in `main`. If this process was started as a supervisor, it does that job and exits.
 pub fn supervise_if_asked() {
     let mut args = std::env::args_os().skip(1);
-    if let (true, Some(order)) = (args.next().is_some_and(|flag| flag == FLAG), args.next()) {
-        let (usage, outputs) = match supervise(order.as_encoded_bytes()) {
-            Ok((usage, outputs)) => (Ok(usage), outputs),
-            Err(error) => (Err(format!("{error:#}")), Default::default()),
-        };
-        let line = serde_json::to_string(&usage).unwrap_or_default() + "\n";
-        // Nobody may be left to read this.
-        let _ =
-            [line.as_bytes(), &outputs[0], &outputs[1]].map(|bytes| io::stdout().write_all(bytes));
-        let _ = io::stdout().flush();
+    if let (true, Some(scratch)) = (args.next().is_some_and(|flag| flag == FLAG), args.next()) {
+        Supervisor::new().serve(scratch.as_ref());
+        let _ = std::fs::remove_dir_all(scratch);
         std::process::exit(0);
     }
 }
 
-#[derive(PartialEq)]
-enum End {
-    Exited,
+enum Event {
+    Told(Tag, Vec<u8>),
+    /// Our stdin closes when the process that started us ends, however it does.
     Abandoned,
-    OverLimit,
-    MissedDeadline,
+    Exited(io::Result<(ExitStatus, Sample)>),
+    OutputClosed,
+    TooMuchOutput,
 }
 
-fn supervise(order: &[u8]) -> Result<(Usage, [Vec<u8>; 2])> {
-    let Order { program, limits, scratch } = serde_json::from_slice(order)?;
-    let mut command = program.command(&scratch);
-    // The input is a file, so nothing blocks on a program that does not read it.
-    command.stdin(std::fs::File::open(scratch.join(INPUT_FILE))?);
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut family, mut child) = Family::start(command, limits)
-        .with_context(|| format!("cannot run {:?}", program.executable()))?;
+type Job = Box<dyn FnOnce(&Sender<Event>) + Send>;
 
-    let (ends, end) = mpsc::channel();
-    let stdout = collect(child.stdout.take().expect("it is piped"), ends.clone());
-    let stderr = collect(child.stderr.take().expect("it is piped"), ends.clone());
-    let on_exit = ends.clone();
-    let waiter = thread::spawn(move || {
-        let status = child.wait();
-        let _ = on_exit.send(End::Exited);
-        status
-    });
-    // Our stdin closes when the process that started us dies.
-    thread::spawn(move || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        ends.send(End::Abandoned)
-    });
-
-    let (end, peak_bytes) = watch(&mut family, limits, &end)?;
-    if end != End::Exited {
-        family.kill()?;
-    }
-    let status = waiter.join().expect("waiting does not panic")?;
-    let total = family.finish()?;
-    if end == End::Abandoned {
-        fs_err::remove_dir_all(&scratch)?;
-    }
-    let [stdout, stderr] = [stdout, stderr].map(|output| {
-        let bytes = output.recv_timeout(Duration::from_secs(10));
-        bytes.context("a process that the program left behind keeps its output open")
-    });
-    let outputs = [stdout??, stderr??];
-    let usage = Usage {
-        exit_code: status.code(),
-        ending: status.to_string(),
-        missed_deadline: end == End::MissedDeadline,
-        time: total.time,
-        memory_bytes: total.memory_bytes.max(peak_bytes),
-        output_bytes: outputs.each_ref().map(|bytes| bytes.len() as u64),
-    };
-    Ok((usage, outputs))
+struct Supervisor {
+    events: Receiver<Event>,
+    /// For stdout, stderr, the exit and stdin. Starting threads for each run would take as long as
+    /// a small program does.
+    threads: [Sender<Job>; 4],
+    is_abandoned: bool,
 }
 
-/// Output stays in memory, where a full disk cannot cut it.
-fn collect(
-    mut pipe: impl Read + Send + 'static,
-    ends: Sender<End>,
-) -> Receiver<io::Result<Vec<u8>>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let mut bytes = Vec::new();
-        let read = pipe.by_ref().take(OUTPUT_LIMIT + 1).read_to_end(&mut bytes);
-        if bytes.len() as u64 > OUTPUT_LIMIT {
-            let _ = ends.send(End::OverLimit);
-        }
-        sender.send(read.and(Ok(bytes)))
-    });
-    receiver
+/// How far a run has come.
+#[derive(Default)]
+struct Watch {
+    exit: Option<io::Result<(ExitStatus, Sample)>>,
+    closed_outputs: usize,
+    must_stop: bool,
+    missed_deadline: bool,
+    peak_bytes: u64,
+    stdin: Option<Sender<Vec<u8>>>,
 }
 
-/// Waits for the end of the run. Also gives the most memory that the family held at once.
-fn watch(family: &mut Family, limits: Limits, end: &Receiver<End>) -> Result<(End, u64)> {
-    let started = Instant::now();
-    let (mut peak_bytes, mut progress) = (0, (started, Duration::ZERO));
-    loop {
-        if let Ok(end) = end.recv_timeout(POLL_INTERVAL) {
-            return Ok((end, peak_bytes));
-        }
-        let sample = family.sample()?;
-        peak_bytes = peak_bytes.max(sample.memory_bytes);
-        if sample.time >= progress.1 + LEAST_PROGRESS {
-            progress = (Instant::now(), sample.time);
-        }
-        if sample.time > limits.time || peak_bytes > limits.memory_bytes {
-            return Ok((End::OverLimit, peak_bytes));
-        }
-        if started.elapsed() > limits.deadline() && progress.0.elapsed() > Duration::from_secs(1) {
-            return Ok((End::MissedDeadline, peak_bytes));
+impl Supervisor {
+    fn new() -> Self {
+        let (sender, events) = mpsc::channel();
+        let threads = [(); 4].map(|()| {
+            let ((jobs, inbox), sender) = (mpsc::channel::<Job>(), sender.clone());
+            thread::spawn(move || inbox.iter().for_each(|job| job(&sender)));
+            jobs
+        });
+        thread::spawn(move || {
+            while let Ok((tag, body)) = wire::receive(io::stdin().lock()) {
+                let _ = sender.send(Event::Told(tag, body));
+            }
+            sender.send(Event::Abandoned)
+        });
+        Self { events, threads, is_abandoned: false }
+    }
+
+    fn serve(mut self, scratch: &Path) {
+        while !self.is_abandoned {
+            match self.events.recv() {
+                Ok(Event::Told(Tag::Start, order)) => {
+                    let usage = self.run(&order, scratch).map_err(|error| format!("{error:#}"));
+                    tell(Tag::Done, &serde_json::to_vec(&usage).unwrap_or_default());
+                }
+                Ok(Event::Abandoned) | Err(_) => return,
+                Ok(_too_late) => {}
+            }
         }
     }
+
+    fn run(&mut self, order: &[u8], scratch: &Path) -> Result<Usage> {
+        let Order { program, limits, is_live } = serde_json::from_slice(order)?;
+        let mut command = program.command(scratch);
+        // With a file, nothing blocks on a program that does not read it.
+        let file = || std::fs::File::open(scratch.join(INPUT_FILE));
+        command.stdin(if is_live { Stdio::piped() } else { file()?.into() });
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut family, mut child) = Family::start(command, limits)
+            .with_context(|| format!("cannot run {:?}", program.executable()))?;
+
+        let mut watch = Watch::default();
+        if let Some(mut stdin) = child.stdin.take() {
+            let (sender, chunks) = mpsc::channel::<Vec<u8>>();
+            watch.stdin = Some(sender);
+            self.give(3, move |_| {
+                drop(chunks.iter().try_for_each(|bytes| stdin.write_all(&bytes)))
+            });
+        }
+        let (stdout, stderr) =
+            child.stdout.take().zip(child.stderr.take()).expect("both are piped");
+        self.give(0, |events| pass_on(stdout, Tag::Stdout, events));
+        self.give(1, |events| pass_on(stderr, Tag::Stderr, events));
+        self.give(2, |events| drop(events.send(Event::Exited(family::wait(child)))));
+
+        let (status, leader) = self.watch(&mut watch, &mut family, limits, is_live)?;
+        let total = family.finish(leader)?;
+        while watch.closed_outputs < 2 {
+            if !self.take_event(&mut watch, Duration::from_secs(10)) {
+                bail!("a process that the program left behind keeps its output open");
+            }
+        }
+        Ok(Usage {
+            exit_code: status.code(),
+            ending: status.to_string(),
+            missed_deadline: watch.missed_deadline,
+            time: total.time,
+            memory_bytes: total.memory_bytes.max(watch.peak_bytes),
+            output_bytes: [0; 2],
+        })
+    }
+
+    fn give(&self, thread: usize, job: impl FnOnce(&Sender<Event>) + Send + 'static) {
+        self.threads[thread].send(Box::new(job)).expect("no job panics");
+    }
+
+    /// Tells whether one came in time.
+    fn take_event(&mut self, watch: &mut Watch, patience: Duration) -> bool {
+        let Ok(event) = self.events.recv_timeout(patience) else { return false };
+        match event {
+            Event::Told(Tag::Stdin, bytes) if bytes.is_empty() => watch.stdin = None,
+            Event::Told(Tag::Stdin, bytes) => drop(watch.stdin.as_ref().map(|to| to.send(bytes))),
+            Event::Told(..) | Event::TooMuchOutput => watch.must_stop = true,
+            Event::Abandoned => (watch.must_stop, self.is_abandoned) = (true, true),
+            Event::Exited(exit) => watch.exit = Some(exit),
+            Event::OutputClosed => watch.closed_outputs += 1,
+        }
+        true
+    }
+
+    /// Waits for the program's end, and brings that about if it passes a limit.
+    fn watch(
+        &mut self,
+        watch: &mut Watch,
+        family: &mut Family,
+        limits: Limits,
+        is_live: bool,
+    ) -> Result<(ExitStatus, Sample)> {
+        let started = Instant::now();
+        let (mut sampled, mut progress) = (started, (started, Duration::ZERO));
+        loop {
+            self.take_event(watch, POLL_INTERVAL);
+            if let Some(exit) = watch.exit.take() {
+                return Ok(exit?);
+            }
+            if watch.must_stop {
+                family.kill()?;
+            } else if sampled.elapsed() >= POLL_INTERVAL {
+                let sample = family.sample()?;
+                sampled = Instant::now();
+                watch.peak_bytes = watch.peak_bytes.max(sample.memory_bytes);
+                let is_busy = sample.time >= progress.1 + LEAST_PROGRESS;
+                if is_busy {
+                    progress = (sampled, sample.time);
+                }
+                if is_live {
+                    // It may be waiting for a person, or for another program. The parent knows.
+                    tell(if is_busy { Tag::Busy } else { Tag::Idle }, &[]);
+                } else if progress.0.elapsed() > Duration::from_secs(1) {
+                    watch.missed_deadline = started.elapsed() > limits.deadline();
+                }
+                watch.must_stop = watch.missed_deadline
+                    || sample.time > limits.time
+                    || watch.peak_bytes > limits.memory_bytes;
+            }
+        }
+    }
+}
+
+fn tell(tag: Tag, body: &[u8]) {
+    // Nobody may be left to read it.
+    let _ = wire::send(io::stdout().lock(), tag, body);
+}
+
+/// Output goes straight to the parent: we stay small, and a full disk cannot cut it.
+fn pass_on(pipe: impl Read, tag: Tag, events: &Sender<Event>) {
+    let (mut pipe, mut buffer) = (pipe.take(OUTPUT_LIMIT + 1), [0; 1 << 15]);
+    while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+        tell(tag, &buffer[..length]);
+    }
+    if pipe.limit() == 0 {
+        let _ = events.send(Event::TooMuchOutput);
+    }
+    let _ = events.send(Event::OutputClosed);
 }

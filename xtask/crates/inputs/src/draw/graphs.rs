@@ -1,0 +1,357 @@
+//! Wishes for two or more names together: the edges of a graph, or distinct pairs.
+//!
+//! A graph is a shape on the vertices 0, 1, 2, ..., then their labels, and then an order of edges.
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use super::lists::distinct;
+use super::style::within;
+use super::Drawer;
+use crate::format::{Expr, Interval, Kind, LoopId, NameId, PlaceId, Promise, Relation, Value};
+
+type Edge = (usize, usize);
+
+/// The edges that join the vertices up.
+#[derive(Clone, Copy, PartialEq)]
+enum Frame {
+    Path,
+    Star,
+    Binary,
+    /// A path, and then a star at its far end.
+    Broom,
+    Deep,
+    Bushy,
+    /// None at all, if the graph need not hang together.
+    Loose,
+}
+
+/// The edges beyond those.
+#[derive(Clone, Copy, PartialEq)]
+enum Fill {
+    Random,
+    /// Between vertices that are close, so that a path stays long.
+    Near,
+    /// Every pair of the first few vertices.
+    Dense,
+    /// Many edges into one vertex, and many out of it.
+    Hub,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sequence {
+    InOrder,
+    Reversed,
+    Shuffled,
+}
+
+struct Needs {
+    is_connected: bool,
+    is_simple: bool,
+    has_no_loops: bool,
+}
+
+impl Drawer<'_> {
+    /// At the start of a plain loop.
+    pub(super) fn wish_for_pairs(&mut self, id: LoopId, count: usize) {
+        let format = self.format;
+        let is_number = |&place: &PlaceId| {
+            format.places[place].choice.is_none()
+                && matches!(format.names[format.places[place].name].kind, Kind::Number)
+        };
+        let places: Vec<_> = format.loops[id].places.clone().filter(is_number).collect();
+        places.iter().for_each(|&place| self.guards[place].is_paired = false);
+        let name = |place: PlaceId| format.places[place].name;
+        let calls = || {
+            places
+                .iter()
+                .flat_map(|&place| &format.places[place].calls)
+                .map(|&call| &format.calls[call])
+        };
+        let find = |names: &[NameId]| {
+            names
+                .iter()
+                .map(|&own| places.iter().copied().find(|&place| name(place) == own))
+                .collect::<Option<Vec<_>>>()
+        };
+        let stated =
+            calls().find(|call| call.promise.is_of_a_graph()).and_then(|call| find(&call.names));
+        let tuple = calls()
+            .find(|call| call.promise == Promise::Distinct && call.names.len() > 1)
+            .and_then(|call| find(&call.names));
+        // Two names with the same bounds, which depend on a size, may well be the ends of an edge.
+        let likely = places.windows(2).find(|pair| {
+            let [a, b] = [0, 1].map(|side| &format.names[name(pair[side])].limits);
+            let is_free = pair.iter().all(|&place| {
+                format.places[place].totals.is_empty()
+                    && !self.promises(&format.places[place], Promise::Distinct)
+                    && !self.promises(&format.places[place], Promise::Sorted)
+            });
+            a == b
+                && !matches!(a[1], Expr::Constant(_))
+                && name(pair[0]) != name(pair[1])
+                && is_free
+                && tuple.as_ref().is_none_or(|tuple| tuple == pair)
+        });
+        let has = |promise| calls().any(|call| call.promise == promise);
+        if let Some(ends) = stated.as_deref().or(likely) {
+            let (ends, names) = ([ends[0], ends[1]], [name(ends[0]), name(ends[1])]);
+            let (vertices, relation) =
+                (self.state.vertices(&names), format.relation(names[0], names[1]));
+            let is_range = matches!(relation, Some((Relation::Less | Relation::AtMost, _)));
+            let has_room =
+                vertices.width().saturating_mul(vertices.width() - 1) / 2 >= count as Value;
+            let is_wanted = match is_range {
+                true => self.plan.pick(&mut self.rng, &[false, false, false, true, true]),
+                false => self.plan.pick(
+                    &mut self.rng,
+                    &[true, true, true, true, true, true, true, true, true, false, false, false],
+                ),
+            };
+            if vertices.width() > 1
+                && (stated.is_some() || is_wanted && (has_room || tuple.is_none()))
+            {
+                let is_simple =
+                    has_room && (has(Promise::Simple) || tuple.is_some() || self.rng.bool());
+                let has_no_loops =
+                    is_simple || has(Promise::Acyclic) || relation.is_some() || self.rng.bool();
+                let needs = Needs {
+                    is_connected: has(Promise::Tree) || has(Promise::Connected),
+                    is_simple,
+                    has_no_loops,
+                };
+                let swaps = relation.filter(|_| is_range).map(|(_, is_swapped)| is_swapped);
+                let edges = self.graph(names[0], vertices, count, &needs, has(Promise::Acyclic));
+                let edges = edges.into_iter().map(|[a, b]| {
+                    if swaps.is_some_and(|is_swapped| (a > b) != is_swapped) {
+                        [b, a]
+                    } else {
+                        [a, b]
+                    }
+                });
+                return self.wish_together(&ends, edges);
+            }
+        }
+        if let Some(places) = tuple {
+            let tuples = self.tuples(&places, count);
+            self.wish_together(&places, tuples.into_iter());
+        }
+    }
+
+    fn wish_together(
+        &mut self,
+        places: &[PlaceId],
+        rows: impl Iterator<Item = impl AsRef<[Value]>>,
+    ) {
+        let names: Vec<_> = places.iter().map(|&place| self.format.places[place].name).collect();
+        for (&place, &name) in places.iter().zip(&names) {
+            self.guards[place].is_paired = true;
+            self.wishes[name].clear();
+            self.wishes[name].reserve(rows.size_hint().0);
+        }
+        for row in rows {
+            names
+                .iter()
+                .zip(row.as_ref())
+                .for_each(|(&name, &value)| self.wishes[name].push_back(value));
+        }
+    }
+
+    fn graph(
+        &mut self,
+        end: NameId,
+        vertices: Interval,
+        count: usize,
+        needs: &Needs,
+        is_acyclic: bool,
+    ) -> Vec<[Value; 2]> {
+        use {Fill::*, Frame::*, Sequence::*};
+        #[rustfmt::skip]
+        let telling = [
+            (Path, Near, Shuffled, Shuffled), (Bushy, Random, Shuffled, Shuffled), (Star, Random, InOrder, InOrder),
+            (Path, Dense, InOrder, InOrder), (Path, Near, InOrder, InOrder), (Broom, Dense, InOrder, InOrder),
+            (Star, Hub, InOrder, InOrder), (Path, Near, Reversed, Reversed), (Path, Near, InOrder, Reversed),
+            (Binary, Random, InOrder, InOrder),
+        ];
+        let rng = &mut self.rng;
+        let mut sequence = || [InOrder, Reversed, Shuffled, Shuffled][rng.usize(..4)];
+        let (labels, order) = (sequence(), sequence());
+        let frame = [Path, Star, Binary, Broom, Deep, Deep, Bushy, Bushy, Loose, Loose, Loose]
+            [rng.usize(..if needs.is_connected { 8 } else { 11 })];
+        let any =
+            (frame, [Random, Random, Random, Near, Dense, Hub][rng.usize(..6)], labels, order);
+        let is_in_turn =
+            self.plan.size == crate::size::Size::Largest && self.plan.turn % 20 < telling.len();
+        let (frame, fill, labels, order) =
+            if is_in_turn { telling[self.plan.turn % 20] } else { any };
+
+        // With far more vertices than edges, most have none.
+        let size = vertices.width().min(2 * count as Value + 2) as usize;
+        let mut edges = shape(rng, size, count, (frame, fill), needs);
+        let mut label = match labels {
+            InOrder => Vec::from_iter((vertices.least..).take(size)),
+            Reversed => Vec::from_iter((0..size).map(|at| vertices.most - at as Value)),
+            Shuffled => distinct(rng, vertices, size),
+        };
+        if is_in_turn || rng.bool() {
+            // A start that has been read, or else the first vertex, lies at the near end.
+            let is_start = |&name: &NameId| {
+                self.format.names[name].limits[1] == self.format.names[end].limits[1]
+            };
+            let start = (0..end)
+                .filter(is_start)
+                .find_map(|name| self.state.now[name].value())
+                .filter(|&start| vertices.contains(start));
+            let root =
+                start.unwrap_or(if labels == Reversed { vertices.most } else { vertices.least });
+            let far = if root == vertices.most { vertices.least } else { vertices.most };
+            for (at, wanted) in [(0, root), (size - 1, far)] {
+                let holder = label.iter().position(|&label| label == wanted).unwrap_or(at);
+                label.swap(at, holder);
+                label[at] = wanted;
+            }
+        }
+        match order {
+            InOrder => {}
+            Reversed => edges.reverse(),
+            Shuffled => rng.shuffle(&mut edges),
+        }
+        // Arrows that all point away from the start let a search get far. A tree has none.
+        let is_directed = is_acyclic
+            || if needs.is_connected {
+                order != Shuffled
+            } else {
+                is_in_turn && fill != Random || rng.bool()
+            };
+        let points_back = !is_in_turn && rng.u8(..4) == 0;
+        let labelled = |(a, b): Edge| {
+            if points_back != (!is_directed && rng.bool()) {
+                [label[b], label[a]]
+            } else {
+                [label[a], label[b]]
+            }
+        };
+        edges.into_iter().map(labelled).collect()
+    }
+
+    /// `count` different tuples that keep the rules among their names, or as many as were found.
+    fn tuples(&mut self, places: &[PlaceId], count: usize) -> Vec<Vec<Value>> {
+        let names: Vec<_> = places.iter().map(|&place| self.format.places[place].name).collect();
+        let rules: Vec<_> = places
+            .iter()
+            .flat_map(|&place| &self.guards[place].checks)
+            .map(|check| &self.format.rules[check.rule])
+            .collect();
+        let (mut now, mut seen, mut tuples) =
+            (self.state.now.clone(), FxHashSet::default(), Vec::new());
+        let side = (count as f64).powf(1.0 / names.len() as f64) as Value + 1;
+        // First from the windows of their styles, and then from wider ones.
+        for room in [side, 4 * side, count as Value, Value::MAX] {
+            let ranges: Vec<_> = places
+                .iter()
+                .zip(&names)
+                .map(|(&place, &name)| {
+                    self.styles[name].window.part_of(self.guards[place].range, room)
+                })
+                .collect();
+            let all = ranges.iter().fold(1, |all: Value, range| all.saturating_mul(range.width()));
+            let is_crowded = all <= 8 * count as Value;
+            let mut numbers = if is_crowded {
+                distinct(&mut self.rng, Interval::new(0, all - 1), all as usize)
+            } else {
+                vec![0; 8 * count]
+            };
+            while let Some(mut number) = numbers.pop().filter(|_| tuples.len() < count) {
+                let mut digit = |range: &Interval| {
+                    let value = if is_crowded {
+                        range.least + number % range.width()
+                    } else {
+                        within(&mut self.rng, *range)
+                    };
+                    number /= range.width();
+                    value
+                };
+                let tuple: Vec<_> = ranges.iter().map(&mut digit).collect();
+                names
+                    .iter()
+                    .zip(&tuple)
+                    .for_each(|(&name, &value)| now[name] = Interval::point(value));
+                if rules.iter().all(|rule| rule.may_hold(&now)) && seen.insert(tuple.clone()) {
+                    tuples.push(tuple);
+                }
+            }
+            if tuples.len() == count {
+                break;
+            }
+        }
+        if self.rng.u8(..4) == 0 {
+            tuples.sort_unstable();
+        }
+        tuples
+    }
+}
+
+/// Every edge goes from a lower vertex to a higher, or to itself.
+fn shape(
+    rng: &mut Rng,
+    size: usize,
+    count: usize,
+    (frame, fill): (Frame, Fill),
+    needs: &Needs,
+) -> Vec<Edge> {
+    let (mut edges, mut seen) = (Vec::with_capacity(count), FxHashSet::default());
+    seen.reserve(if needs.is_simple { count } else { 0 });
+    let mut add = |edges: &mut Vec<Edge>, (a, b): Edge| {
+        let (a, b) = (a.min(b), a.max(b));
+        if edges.len() < count
+            && (a != b || !needs.has_no_loops)
+            && (!needs.is_simple || seen.insert((a as u32, b as u32)))
+        {
+            edges.push((a, b));
+        }
+    };
+    for child in (1..size).take_while(|_| frame != Frame::Loose) {
+        let parent = match frame {
+            Frame::Star => 0,
+            Frame::Binary => (child - 1) / 2,
+            Frame::Broom => (child - 1).min(size / 2),
+            Frame::Deep => child - 1 - rng.usize(..child.min(3)),
+            Frame::Bushy => rng.usize(..child),
+            Frame::Path | Frame::Loose => child - 1,
+        };
+        add(
+            &mut edges,
+            (if fill == Fill::Hub && child > 1 && count >= size { 1 } else { parent }, child),
+        );
+    }
+    let clique = ((2 * (count - edges.len())).isqrt() + 2).min(size);
+    match fill {
+        Fill::Dense => (0..clique)
+            .flat_map(|a| (a + 1..clique).map(move |b| (a, b)))
+            .for_each(|edge| add(&mut edges, edge)),
+        Fill::Near if needs.is_simple => {}
+        _ => {
+            for _ in (0..4 * count).take_while(|_| size > 1) {
+                if edges.len() == count {
+                    break;
+                }
+                let a = rng.usize(..size);
+                let edge = match fill {
+                    Fill::Near => (a, (a + rng.usize(..4)).min(size - 1)),
+                    Fill::Hub if !needs.is_simple => {
+                        (1, if 2 * edges.len() < count + size { 0 } else { a })
+                    }
+                    _ => (a, rng.usize(..size)),
+                };
+                add(&mut edges, edge);
+            }
+        }
+    }
+    // The nearest pairs that are left always make up the number.
+    let mut pairs = (1..size).flat_map(|gap| (gap..size).map(move |b| (b - gap, b))).cycle();
+    for _ in 0..2 * count + size {
+        let Some(edge) = pairs.next().filter(|_| edges.len() < count) else { break };
+        add(&mut edges, edge);
+    }
+    edges
+}

@@ -1,0 +1,176 @@
+//! From the first failure to a small one.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use referee::Verdict;
+
+use super::schedule::Schedule;
+use super::{Found, Hunt};
+use crate::answers::Authority;
+use crate::format::{Format, Reach};
+use crate::shrink::{shrink, Weight};
+use crate::size::Size;
+use crate::source::{Input, Maker};
+use crate::tally::Tally;
+use crate::trial::{Fault, Trial};
+
+/// An input of at most this many values can be traced by hand.
+const FEW_VALUES: usize = 30;
+/// How many small inputs are tried for a better start than the failure in hand, and how often.
+const SECOND_LOOK: usize = 900;
+const MOST_LOOKS: usize = 4;
+/// The same for a generator's inputs that cannot be shrunk.
+const MORE_FROM_A_GENERATOR: usize = 100;
+
+/// How far a failure was shrunk.
+pub enum Reduction {
+    Finished,
+    OutOfTime,
+    /// Nobody knows the answers of smaller inputs.
+    NoAnswers,
+    /// A smaller input would only be less slow, and hide how slow the attempt is.
+    OnlySlow,
+    /// With why no format reads it.
+    NoFormat(String),
+}
+
+impl Hunt<'_> {
+    pub(super) fn reduce(&self, mut first: Trial, schedule: &Schedule) -> Result<Found> {
+        let (examiner, source) = (&self.examiner, self.examiner.source);
+        let overruns = |trial: &mut Trial| {
+            examiner.referee.time_overrun(&mut trial.outcome, examiner.attempt, &trial.case)
+        };
+        let (first_name, text) = (first.case.name.clone(), first.case.input.clone());
+        let is_generators = source.maker() == Maker::Generator && first.size.is_some();
+        let needs_answers = matches!(
+            first.fault(),
+            Some(Fault::Verdict(Verdict::WrongAnswer | Verdict::PresentationError))
+        );
+        let format = source.format().and_then(|format| match format.read(&text) {
+            Ok(_) => Ok(format),
+            Err(refusal) => Err(anyhow::anyhow!("{refusal}")),
+        });
+        let (trial, reduction) = match format {
+            _ if needs_answers
+                && first.authority == Some(Authority::CaseFile)
+                && examiner.answers.authority.is_none() =>
+            {
+                (first, Reduction::NoAnswers)
+            }
+            _ if !overruns(&mut first)? => (first, Reduction::OnlySlow),
+            Err(why) => (self.shortest(first, schedule)?, Reduction::NoFormat(format!("{why:#}"))),
+            Ok(format) => match self.smallest(format, &first, schedule)? {
+                (Some(mut smaller), reduction) if smaller.outcome.verdict == Verdict::TimeLimit => {
+                    match overruns(&mut smaller)? {
+                        true => (smaller, reduction),
+                        false => (first, Reduction::OnlySlow),
+                    }
+                }
+                (smaller, reduction) => (smaller.unwrap_or(first), reduction),
+            },
+        };
+        let is_shrunk = matches!(reduction, Reduction::Finished | Reduction::OutOfTime)
+            && trial.case.input != text;
+        Ok(Found {
+            trial,
+            first_name,
+            original: (is_generators && is_shrunk).then_some(text),
+            reduction,
+        })
+    }
+
+    fn shortest(&self, mut best: Trial, schedule: &Schedule) -> Result<Trial> {
+        let has_time = self.clock("looking for a shorter one");
+        let rounds = schedule.small_rounds().take(MORE_FROM_A_GENERATOR);
+        for round in
+            rounds.take_while(|_| self.examiner.source.maker() == Maker::Generator && has_time())
+        {
+            best = self
+                .search(
+                    [round].into_iter(),
+                    schedule,
+                    best.case.input.len(),
+                    &mut Tally::default(),
+                )?
+                .unwrap_or(best);
+        }
+        Ok(best)
+    }
+
+    /// `None` if nothing smaller fails.
+    fn smallest(
+        &self,
+        format: &Format,
+        first: &Trial,
+        schedule: &Schedule,
+    ) -> Result<(Option<Trial>, Reduction)> {
+        let source = self.examiner.source;
+        let can_look = source.maker() != Maker::Generator && source.check_acceptance_rate().is_ok();
+        let look = || {
+            let (has_time, until) =
+                (self.clock("looking for a smaller one"), Instant::now() + self.budget / 3);
+            let rounds = schedule.small_rounds().take(if can_look { SECOND_LOOK } else { 0 });
+            self.search(
+                rounds.take_while(|_| has_time() && Instant::now() < until),
+                schedule,
+                first.case.input.len(),
+                &mut Tally::default(),
+            )
+        };
+        let has_time = self.clock("shrinking");
+        let is_large = Size::of_text(&first.case.input) > Size::Small;
+        let start = if is_large { look()? } else { None };
+        let may_look_again = !is_large || start.is_some();
+        let (mut weight, smaller, mut is_finished) =
+            self.shrunk(format, start.as_ref().unwrap_or(first), &has_time)?;
+        let mut best = smaller.or(start);
+        // Shrinking can get stuck where another start does not.
+        for _ in 1..MOST_LOOKS {
+            let Some(other) = (may_look_again && weight.values > FEW_VALUES && has_time())
+                .then(look)
+                .transpose()?
+                .flatten()
+            else {
+                break;
+            };
+            let (other_weight, smaller, is_other_finished) =
+                self.shrunk(format, &other, &has_time)?;
+            if other_weight < weight {
+                (weight, best, is_finished) =
+                    (other_weight, smaller.or(Some(other)), is_other_finished);
+            }
+        }
+        Ok((best, if is_finished { Reduction::Finished } else { Reduction::OutOfTime }))
+    }
+
+    /// Also tells whether it came to its end.
+    fn shrunk(
+        &self,
+        format: &Format,
+        failure: &Trial,
+        has_time: impl Fn() -> bool + Sync,
+    ) -> Result<(Weight, Option<Trial>, bool)> {
+        let (source, fault) = (self.examiner.source, failure.fault());
+        let parts = format
+            .read(&failure.case.input)
+            .map_err(|refusal| {
+                anyhow::anyhow!("an input was drawn that the format refuses: {refusal}")
+            })?
+            .parts;
+        let shrunk = shrink(format, parts, has_time, |text| {
+            if source.objection(&text, source.stated_format().is_none())?.is_some() {
+                return Ok(None);
+            }
+            let input = Input::plain(text, Reach::new());
+            let tried = self.examiner.on_input(
+                &failure.case.name,
+                input,
+                fault == Some(Fault::Report),
+                failure.case.expected.is_some(),
+            )?;
+            Ok(tried.trial.filter(|smaller| smaller.fault() == fault))
+        })?;
+        Ok((shrunk.weight, self.confirm(shrunk.failure)?, shrunk.is_finished))
+    }
+}

@@ -1,0 +1,159 @@
+//! One run, from the side of the process that asks for it.
+
+use std::io::BufReader;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{anyhow, Context, Result};
+use tempfile::TempDir;
+
+use super::wire::{self, Tag};
+use super::{family, supervisor, Limits, Order, Program, Run, Usage, INPUT_FILE};
+
+/// Supervisors between two runs. They end when we do.
+static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
+
+struct Supervisor {
+    process: Child,
+    feed: Feed,
+    replies: BufReader<ChildStdout>,
+    scratch: TempDir,
+}
+
+/// The way in to a live run. What is sent after its end is lost.
+#[derive(Clone)]
+pub struct Feed(Arc<Mutex<Option<ChildStdin>>>);
+
+/// What a run does before it ends.
+pub enum Activity<'a> {
+    Stdout(&'a [u8]),
+    Stderr(&'a [u8]),
+    /// A live run gives one of these every few milliseconds.
+    Busy,
+    Idle,
+}
+
+pub struct Session<'a> {
+    supervisor: Supervisor,
+    files: &'a [(&'a str, &'a str)],
+    is_live: bool,
+}
+
+impl Feed {
+    pub fn write(&self, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.send(Tag::Stdin, bytes);
+        }
+    }
+
+    pub fn close(&self) {
+        self.send(Tag::Stdin, &[]);
+    }
+
+    pub fn stop(&self) {
+        self.send(Tag::Stop, &[]);
+    }
+
+    fn send(&self, tag: Tag, body: &[u8]) {
+        // A supervisor that is gone shows when its reply is read.
+        let _ = self.0.lock().map(|mut to| to.as_mut().map(|to| wire::send(to, tag, body)));
+    }
+
+    fn take(&self) -> Option<ChildStdin> {
+        self.0.lock().ok()?.take()
+    }
+
+    fn new(stdin: Option<ChildStdin>) -> Self {
+        Self(Arc::new(Mutex::new(stdin)))
+    }
+}
+
+impl Supervisor {
+    fn hire() -> Result<Self> {
+        if let Some(idle) = IDLE.lock().ok().and_then(|mut idle| idle.pop()) {
+            return Ok(idle);
+        }
+        let scratch = tempfile::tempdir()?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(supervisor::FLAG).arg(scratch.path());
+        family::shield_from_ctrl_c(&mut command);
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let replies = BufReader::new(process.stdout.take().expect("it is piped"));
+        Ok(Self { feed: Feed::new(process.stdin.take()), process, replies, scratch })
+    }
+
+    fn clear_scratch(&self) -> std::io::Result<()> {
+        std::fs::read_dir(&self.scratch)?.try_for_each(|entry| {
+            let path = entry?.path();
+            std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path))
+        })
+    }
+
+    fn release(mut self, is_fit: bool) {
+        let stdin = self.feed.take();
+        if is_fit && family::CAN_START_AGAIN && self.clear_scratch().is_ok() {
+            self.feed = Feed::new(stdin);
+            IDLE.lock().expect("nothing panics with it").push(self);
+        } else {
+            drop((stdin, self.replies));
+            let _ = self.process.wait();
+        }
+    }
+}
+
+impl<'a> Session<'a> {
+    /// With no `input`, stdin comes from the [`Feed`]. `files` are names and texts, and their paths
+    /// become arguments.
+    pub(super) fn start(
+        program: &Program,
+        input: Option<&str>,
+        files: &'a [(&'a str, &'a str)],
+        limits: Limits,
+    ) -> Result<Self> {
+        let supervisor = Supervisor::hire()?;
+        let path = |name: &str| supervisor.scratch.path().join(name);
+        for &(name, text) in files.iter().chain(&input.map(|input| (INPUT_FILE, input))) {
+            fs_err::write(path(name), text)?;
+        }
+        let program = program.clone().args(files.iter().map(|(name, _)| path(name)));
+        let order = Order { program, limits, is_live: input.is_none() };
+        supervisor.feed.send(Tag::Start, &serde_json::to_vec(&order)?);
+        Ok(Self { supervisor, files, is_live: order.is_live })
+    }
+
+    pub fn feed(&self) -> Feed {
+        self.supervisor.feed.clone()
+    }
+
+    /// Waits for the end, and shows `watch` what happens until then.
+    pub fn finish(mut self, watch: impl FnMut(Activity)) -> Result<Run> {
+        let run = self.follow(watch);
+        // A live input may have queued up in it, and then it is no longer small.
+        self.supervisor.release(run.is_ok() && !self.is_live);
+        run
+    }
+
+    fn follow(&mut self, mut watch: impl FnMut(Activity)) -> Result<Run> {
+        let mut outputs = [Vec::new(), Vec::new()];
+        let usage: Result<Usage, String> = loop {
+            let (tag, body) = wire::receive(&mut self.supervisor.replies)
+                .context("the process that measures a run was killed")?;
+            watch(match tag {
+                Tag::Stdout => Activity::Stdout(&body),
+                Tag::Stderr => Activity::Stderr(&body),
+                Tag::Busy => Activity::Busy,
+                Tag::Done => break serde_json::from_slice(&body)?,
+                _ => Activity::Idle,
+            });
+            outputs[usize::from(tag == Tag::Stderr)].extend(body);
+        };
+        let output_bytes = outputs.each_ref().map(|bytes| bytes.len() as u64);
+        let usage = Usage { output_bytes, ..usage.map_err(|cause| anyhow!(cause))? };
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        let [stdout, stderr] = outputs.map(text);
+        let written = self.files.iter().filter(|(name, _)| *name == super::LOG_FILE);
+        let log =
+            written.flat_map(|(name, _)| std::fs::read(self.supervisor.scratch.path().join(name)));
+        Ok(Run { usage, stdout, stderr, log: log.map(text).collect() })
+    }
+}
