@@ -18,7 +18,7 @@ fn main() {
     let (source, input) = (folder.path().join("slow.rs"), folder.path().join("input"));
     fs::write(
         &source,
-        include_str!("../xtask/tests/programs/maze.rs").replace("fn main() {", BUSY_START),
+        include_str!("../examples/plain_p2178.rs").replace("fn main() {", BUSY_START),
     )
     .unwrap();
     let program = compile(&source, folder.path());

@@ -3,13 +3,16 @@
 
 mod common;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::Hash;
 use std::hint::black_box;
 use std::io::{BufReader, Cursor};
 
 use boj::bitmask::BitSet;
 use boj::grid::Grid;
 use boj::io::{list, number, Input};
-use boj::search::{search, Subsets};
+use boj::search::{hashed, search, weighted, Subsets};
 use common::{race, HEAP};
 use itertools::Itertools;
 use proconio::source::once::OnceSource;
@@ -181,6 +184,114 @@ fn line(scale: usize) {
     });
 }
 
+/// Prints a row for a search of all that can be reached from `start`.
+fn compare_hashed<State: Clone + Eq + Hash, Next: IntoIterator<Item = State>>(
+    name: &str,
+    start: State,
+    moves: impl Fn(&State) -> Next + Copy,
+) {
+    let new =
+        || search(hashed(), [black_box(start.clone())], |state, next| next.extend(moves(&state)));
+    let states = new().reachable().count();
+    let theirs =
+        || pathfinding::prelude::bfs(&black_box(start.clone()), moves, |_| false).is_none();
+    let (ratio, seconds) =
+        race((3_000_000 / states).clamp(3, 31), || new().nearest(|_| false).is_none(), theirs);
+    println!("| {name} | {states} | {:.0} | {ratio:.2}× |", seconds * 1e9 / states as f64);
+}
+
+fn hashed_searches() {
+    compare_hashed("8-puzzle", *b"123456780", |board| {
+        let (board, gap) = (*board, board.iter().position(|&tile| tile == b'0').unwrap());
+        let beside = [
+            (gap % 3 > 0, gap.wrapping_sub(1)),
+            (gap % 3 < 2, gap + 1),
+            (gap > 2, gap.wrapping_sub(3)),
+            (gap < 6, gap + 3),
+        ];
+        beside.into_iter().filter(|(fits, _)| *fits).map(move |(_, tile)| {
+            let mut board = board;
+            board.swap(gap, tile);
+            board
+        })
+    });
+    for states in [100_000u64, 1_000_000, 10_000_000] {
+        compare_hashed("line", 1u64, |&x| {
+            [x.wrapping_sub(1), x + 1, 2 * x].into_iter().filter(move |&to| to < states)
+        });
+        let side = states.isqrt() as i32;
+        let is_inside =
+            move |&(x, y): &(i32, i32)| (0..side).contains(&x) && (0..side).contains(&y);
+        compare_hashed("lattice", (0, 0), |&(x, y)| {
+            [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().filter(is_inside)
+        });
+    }
+}
+
+/// Prints a row for the costs to all of `0..states`.
+fn compare_weighted<Next: Iterator<Item = (usize, u64)>>(
+    name: &str,
+    states: usize,
+    start: usize,
+    moves: impl Fn(usize) -> Next + Copy,
+) {
+    let ours = || {
+        let trip = weighted(0..states, [black_box(start)], |from, next| {
+            moves(from).for_each(|(to, cost)| next.push(to, cost))
+        });
+        let costs = trip.costs();
+        (0..states).filter_map(|state| costs[state]).sum::<u64>()
+    };
+    let by_hand = || {
+        let (mut best, mut heap) =
+            (vec![u64::MAX; states], BinaryHeap::from([Reverse((0, black_box(start)))]));
+        best[start] = 0;
+        while let Some(Reverse((cost, from))) = heap.pop() {
+            if cost > best[from] {
+                continue;
+            }
+            for (to, more) in moves(from) {
+                if cost + more < best[to] {
+                    best[to] = cost + more;
+                    heap.push(Reverse((cost + more, to)));
+                }
+            }
+        }
+        best.into_iter().filter(|&cost| cost < u64::MAX).sum()
+    };
+    let theirs = || {
+        pathfinding::prelude::dijkstra_all(&black_box(start), |&from| moves(from))
+            .values()
+            .map(|(_, cost)| cost)
+            .sum()
+    };
+    assert!(ours() == by_hand() && ours() == theirs());
+    let pairs = (5_000_000 / states).clamp(7, 101);
+    println!(
+        "| {name} | {states} | {:.2}× | {:.2}× |",
+        race(pairs, ours, by_hand).0,
+        race(pairs / 2, ours, theirs).0
+    );
+}
+
+fn weighted_searches() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (name, towns, roads, dearest) in [
+        ("1753", 20_000, 300_000, 10),
+        ("1916", 1000, 100_000, 100_000),
+        ("sparse", 500_000, 2_000_000, 1_000_000_000),
+    ] {
+        let mut out = vec![Vec::new(); towns];
+        (0..roads)
+            .for_each(|_| out[rng.usize(..towns)].push((rng.usize(..towns), rng.u64(1..=dearest))));
+        compare_weighted(name, towns, 0, |from| out[from].iter().copied());
+    }
+    let cave = hall(125 * 125).map(|&tile| (tile == b'.').then(|| rng.u64(..10)));
+    compare_weighted("4485", cave.cell_limit(), cave.cell(0, 0), |cell| {
+        cave.neighbours(cell).filter_map(|to| Some((to, cave[to]?)))
+    });
+}
+
 fn reading(bound: i32, gap: &str) {
     const COUNT: usize = 1_000_000;
     let mut rng = fastrand::Rng::with_seed(1);
@@ -204,6 +315,12 @@ fn main() {
     for problem in [maze, key_maze, line] {
         [1, 10, 100].into_iter().for_each(problem);
     }
+    println!(
+        "\n| Hashed | States | ns per state | Time / pathfinding |\n| --- | --- | --- | --- |"
+    );
+    hashed_searches();
+    println!("\n| Weighted | States | Time / hand-written | Time / pathfinding |\n| --- | --- | --- | --- |");
+    weighted_searches();
     println!("\n| A million integers | Time | Time / plain proconio |\n| --- | --- | --- |");
     reading(9, " ");
     reading(1_000_000_000, "\n");

@@ -10,7 +10,17 @@ use common::{compile, median, race, succeed, xtask};
 use referee::{Case, Limits, Program, MB};
 
 const PAIRS: usize = 1001;
-const KEY_MAZE: &[&str] = &["hall", "ring", "wide-ring", "corridor", "uneven-keys"];
+const KEY_MAZE: &[&str] = &[
+    "hall",
+    "ring",
+    "wide-ring",
+    "corridor",
+    "snake",
+    "uneven-keys",
+    "widest-frontier",
+    "many-keys",
+    "many-doors",
+];
 const HIDE_AND_SEEK: &[&str] = &[
     "0-to-100000",
     "100000-to-0",
@@ -57,7 +67,11 @@ fn main() {
     let (folder, mut table) = (folder.path(), String::new());
     let floor = compile("common/floor.rs".as_ref(), folder);
     let (input, bundle) = (folder.join("input"), folder.join("Main.rs"));
-    for (problem, source, names) in HEAVY {
+    // Arguments choose sources, as in `-- fast_p1194`.
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let is_chosen =
+        |source: &str| chosen.is_empty() || chosen.iter().any(|part| source.contains(part));
+    for (problem, source, names) in HEAVY.into_iter().filter(|(_, source, _)| is_chosen(source)) {
         succeed(xtask().args(["bundle", problem, source, "--no-check", "-o"]).arg(&bundle));
         let binary = compile(&bundle, folder);
         let cases = inputs::crafted_cases(problem, |name| names.contains(&&name["gen-".len()..]));

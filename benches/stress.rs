@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use common::{median, race, succeed, Checkout};
+use common::{median, succeed, Checkout};
 use inputs::{Format, Round, Size, Source, Supplies};
 use problems::Problem;
 
@@ -114,21 +114,33 @@ fn maker(format: &str) -> impl Fn(usize) -> usize {
 
 fn largest_inputs() {
     let (problem, folder) = (problem("1753"), tempfile::tempdir().unwrap());
-    let report = Checkout::new(&problem.name, &problem.right, &problem.files())
-        .stress("p1753", &format!("{}// Another file.\n", problem.right), &[])
-        .stderr;
-    println!("Largest inputs of 1753 in the default time: {}", count_before(&report, " largest;"));
+    let checkout = Checkout::new(&problem.name, &problem.right, &problem.files());
+    let report =
+        checkout.stress("p1753", &format!("{}// Another file.\n", problem.right), &[]).stderr;
+    println!("Largest inputs of 1753 in the default time: {}", count_before(&report, " largest"));
     let (printer, format) =
         (compile(folder.path(), "edges", RANDOM_EDGES, &[]), &problem.files()[0].1);
-    let (make, mut turns) = (maker(format), 0..);
-    let (ratio, seconds) = race(
-        41,
-        || make(turns.next().unwrap()),
-        || {
-            succeed(Command::new(&printer).stdout(Stdio::null()));
-            0
-        },
-    );
+    // The command's own start is timed on a tiny input, and taken off.
+    let seconds = |command: &mut Command| {
+        let started = Instant::now();
+        succeed(command.stdout(Stdio::null()));
+        started.elapsed().as_secs_f64()
+    };
+    let pairs = (0..52).map(|seed| {
+        let [largest, tiny] = ["largest", "tiny"].map(|size| {
+            seconds(checkout.xtask().args([
+                "input",
+                "p1753",
+                "--size",
+                size,
+                "--seed",
+                &seed.to_string(),
+            ]))
+        });
+        ((largest - tiny) / seconds(&mut Command::new(&printer)), largest - tiny)
+    });
+    let (ratios, times) = pairs.unzip();
+    let (ratio, seconds) = (median(ratios), median(times));
     println!("Making one takes {:.0} ms: {ratio:.2} of the time that C++ takes to print as many random edges", seconds * 1e3);
     for edges in ["30,000", "300,000", "3,000,000"] {
         let (make, started) = (maker(&format.replace("300,000", edges)), Instant::now());

@@ -1,75 +1,143 @@
-//! Going further with 1194: all 64 sets of keys search at once. Read `src/bin/p1194.rs` first.
+//! Going further with 1194: a whole row moves at once. Read `src/bin/p1194.rs` first.
 //!
-//! That search visits a cell up to 64 times, once for each set of keys, and most of those visits do
-//! the same thing: step to the four neighbours, keys unchanged.
+//! That search takes the cells of a layer one by one. But a row has at most 50 cells, so the part
+//! of a layer that lies in one row fits in a word, a bit to a column.
 //!
-//! 1. A set of six keys is a number below 64. So a 64-bit word can say which sets have reached a
-//!    cell: bit 5 is on if set 0b101, keys `a` and `c`, has. `SetFamily` is that word.
-//! 2. A tile acts on the whole word in a step or two. Floor keeps every set. Door `A` keeps those
-//!    that hold `a`, which is an AND with a fixed mask. Key `a` turns set s into s + 1, a shift.
-//! 3. So the queue holds only cells. A cell joins it again whenever its word gains a set, and then
-//!    passes the whole word on. The old sets in it bring the neighbours nothing new.
-//!
-//! It gains most when many sets arrive together. If each comes at a time of its own, as in the
-//! test `gen-uneven-keys`, it does about as much work as the plain search.
+//! 1. A step left or right is a shift of that word, and a step up or down is the word of the next
+//!    row. So four ORs give the cells that a row gains, and an AND keeps those that are still free.
+//! 2. Each set of keys has a wave of its own, to which the doors that it cannot open are walls. A
+//!    cell with a new key leaves its wave, and joins the wave of the larger set.
+//! 3. Only the rows beside a wave are looked at, so a long corridor costs a few words to a move.
 
-use boj::bfs::Bfs;
-use boj::bitmask::{BitSet, SetFamily};
+use boj::bitmask::BitSet;
 use boj::grid::Grid;
 use boj::io::{self, char_grid, number, refuse, Input};
 use proconio::input;
 
-const EXIT: u8 = b'1';
+const KEYS: usize = 6;
 
-struct Maze {
-    tiles: Grid<u8>,
-    start: usize,
+/// A word for each row, and an empty one above and below.
+type Rows = [u64; 52];
+
+#[derive(Clone)]
+struct Wave {
+    /// The cells that it may enter and has not.
+    free: Rows,
+    /// The exits, and the keys that it lacks.
+    finds: Rows,
+    /// Where it has been after an even number of moves, and after an odd number.
+    reached: [Rows; 2],
+    /// The rows that it entered with the last move, as bits.
+    rows: u64,
 }
 
-fn read(input: &mut Input) -> Maze {
+fn read(input: &mut Input) -> (Grid<u8>, usize) {
     input! {
         from &mut *input,
         height: with number("N", 1..=50),
         width: with number("M", 1..=50),
-        tiles: with char_grid(height, width, ".#01abcdefABCDEF", b'#'),
+        maze: with char_grid(height, width, ".#01abcdefABCDEF", b'#'),
     }
-    match tiles.find_all(b'0')[..] {
-        [start] => Maze { tiles, start },
+    match maze.find_all(b'0')[..] {
+        [start] => (maze, start),
         ref starts => refuse("the maze", format!("{} starts", starts.len()), "exactly one \"0\""),
     }
 }
 
-/// The key sets that can stand on `tile`, given those that step towards it. Key `a` is member 0.
-#[inline]
-fn step_onto(tile: u8, key_sets: SetFamily) -> SetFamily {
+impl Wave {
+    /// `tiles` has the cells of each tile, by its letter.
+    fn new(tiles: &[Rows], keys: usize) -> Box<Self> {
+        let (mut free, mut finds) = ([0; 52], [0; 52]);
+        let add = |rows: &mut Rows, tile: u8| {
+            rows.iter_mut().zip(&tiles[kind(tile)]).for_each(|(row, more)| *row |= more)
+        };
+        b".01abcdef".iter().for_each(|&tile| add(&mut free, tile));
+        add(&mut finds, b'1');
+        for key in 0..KEYS as u8 {
+            match keys >> key & 1 {
+                1 => add(&mut free, b'A' + key),
+                _ => add(&mut finds, b'a' + key),
+            }
+        }
+        Box::new(Self { free, finds, reached: [[0; 52]; 2], rows: 0 })
+    }
+
+    fn enter(&mut self, row: usize, cells: u64, parity: usize) {
+        let cells = cells & self.free[row];
+        self.free[row] ^= cells;
+        self.reached[parity][row] |= cells;
+        self.rows |= u64::from(cells != 0) << row;
+    }
+}
+
+/// A small number for each kind of tile.
+fn kind(tile: u8) -> usize {
     match tile {
-        b'.' => key_sets,
-        b'#' => SetFamily::NONE,
-        b'A'..=b'F' => key_sets.containing(usize::from(tile - b'A')),
-        // Leaving a key behind never helps, but listing it makes such a later arrival old news.
-        b'a'..=b'f' => key_sets.with_or_without(usize::from(tile - b'a')),
-        _start_or_exit => key_sets,
+        b'a'..=b'f' => usize::from(tile - b'a'),
+        b'A'..=b'F' => KEYS + usize::from(tile - b'A'),
+        b'1' => 2 * KEYS,
+        b'#' => 2 * KEYS + 1,
+        _floor => 2 * KEYS + 2,
     }
 }
 
 /// The fewest moves to an exit.
-fn solve(Maze { tiles, start }: &Maze) -> Option<u32> {
-    let mut reached_with = tiles.map(|_| SetFamily::NONE);
-    // A layer's cells share a chessboard colour and never touch, so no set moves twice in a layer.
-    let arrive = |from: Option<usize>, cell| {
-        let key_sets = from.map_or(SetFamily::only(BitSet::EMPTY), |from| reached_with[from]);
-        // Most arrivals bring nothing new, and need not look at the tile.
-        !reached_with[cell].includes(key_sets)
-            && reached_with[cell].absorb(step_onto(tiles[cell], key_sets))
-    };
-    // The words are the visited marks, and `nearest_with` lets us keep those ourselves.
-    Bfs::new(tiles.cell_limit(), [*start], |cell| tiles.neighbours(cell))
-        .nearest_with(arrive, |cell| tiles[cell] == EXIT)
+fn solve(maze: &Grid<u8>, start: usize) -> Option<u32> {
+    let mut tiles = [[0; 52]; 2 * KEYS + 3];
+    for row in 0..maze.height() {
+        maze.row(row)
+            .iter()
+            .enumerate()
+            .for_each(|(column, &tile)| tiles[kind(tile)][row + 1] |= 1 << column);
+    }
+    let mut waves: Vec<Option<Box<Wave>>> = vec![None; 1 << KEYS];
+    let (row, column) = maze.position(start);
+    waves[0].insert(Wave::new(&tiles, 0)).enter(row + 1, 1 << column, 0);
+    let (mut moving, mut moves, mut found) = (BitSet::EMPTY.with(0), 0, Vec::new());
+    while !moving.is_empty() {
+        moves += 1;
+        let parity = moves as usize % 2;
+        for keys in moving.members() {
+            let wave = waves[keys].as_mut()?;
+            let rows = std::mem::take(&mut wave.rows);
+            let beside = (rows | rows << 1 | rows >> 1) & ((1 << 51) - 2);
+            for row in BitSet::from_bits(beside).members() {
+                let before = &wave.reached[1 - parity];
+                let cells =
+                    (before[row] << 1 | before[row] >> 1 | before[row - 1] | before[row + 1])
+                        & wave.free[row];
+                let finds = cells & wave.finds[row];
+                if finds != 0 {
+                    wave.free[row] ^= finds;
+                    found.push((keys, row, finds));
+                }
+                wave.enter(row, cells, parity);
+            }
+            if wave.rows == 0 {
+                moving = moving.without(keys);
+            }
+        }
+        for (keys, row, cells) in found.drain(..) {
+            if cells & tiles[kind(b'1')][row] != 0 {
+                return Some(moves);
+            }
+            for key in (0..KEYS).filter(|&key| cells & tiles[key][row] != 0) {
+                let more = keys | 1 << key;
+                waves[more].get_or_insert_with(|| Wave::new(&tiles, more)).enter(
+                    row,
+                    cells & tiles[key][row],
+                    parity,
+                );
+                moving = moving.with(more);
+            }
+        }
+    }
+    None
 }
 
 fn main() {
     io::run(|input, output| {
-        let moves = solve(&read(input));
-        writeln!(output, "{}", moves.map_or(-1, i64::from));
+        let (maze, start) = read(input);
+        writeln!(output, "{}", solve(&maze, start).map_or(-1, i64::from));
     });
 }

@@ -1,6 +1,7 @@
 //! The [`search`] with states numbered from zero and moves as an iterator, for programs that were
 //! written that way. Only [`Bfs::nearest_with`] does anything that `search` does not.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 pub use crate::search::Ways;
@@ -48,21 +49,19 @@ where
         mut arrive: impl FnMut(Option<usize>, usize) -> bool,
         is_goal: impl Fn(usize) -> bool,
     ) -> Option<u32> {
-        let mut next = Next::new(0..0usize);
         self.starts.retain(|&start| arrive(None, start));
-        self.starts.into_iter().for_each(|start| next.push_unchecked(start));
-        next.start([]);
-        loop {
-            let state = next.pop()?;
+        let mut queue: VecDeque<_> = self.starts.iter().map(|&start| (start, 0)).collect();
+        while let Some((state, distance)) = queue.pop_front() {
             if is_goal(state) {
-                return Some(next.distance);
+                return Some(distance);
             }
-            (self.moves)(state).into_iter().for_each(|target| {
+            for target in (self.moves)(state) {
                 if arrive(Some(state), target) {
-                    next.push_unchecked(target);
+                    queue.push_back((target, distance + 1));
                 }
-            });
+            }
         }
+        None
     }
 
     /// The fewest moves to each state, or `None` where there is no route.

@@ -1,5 +1,6 @@
 //! A rectangle of cells, and the steps between them.
 
+use std::fmt::{self, Debug, Display};
 use std::ops::{Index, IndexMut};
 
 /// Rows down and columns to the right.
@@ -8,13 +9,27 @@ pub type Offset = (isize, isize);
 /// Up, right, down and left. Adding 1 to an index, modulo 4, turns clockwise.
 pub const DIRECTIONS: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
+const ON_THE_BORDER: &str =
+    "this cell is on the grid's border: give the border a value that the moves do not enter";
+
 const KNIGHT: [Offset; 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 /// A rectangle of values inside a border one cell thick.
 ///
 /// A cell is a number, so it can be a state of a [search](crate::search). Give the border a value that
-/// the search will not enter, and no move needs a bounds check.
+/// the search will not enter, and no move needs a bounds check. Index it by a cell, or by
+/// `(row, column)` counted from 0, which panics outside the grid.
+///
+/// | From a cell on the rim | Gives |
+/// | --- | --- |
+/// | [`neighbours`](Self::neighbours), [`eight_neighbours`](Self::eight_neighbours) | The border's cells too |
+/// | [`step`](Self::step) | `None` for the border and beyond |
+/// | [`knight_moves`](Self::knight_moves) | Only cells inside the border |
+///
+/// All of those panic if they start on the border.
+///
+/// `{}` and `{:?}` print it as rows. With `{}`, bytes that are all visible ASCII show as letters.
 ///
 /// ```
 /// use boj::{grid::Grid, search::search};
@@ -27,7 +42,7 @@ const KNIGHT: [Offset; 8] =
 /// });
 /// assert_eq!(walk.nearest(|cell| maze.position(cell) == (0, 2)), Some(4));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     height: usize,
     width: usize,
@@ -65,9 +80,15 @@ impl<T> Grid<T> {
         self.row_start(row) + column
     }
 
-    /// The row and column of a cell, which must not be on the border. O(1).
+    /// The row and column of a cell. Panics on the border. O(1).
+    #[track_caller]
     pub fn position(&self, cell: usize) -> (usize, usize) {
-        (cell / self.stride() - 1, cell % self.stride() - 1)
+        let (row, column) = (cell / self.stride(), cell % self.stride());
+        assert!(
+            (1..=self.height).contains(&row) && (1..=self.width).contains(&column),
+            "{ON_THE_BORDER}"
+        );
+        (row - 1, column - 1)
     }
 
     /// The cells inside the border, in reading order. O(1) each.
@@ -90,13 +111,17 @@ impl<T> Grid<T> {
         found
     }
 
-    /// The cells above, left of, right of and below a cell, which must not be on the border. O(1).
+    /// The cells above, left of, right of and below a cell. Panics on the border. O(1).
+    #[track_caller]
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.position(cell);
         [cell - self.stride(), cell - 1, cell + 1, cell + self.stride()].into_iter()
     }
 
     /// Like [`neighbours`](Self::neighbours), with the four diagonal ones too. O(1).
+    #[track_caller]
     pub fn eight_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.position(cell);
         let (above, below) = (cell - self.stride(), cell + self.stride());
         [above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1].into_iter()
     }
@@ -153,6 +178,20 @@ impl<T> Grid<T> {
         }
     }
 
+    /// Each value as it is printed, and whether they are letters, which need no spaces.
+    pub(crate) fn symbols(&self) -> (Grid<String>, bool)
+    where
+        T: Display,
+    {
+        let texts = self.map(T::to_string);
+        let letters =
+            texts.map(|text| text.parse().ok().filter(u8::is_ascii_graphic).map(char::from));
+        match std::mem::size_of::<T>() == 1 && self.cells().all(|cell| letters[cell].is_some()) {
+            true => (letters.map(|letter| letter.iter().collect()), true),
+            false => (texts, false),
+        }
+    }
+
     fn stride(&self) -> usize {
         self.width + 2
     }
@@ -162,16 +201,60 @@ impl<T> Grid<T> {
     }
 }
 
-impl<T> Index<usize> for Grid<T> {
-    type Output = T;
-
-    fn index(&self, cell: usize) -> &T {
-        &self.values[cell]
+impl Grid<String> {
+    fn write_rows(&self, f: &mut fmt::Formatter, gap: &str) -> fmt::Result {
+        let width = self.cells().map(|cell| self[cell].chars().count()).max().unwrap_or(0);
+        let line = |row| {
+            Vec::from_iter(self.row(row).iter().map(|text| format!("{text:>width$}"))).join(gap)
+        };
+        f.write_str(&Vec::from_iter((0..self.height).map(line)).join("\n"))
     }
 }
 
-impl<T> IndexMut<usize> for Grid<T> {
-    fn index_mut(&mut self, cell: usize) -> &mut T {
+impl<T: Display> Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (symbols, are_letters) = self.symbols();
+        symbols.write_rows(f, if are_letters { "" } else { " " })
+    }
+}
+
+impl<T: Debug> Debug for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // `dbg!` has written a name on the first line.
+        f.write_str(if f.alternate() { "\n" } else { "" })?;
+        self.map(|value| format!("{value:?}")).write_rows(f, " ")
+    }
+}
+
+/// What a [`Grid`] can be indexed by: a cell, or `(row, column)`.
+pub trait GridIndex {
+    /// The cell that it means.
+    fn cell_of<T>(self, grid: &Grid<T>) -> usize;
+}
+
+impl GridIndex for usize {
+    fn cell_of<T>(self, _: &Grid<T>) -> usize {
+        self
+    }
+}
+
+impl GridIndex for (usize, usize) {
+    fn cell_of<T>(self, grid: &Grid<T>) -> usize {
+        grid.cell(self.0, self.1)
+    }
+}
+
+impl<T, I: GridIndex> Index<I> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, index: I) -> &T {
+        &self.values[index.cell_of(self)]
+    }
+}
+
+impl<T, I: GridIndex> IndexMut<I> for Grid<T> {
+    fn index_mut(&mut self, index: I) -> &mut T {
+        let cell = index.cell_of(self);
         &mut self.values[cell]
     }
 }

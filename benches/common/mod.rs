@@ -65,9 +65,13 @@ impl Checkout {
 
     pub fn stress(&self, problem: &str, code: &str, flags: &[&str]) -> Output {
         self.write("attempt.cpp", code);
+        self.xtask().args(["stress", problem, "attempt.cpp"]).args(flags).output().unwrap()
+    }
+
+    pub fn xtask(&self) -> Command {
         let mut command = Command::new(&self.xtask);
-        command.args(["stress", problem, "attempt.cpp"]).args(flags).env_remove("LD_LIBRARY_PATH");
-        command.current_dir(&self.folder).output().unwrap()
+        command.env_remove("LD_LIBRARY_PATH").current_dir(&self.folder);
+        command
     }
 }
 

@@ -5,6 +5,8 @@
 //!
 //! The usual mistake is to erase a key or a door from the map. All routes share the map, so one
 //! route then walks through a door that another has opened. Keys belong in the state.
+//!
+//! `examples/plain_p1194.rs` solves it with a queue that you can see, and no library.
 
 use boj::bitmask::BitSet;
 use boj::grid::Grid;

@@ -6,6 +6,8 @@
 //!
 //! The usual mistakes lose ways: ignoring a position that is reached again in the same second, or
 //! taking 1 + 1 and 1 × 2 for one move.
+//!
+//! `examples/plain_p12851.rs` solves it with a queue that you can see, and no library.
 
 use boj::io::{self, number, Input};
 use boj::search::{search, Ways};

@@ -6,6 +6,8 @@
 //!
 //! The usual mistakes are to choose greedily, though the best pair need not hold the best single
 //! shop, and to try one set in every order.
+//!
+//! `examples/plain_p15686.rs` solves it with a queue that you can see, and no library.
 
 use boj::bitmask::BitSet;
 use boj::grid::Grid;

@@ -5,6 +5,8 @@
 //! first, so the line holds all the states. O(length of the line).
 //!
 //! The usual mistake is to double while it fits: 5 to 17 is fastest through 4, 8 and 16.
+//!
+//! `examples/plain_p1697.rs` solves it with a queue that you can see, and no library.
 
 use boj::io::{self, number, Input};
 use boj::search::search;

@@ -5,6 +5,8 @@
 //!
 //! The usual mistake is to mark a cell when it leaves the queue instead of when it enters. Every
 //! shortest route then queues it again, and memory runs out.
+//!
+//! `examples/plain_p2178.rs` solves it with a queue that you can see, and no library.
 
 use boj::grid::Grid;
 use boj::io::{self, char_grid, number, refuse, Input};

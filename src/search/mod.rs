@@ -24,27 +24,32 @@
 //! | A tuple of up to four of those, or of such tuples | The tuple: `(0..n, Subsets(6))` |
 //! | Anything else that can be hashed, or a few out of very many | [`hashed()`](hashed) |
 //!
-//! All but the last take a bit or a byte for each possible state, and panic on one outside them.
-//! Every question takes O(states + moves).
+//! All but the last take a byte for each possible state. They panic on a state outside them, and if
+//! there are more than the memory holds. Every question takes O(states + moves).
+//!
+//! Where moves have costs, use [`weighted`].
 
-mod marks;
+mod distances;
+mod hashed;
 mod next;
 mod states;
-mod vectors;
 mod ways;
+mod weighted;
 
 use std::iter::{from_fn, successors};
-use std::ops::Index;
 
+pub use distances::Distances;
+pub use hashed::{hashed, Hashed};
 pub use next::Next;
-use states::States;
-pub use states::{hashed, Hashed, Subsets};
+use next::Visit;
+use states::table;
+pub use states::{Dense, States, Subsets};
 pub use ways::Ways;
+pub use weighted::{weighted, Weighted, WeightedNext};
 
 /// Describes a search. `moves(state, next)` pushes onto `next` each state that is one move away.
 ///
 /// Every start is at distance 0, even if it is a goal, and a repeated start counts once.
-#[inline(always)]
 pub fn search<S, Moves>(
     states: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -66,27 +71,16 @@ pub struct Search<S: States, Moves> {
 }
 
 impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
-    #[inline(always)]
-    fn begin(self) -> (Next<S>, Moves) {
-        let mut next = Next::new(self.states);
-        next.start(self.starts);
-        (next, self.moves)
-    }
-
     /// The fewest moves to a goal, or `None` if none can be reached.
-    #[inline(always)]
-    pub fn nearest(self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u32> {
-        let Self { states, starts, mut moves } = self;
-        Next::lend(states, S::IS_RANGE, |next| {
-            next.start(starts);
-            loop {
-                let state = next.pop()?;
-                if is_goal(state.clone()) {
-                    return Some(next.distance);
-                }
-                moves(state, next);
+    pub fn nearest(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u32> {
+        let mut next = Next::new(self.states, self.starts);
+        while let Some(Visit { state, distance, .. }) = next.pop() {
+            if is_goal(state.clone()) {
+                return Some(distance);
             }
-        })
+            (self.moves)(state, &mut next);
+        }
+        None
     }
 
     /// Each state that can be reached, with its distance, nearest first. It searches only as far
@@ -98,27 +92,29 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// let doubling = search(hashed(), [1], |x, next| next.push(2 * x));
     /// assert!(doubling.reachable().take(3).eq([(1, 0), (2, 1), (4, 2)]));
     /// ```
-    pub fn reachable(self) -> impl Iterator<Item = (S::State, u32)> {
-        let (mut next, mut moves) = self.begin();
-        let mut last = None;
+    pub fn reachable(mut self) -> impl Iterator<Item = (S::State, u32)> {
+        let (mut next, mut last) = (Next::new(self.states, self.starts), None);
         from_fn(move || {
             if let Some(state) = last.take() {
-                moves(state, &mut next);
+                (self.moves)(state, &mut next);
             }
-            last = next.pop();
-            Some((last.clone()?, next.distance))
+            let Visit { state, distance, .. } = next.pop()?;
+            last = Some(state.clone());
+            Some((state, distance))
         })
     }
 
-    /// The fewest moves to every state: `distances[state]` is `None` where there is no route.
-    pub fn distances(self) -> Distances<S> {
-        let (mut next, mut moves) = self.begin();
-        let mut table = vec![None; next.states.table_size()];
-        while let Some(state) = next.pop() {
-            *S::entry(&mut table, next.states.number(&state)) = Some(next.distance);
-            moves(state, &mut next);
+    /// The fewest moves to every state: `distances[state]` is `None` where there is no route. It
+    /// takes 8 more bytes for each state, and a copy of each that is reached.
+    pub fn distances(mut self) -> Distances<S> {
+        let mut next = Next::new(self.states, self.starts);
+        let (mut table, mut reached) = (table(&next.states, None), Vec::new());
+        while let Some(Visit { state, number, distance, .. }) = next.pop() {
+            *S::entry(&mut table, number, None) = Some(distance);
+            reached.push(state.clone());
+            (self.moves)(state, &mut next);
         }
-        Distances { states: next.states, table }
+        Distances { states: next.states, table, reached }
     }
 
     /// The states of one shortest route, from its start to its goal inclusive.
@@ -127,40 +123,16 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// let clock = boj::search::search(0..10, [1], |x, next| next.extend([(x + 1) % 10, x * 2 % 10]));
     /// assert_eq!(clock.route(|x| x == 8), Some(vec![1, 2, 4, 8]));
     /// ```
-    pub fn route(self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
-        const UNSEEN: u32 = 0;
-        const START: u32 = u32::MAX;
-        let (mut next, mut moves) = self.begin();
-        // A state's parent is a place in `visited`, counted from 1.
-        let (mut visited, mut parents) = (Vec::new(), vec![UNSEEN; next.states.table_size()]);
-        next.queue
-            .iter()
-            .for_each(|start| *S::entry(&mut parents, next.states.number(start)) = START);
-        let goal = loop {
-            let state = next.pop()?;
+    pub fn route(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
+        let (mut next, mut trail) = (Next::new(self.states, self.starts), Vec::new());
+        while let Some(Visit { state, parent, .. }) = next.pop() {
+            trail.push((state.clone(), parent));
             if is_goal(state.clone()) {
-                break state;
+                return Some(route_to(&trail));
             }
-            visited.push(state.clone());
-            let (queued, freed) = (next.queue.len(), next.free.len());
-            moves(state, &mut next);
-            for child in &next.queue[queued..] {
-                let parent = S::entry(&mut parents, next.states.number(child));
-                if *parent == UNSEEN {
-                    *parent = visited.len() as u32;
-                }
-            }
-            for child in &next.free[freed..] {
-                *S::entry(&mut parents, next.states.number(child)) = visited.len() as u32;
-            }
-        };
-        let parent = |state: &S::State| match *S::entry(&mut parents, next.states.number(state)) {
-            START => None,
-            place => Some(visited[place as usize - 1].clone()),
-        };
-        let mut route: Vec<_> = successors(Some(goal), parent).collect();
-        route.reverse();
-        Some(route)
+            (self.moves)(state, &mut next);
+        }
+        None
     }
 
     /// Takes the starts one at a time: each that is still unreached begins a new group, of all
@@ -171,11 +143,11 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// assert_eq!(mirror.components(), [vec![0, 4], vec![1, 3], vec![2]]);
     /// ```
     pub fn components(mut self) -> Vec<Vec<S::State>> {
-        let (mut next, mut groups) = (Next::new(self.states), Vec::new());
+        let (mut next, mut groups) = (Next::new(self.states, []), Vec::new());
         for start in self.starts {
-            next.start([start]);
+            next.start(start);
             let mut group = Vec::new();
-            while let Some(state) = next.pop() {
+            while let Some(Visit { state, .. }) = next.pop() {
                 group.push(state.clone());
                 (self.moves)(state, &mut next);
             }
@@ -185,16 +157,10 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     }
 }
 
-/// The answer to [`Search::distances`]. Index it by a state.
-pub struct Distances<S> {
-    states: S,
-    pub(crate) table: Vec<Option<u32>>,
-}
-
-impl<S: States> Index<S::State> for Distances<S> {
-    type Output = Option<u32>;
-
-    fn index(&self, state: S::State) -> &Option<u32> {
-        self.states.find(&state).map_or(&None, |number| &self.table[number])
-    }
+/// The route to the last state of a trail, where each has its parent's place, counted from 1.
+fn route_to<State: Clone>(trail: &[(State, u32)]) -> Vec<State> {
+    let back = successors(trail.last(), |(_, parent)| trail[..*parent as usize].last());
+    let mut route: Vec<_> = back.map(|(state, _)| state.clone()).collect();
+    route.reverse();
+    route
 }

@@ -1,157 +1,124 @@
-//! The queue: the one traversal under every question.
+//! The queue and the visited marks: the plain loop of `examples/plain_p2178.rs`, under every question.
 
-use std::mem::{self, ManuallyDrop};
+use std::collections::VecDeque;
 
-use super::marks::Marks;
-use super::states::States;
-use super::vectors::{push, without_first};
-use super::ways::Tally;
+use super::states::{table, States};
+
+// What is known of a state.
+const UNSEEN: u8 = 0;
+const QUEUED: u8 = 1;
+const DONE: u8 = 2;
 
 /// Takes the moves from one state. A search lends it to the closure that lists them.
 pub struct Next<S: States> {
     pub(super) states: S,
-    seen: Marks,
-    /// Finished states, then from `head` the rest of this layer, then from `layer_end` the next.
-    pub(super) queue: Vec<S::State>,
-    head: usize,
-    layer_end: usize,
-    pub(crate) distance: u32,
-    /// States that free moves have added to this layer.
-    pub(super) free: Vec<S::State>,
-    /// A waiting state can then be overtaken, so it is marked only as it leaves the queue.
-    has_free_moves: bool,
-    /// While ways are counted, every arrival matters, so a layer is marked only when it is whole.
-    pub(super) tally: Option<Tally>,
+    /// By the states' numbers.
+    marks: Vec<u8>,
+    pub(super) queue: VecDeque<Visit<S::State>>,
+    /// Of the state whose moves are being listed.
+    distance: u32,
+    /// How many states have left the queue, that one included.
+    turn: u32,
+    /// While ways are counted, where each move has led, even to a state that has been seen.
+    pub(super) arrivals: Option<Vec<usize>>,
+}
+
+/// A state in the queue.
+pub(super) struct Visit<State> {
+    pub state: State,
+    pub number: usize,
+    pub distance: u32,
+    /// The turn of the state that it was reached from, or 0 for a start.
+    pub parent: u32,
 }
 
 impl<S: States> Next<S> {
-    /// Adds a move to `state`, which counts as one. O(1).
-    #[inline(always)]
+    /// Adds a move to `state`, which counts as one. Panics if it is outside the states. O(1).
+    #[inline]
     pub fn push(&mut self, state: S::State) {
         let number = self.states.number(&state);
-        if self.seen.has::<S>(number) {
-            return;
+        if let Some(arrivals) = &mut self.arrivals {
+            arrivals.push(number);
         }
-        if let Some(tally) = &mut self.tally {
-            if !tally.arrive::<S>(number) {
-                return;
-            }
-        } else if !self.has_free_moves {
-            self.seen.flip(number);
+        // Marking a state as it enters the queue keeps it from entering twice.
+        if self.mark_visited(number) {
+            let (distance, parent) = (self.distance + 1, self.turn);
+            self.queue.push_back(Visit { state, number, distance, parent });
         }
-        self.push_unchecked(state);
     }
 
     /// Adds a move to each of `states`. O(1) each.
-    #[inline(always)]
+    #[inline]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
         for state in states {
             self.push(state);
         }
     }
 
-    /// Adds a move to `state` that costs nothing, which makes the search a 0-1 BFS. O(1).
-    #[inline(always)]
+    /// Adds a move to `state` that costs nothing, which makes the search a 0-1 BFS. Panics if the
+    /// question is [`ways`](super::Search::ways). O(1).
     pub fn push_free(&mut self, state: S::State) {
-        assert!(self.tally.is_none(), "ways cannot be counted over free moves");
-        if !mem::replace(&mut self.has_free_moves, true) {
-            self.flip_waiting();
-        }
-        if !self.seen.has::<S>(self.states.number(&state)) {
-            push(&mut self.free, state);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn new(states: S) -> Self {
-        Self::with_marks(states, false)
-    }
-
-    #[inline(always)]
-    fn with_marks(states: S, are_bytes: bool) -> Self {
-        Self {
-            seen: Marks::new(states.table_size(), are_bytes),
-            states,
-            queue: Vec::new(),
-            head: 0,
-            layer_end: 0,
-            distance: 0,
-            free: Vec::new(),
-            has_free_moves: false,
-            tally: None,
+        assert!(self.arrivals.is_none(), "ways cannot be counted over free moves");
+        let number = self.states.number(&state);
+        // It goes to the front, even if it already waits further back.
+        if self.mark_visited(number) || self.marks[number] == QUEUED {
+            let (distance, parent) = (self.distance, self.turn);
+            self.queue.push_front(Visit { state, number, distance, parent });
         }
     }
 
-    /// Runs `question` on an empty queue, faster than after [`new`](Self::new): with nothing to
-    /// clean up after a panic, the fields can live in registers.
-    #[inline(always)]
-    pub(crate) fn lend<T>(
-        states: S,
-        marks_are_bytes: bool,
-        question: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let mut next = ManuallyDrop::new(Self::with_marks(states, marks_are_bytes));
-        let answer = question(&mut next);
-        drop(ManuallyDrop::into_inner(next));
-        answer
+    /// How many moves from a start the state in hand is. A move that is pushed now arrives one
+    /// later, which is what to compare with the time that a fire gets there. O(1).
+    ///
+    /// ```
+    /// let fire_at = [9, 9, 2, 9];
+    /// let run = boj::search::search(0..4, [0], |x, next| {
+    ///     if x < 3 && next.distance() + 1 < fire_at[x + 1] {
+    ///         next.push(x + 1);
+    ///     }
+    /// });
+    /// assert_eq!(run.nearest(|x| x == 3), None);
+    /// ```
+    pub fn distance(&self) -> u32 {
+        self.distance
     }
 
-    /// Queues a state whether or not it has been seen.
-    #[inline(always)]
-    pub(crate) fn push_unchecked(&mut self, state: S::State) {
-        push(&mut self.queue, state);
+    pub(super) fn new(states: S, starts: impl IntoIterator<Item = S::State>) -> Self {
+        let (marks, queue) = (table(&states, UNSEEN), VecDeque::new());
+        let mut next = Self { states, marks, queue, distance: 0, turn: 0, arrivals: None };
+        starts.into_iter().for_each(|start| next.start(start));
+        next
     }
 
-    /// Adds `starts`, and makes all that waits the layer in hand.
-    #[inline(always)]
-    pub(crate) fn start(&mut self, starts: impl IntoIterator<Item = S::State>) {
-        self.extend(starts);
-        self.layer_end = self.queue.len();
-    }
-
-    /// The nearest state that has not had its turn. It lies at `self.distance`.
-    #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<S::State> {
-        if !self.has_free_moves {
-            return self.pop_queue();
+    pub(super) fn start(&mut self, state: S::State) {
+        let number = self.states.number(&state);
+        if self.mark_visited(number) {
+            self.queue.push_back(Visit { state, number, distance: 0, parent: 0 });
         }
+    }
+
+    /// The nearest state that has not had its turn.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Visit<S::State>> {
         loop {
-            let state = match self.free.pop() {
-                Some(state) => state,
-                None => self.pop_queue()?,
-            };
-            let number = self.states.number(&state);
-            if !self.seen.has::<S>(number) {
-                self.seen.flip(number);
-                return Some(state);
+            let visit = self.queue.pop_front()?;
+            // After a free move, a state can be in the queue twice.
+            if std::mem::replace(&mut self.marks[visit.number], DONE) != DONE {
+                (self.distance, self.turn) = (visit.distance, self.turn.wrapping_add(1));
+                return Some(visit);
             }
         }
     }
 
-    #[inline(always)]
-    fn pop_queue(&mut self) -> Option<S::State> {
-        let state = self.queue.get(self.head)?.clone();
-        if self.head == self.layer_end {
-            // Dropping finished layers keeps the queue in a few pages that are already warm.
-            if self.head >= 256 {
-                self.queue = without_first(mem::take(&mut self.queue), self.head);
-                self.head = 0;
-            }
-            self.layer_end = self.queue.len();
-            self.distance += 1;
-            if self.tally.is_some() {
-                self.flip_waiting();
-            }
+    /// Tells whether the state is new.
+    #[inline]
+    fn mark_visited(&mut self, number: usize) -> bool {
+        // A hashed state gets the next number when it is first met.
+        let is_new =
+            if S::GROWS { number == self.marks.len() } else { self.marks[number] == UNSEEN };
+        if is_new {
+            *S::entry(&mut self.marks, number, UNSEEN) = QUEUED;
         }
-        self.head += 1;
-        Some(state)
-    }
-
-    /// Marks the states in the queue if they were not marked, and the other way round.
-    #[inline(always)]
-    fn flip_waiting(&mut self) {
-        for waiting in &self.queue[self.head..] {
-            self.seen.flip(self.states.number(waiting));
-        }
+        is_new
     }
 }

@@ -1,50 +1,64 @@
 //! Giving each state a number, so that a search can keep its tables in arrays.
 
-use std::collections::HashMap;
-use std::hash::Hash;
 use std::ops::{Range, RangeInclusive};
 
 use crate::bitmask::BitSet;
 
-const TOO_MANY: &str = "too many states to hold densely; search over `hashed()`";
+const TOO_MANY: &str = "Too many states: use `hashed()`, which holds only those that are reached";
 
-/// What a search can be given as its states.
+/// What a search can be given as its states: anything [`Dense`], or [`hashed()`](super::hashed).
+///
+/// Name it to write a function for any search. It is not meant to be implemented elsewhere.
 pub trait States {
+    /// One of them.
     type State: Clone;
-    /// Whether numbers are handed out as states are met, so that tables must grow.
-    const GROWS: bool;
-    /// A search tends to reach much of a range, which is then worth a byte to a mark.
-    const IS_RANGE: bool = false;
 
-    fn table_size(&self) -> usize;
+    /// Whether numbers are handed out as states are met, so that tables must grow.
+    #[doc(hidden)]
+    const GROWS: bool;
+    #[doc(hidden)]
+    fn count(&self) -> u128;
+    #[doc(hidden)]
     fn find(&self, state: &Self::State) -> Option<usize>;
+    #[doc(hidden)]
     fn number(&mut self, state: &Self::State) -> usize;
 
-    /// An entry of a table that was made for `table_size` states.
-    #[inline(always)]
-    fn entry<T: Default>(table: &mut Vec<T>, index: usize) -> &mut T {
-        if Self::GROWS && index >= table.len() {
-            table.resize_with(index + 1, T::default);
+    /// A state's entry in a table, which is `blank` until it is written.
+    #[doc(hidden)]
+    #[inline]
+    fn entry<T: Clone>(table: &mut Vec<T>, number: usize, blank: T) -> &mut T {
+        if Self::GROWS && number >= table.len() {
+            table.resize(number + 1, blank);
         }
-        &mut table[index]
+        &mut table[number]
     }
 }
 
-/// States that are all known in advance. A tuple is numbered as digits make a number.
-pub trait Dense {
-    type State: Copy;
-    const IS_RANGE: bool = false;
+/// An entry for each state.
+pub(super) fn table<T: Clone>(states: &impl States, blank: T) -> Vec<T> {
+    // `vec!` would end the program without a word of why.
+    let has_room =
+        |&count: &usize| count < 1 << 24 || Vec::<T>::new().try_reserve_exact(count).is_ok();
+    vec![blank; states.count().try_into().ok().filter(has_room).expect(TOO_MANY)]
+}
 
-    fn size(&self) -> usize;
+/// States that are all known in advance: a range of integers or of `bool`, [`Subsets`], or a tuple
+/// of up to four of those. It is not meant to be implemented elsewhere.
+pub trait Dense {
+    /// One of them.
+    type State: Copy;
+
+    #[doc(hidden)]
+    fn size(&self) -> u128;
+    #[doc(hidden)]
     fn place(&self, state: Self::State) -> Option<usize>;
 }
 
 impl<D: Dense> States for D {
     type State = D::State;
     const GROWS: bool = false;
-    const IS_RANGE: bool = D::IS_RANGE;
 
-    fn table_size(&self) -> usize {
+    fn count(&self) -> u128 {
         self.size()
     }
 
@@ -52,35 +66,30 @@ impl<D: Dense> States for D {
         self.place(*state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn number(&mut self, state: &D::State) -> usize {
         self.place(*state).expect("a start or a move lies outside the states of the search")
     }
 }
 
 /// Holds any integer, so that one impl serves them all. It costs nothing once optimised.
-#[inline(always)]
 fn wide(number: impl TryInto<i128>) -> i128 {
     number.try_into().ok().expect(TOO_MANY)
 }
 
 /// A number below `first` wraps round to a huge offset, so one comparison checks both ends.
-#[inline(always)]
-fn offset<T: TryInto<i128>>(number: T, first: T, size: usize) -> Option<usize> {
-    let offset = (wide(number) - wide(first)) as u64;
+fn offset<T: TryInto<i128>>(number: T, first: T, size: u128) -> Option<usize> {
+    let offset = wide(number).wrapping_sub(wide(first)) as u64;
     (offset < size as u64).then_some(offset as usize)
 }
 
 impl<T: Copy + TryInto<i128>> Dense for Range<T> {
     type State = T;
-    const IS_RANGE: bool = true;
 
-    #[inline(always)]
-    fn size(&self) -> usize {
-        (wide(self.end) - wide(self.start)).max(0) as usize
+    fn size(&self) -> u128 {
+        wide(self.end).saturating_sub(wide(self.start)).max(0) as u128
     }
 
-    #[inline(always)]
     fn place(&self, state: T) -> Option<usize> {
         offset(state, self.start, self.size())
     }
@@ -88,14 +97,11 @@ impl<T: Copy + TryInto<i128>> Dense for Range<T> {
 
 impl<T: Copy + TryInto<i128>> Dense for RangeInclusive<T> {
     type State = T;
-    const IS_RANGE: bool = true;
 
-    #[inline(always)]
-    fn size(&self) -> usize {
-        (wide(*self.end()) + 1 - wide(*self.start())).max(0) as usize
+    fn size(&self) -> u128 {
+        wide(*self.end()).saturating_sub(wide(*self.start())).saturating_add(1).max(0) as u128
     }
 
-    #[inline(always)]
     fn place(&self, state: T) -> Option<usize> {
         offset(state, *self.start(), self.size())
     }
@@ -108,31 +114,31 @@ pub struct Subsets(pub usize);
 impl Dense for Subsets {
     type State = BitSet;
 
-    #[inline(always)]
-    fn size(&self) -> usize {
-        1usize.checked_shl(self.0 as u32).expect(TOO_MANY)
+    #[inline]
+    fn size(&self) -> u128 {
+        1u64.checked_shl(self.0 as u32).expect(TOO_MANY).into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn place(&self, set: BitSet) -> Option<usize> {
-        (0..self.size()).place(set.bits() as usize)
+        offset(set.bits(), 0, self.size())
     }
 }
 
+/// A tuple is numbered as digits make a number.
 macro_rules! dense_tuple {
     ($($Part:ident $index:tt),+) => {
         impl<$($Part: Dense),+> Dense for ($($Part,)+) {
             type State = ($($Part::State,)+);
 
-            #[inline(always)]
-            fn size(&self) -> usize {
-                1usize$(.checked_mul(self.$index.size()).expect(TOO_MANY))+
+            fn size(&self) -> u128 {
+                1u128$(.saturating_mul(self.$index.size()))+
             }
 
-            #[inline(always)]
+            #[inline]
             fn place(&self, state: Self::State) -> Option<usize> {
                 let mut place = 0;
-                $(place = place * self.$index.size() + self.$index.place(state.$index)?;)+
+                $(place = place * self.$index.size() as usize + self.$index.place(state.$index)?;)+
                 Some(place)
             }
         }
@@ -142,32 +148,3 @@ macro_rules! dense_tuple {
 dense_tuple!(A 0, B 1);
 dense_tuple!(A 0, B 1, C 2);
 dense_tuple!(A 0, B 1, C 2, D 3);
-
-/// What [`hashed`] returns.
-#[derive(Clone, Debug)]
-pub struct Hashed<T>(HashMap<T, usize>);
-
-/// As states, the values of any type that is `Clone + Eq + Hash`. Only those reached take memory.
-pub fn hashed<T>() -> Hashed<T> {
-    Hashed(HashMap::new())
-}
-
-impl<T: Clone + Eq + Hash> States for Hashed<T> {
-    type State = T;
-    const GROWS: bool = true;
-
-    fn table_size(&self) -> usize {
-        0
-    }
-
-    fn find(&self, state: &T) -> Option<usize> {
-        self.0.get(state).copied()
-    }
-
-    fn number(&mut self, state: &T) -> usize {
-        self.find(state).unwrap_or_else(|| {
-            self.0.insert(state.clone(), self.0.len());
-            self.0.len() - 1
-        })
-    }
-}

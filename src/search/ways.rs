@@ -1,8 +1,8 @@
 //! Counting the shortest ways.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use super::states::States;
+use super::states::{table, States};
 use super::{Next, Search};
 
 /// The shortest ways to somewhere.
@@ -16,6 +16,7 @@ pub struct Ways {
 
 impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// The fewest moves to a goal, and the number of such ways to all the nearest goals.
+    /// O(states + moves), and 8 more bytes for each state.
     ///
     /// Two moves from one state to the same state are two ways. A free move panics, as a loop of
     /// those would make the ways endless.
@@ -27,7 +28,6 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// let clock = search(0..10, [1], |x, next| next.extend([(x + 1) % 10, x * 2 % 10]));
     /// assert_eq!(clock.ways(|x| x == 4), Some(Ways { distance: 2, count: Some(2) }));
     /// ```
-    #[inline(always)]
     pub fn ways(self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Ways> {
         let mut total: Option<Ways> = None;
         self.count_ways(|state, ways| {
@@ -42,81 +42,30 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
 
     /// Shows `visit` each state with its ways, nearest first. Once that returns false, it only
     /// finishes the layer.
-    #[inline(always)]
-    pub(crate) fn count_ways(self, mut visit: impl FnMut(S::State, Ways) -> bool) {
-        let Self { states, starts, mut moves } = self;
-        Next::lend(states, false, |next| {
-            next.start(starts);
-            let mut tally = Tally::new(next.states.table_size());
-            for start in &next.queue {
-                tally.arrive::<S>(next.states.number(start));
-            }
-            next.tally = Some(tally);
-            let mut last_distance = None;
-            while let (Some(state), Some(tally)) = (next.pop(), &mut next.tally) {
-                let count = tally.leave(next.states.number(&state));
-                let ways = Ways { distance: next.distance, count };
-                if last_distance.is_some_and(|last| ways.distance > last) {
-                    break;
-                } else if visit(state.clone(), ways) && last_distance.is_none() {
-                    moves(state, next);
-                } else {
-                    last_distance = Some(ways.distance);
+    pub(crate) fn count_ways(mut self, mut visit: impl FnMut(S::State, Ways) -> bool) {
+        let mut next = Next::new(self.states, self.starts);
+        let (mut counts, mut overflowed) = (table(&next.states, 0), HashSet::new());
+        let (mut layer, mut goes_on) = (vec![Some(1); next.queue.len()], true);
+        next.arrivals = Some(Vec::new());
+        while goes_on && !layer.is_empty() {
+            for count in layer.drain(..) {
+                let Some(from) = next.pop() else { return };
+                goes_on &= visit(from.state.clone(), Ways { distance: from.distance, count });
+                if goes_on {
+                    (self.moves)(from.state, &mut next);
+                }
+                for to in next.arrivals.iter_mut().flat_map(|arrivals| arrivals.drain(..)) {
+                    let total = S::entry(&mut counts, to, 0);
+                    match add(Some(*total), count) {
+                        Some(sum) => *total = sum,
+                        None => drop(overflowed.insert(to)),
+                    }
                 }
             }
-        })
-    }
-}
-
-/// The number of ways to each state, by its number. Most counts are small, so each has a byte.
-pub struct Tally {
-    small: Vec<u8>,
-    large: Box<LargeCounts>,
-    /// The count of the state whose moves are arriving.
-    current: Option<u64>,
-}
-
-impl Tally {
-    #[inline(always)]
-    fn new(table_size: usize) -> Self {
-        Self { small: vec![0; table_size], large: Box::default(), current: Some(1) }
-    }
-
-    /// Counts a move into the next layer, and tells whether it is the first to that state.
-    #[inline(always)]
-    pub(super) fn arrive<S: States>(&mut self, number: usize) -> bool {
-        let small = S::entry(&mut self.small, number);
-        let before = *small;
-        match self.current {
-            Some(count) if count < u64::from(u8::MAX - before) => *small += count as u8,
-            count => {
-                *small = u8::MAX;
-                self.large.add(number, before, count);
-            }
+            // The next layer's counts are final now, so what is added to them later does no harm.
+            let count_of = |to| (!overflowed.contains(&to)).then(|| counts[to]);
+            layer.extend(next.queue.iter().map(|waiting| count_of(waiting.number)));
         }
-        before == 0
-    }
-
-    /// The count of a state that is leaving the queue, which its moves then carry.
-    #[inline(always)]
-    fn leave(&mut self, number: usize) -> Option<u64> {
-        self.current = match self.small[number] {
-            u8::MAX => self.large.0.remove(&number).flatten(),
-            small => Some(small.into()),
-        };
-        self.current
-    }
-}
-
-/// The counts of the states in the queue whose byte is full. `None` has overflowed.
-#[derive(Default)]
-struct LargeCounts(HashMap<usize, Option<u64>>);
-
-impl LargeCounts {
-    #[cold]
-    fn add(&mut self, number: usize, small: u8, more: Option<u64>) {
-        let count = self.0.entry(number).or_insert(Some(small.into()));
-        *count = add(*count, more);
     }
 }
 

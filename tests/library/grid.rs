@@ -46,3 +46,16 @@ fn steps_agree_with_arithmetic_on_positions() {
         assert!(grid.rim().eq(grid.cells().filter(|&at| grid.neighbours(at).any(|to| !grid[to]))));
     }
 }
+
+#[test]
+fn a_grid_is_indexed_by_position_and_printed_as_rows() {
+    let mut maze = Grid::new(2, 3, b'#');
+    maze[(1, 2)] = b'.';
+    assert_eq!((maze[maze.cell(1, 2)], maze.to_string()), (b'.', "###\n##.".into()));
+    // The type of a cell can still be left to inference.
+    let is_floor = |cell| maze[cell].is_ascii_punctuation();
+    assert!(maze.cells().all(is_floor));
+    let heights = maze.map(|&tile| if tile == b'.' { 10u8 } else { 7 });
+    assert_eq!([format!("{heights}"), format!("{heights:?}")], [" 7  7  7\n 7  7 10"; 2]);
+    assert!(std::panic::catch_unwind(|| maze[(0, 3)]).is_err());
+}

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use boj::bfs::Bfs;
 use boj::bitmask::BitSet;
-use boj::search::{hashed, search, Subsets, Ways};
+use boj::grid::Grid;
+use boj::search::{hashed, search, weighted, Next, States, Subsets, Ways};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 
@@ -17,7 +18,7 @@ struct Graph {
 }
 
 impl Graph {
-    /// Many small ones, and a few that are large enough for the queue to drop finished layers.
+    /// Many small ones, and a few that make the queue grow and wrap round.
     fn all() -> impl Iterator<Item = Self> {
         let small = seeds().map(|mut rng| Self::random(rng.usize(1..12), rng));
         small.chain(seeds().take(12).map(|rng| Self::random(2000, rng)))
@@ -121,6 +122,7 @@ macro_rules! assert_answers {
         let reached = new().reachable().collect_vec();
         assert!(reached.iter().tuple_windows().all(|(a, b)| a.1 <= b.1));
         let expected = naive.iter().enumerate().filter_map(|(at, &far)| Some((at, far?)));
+        assert!(distances.iter().eq(reached.iter().copied()));
         assert!(reached.into_iter().sorted().eq(expected));
         if graph.moves.iter().enumerate().all(|(a, all)| all.iter().all(|&b| cost(a, b) == 1)) {
             assert_eq!(new().ways(is_goal), graph.naive_ways_to_goals());
@@ -129,7 +131,7 @@ macro_rules! assert_answers {
 }
 
 #[test]
-fn some_graphs_are_large_enough_to_drain_the_queue() {
+fn some_graphs_are_large() {
     assert!(Graph::all().filter(|graph| graph.bfs().reachable().len() > 800).count() >= 3);
 }
 
@@ -141,6 +143,77 @@ fn every_question_has_the_naive_answer_with_and_without_free_moves() {
         assert_answers!(graph, 0..graph.moves.len(), cost);
         assert_answers!(graph, hashed(), cost);
     }
+}
+
+/// A generic function can name the trait.
+fn assert_cheapest<S: States<State = usize> + Clone>(graph: &Graph, states: S) {
+    let cost = |from: usize, to: usize| (from as u32 * 7 + to as u32 * 3) % 10;
+    let new = || {
+        weighted(states.clone(), graph.starts.clone(), |from, next| {
+            graph.moves[from].iter().for_each(|&to| next.push(to, cost(from, to).into()))
+        })
+    };
+    let (naive, is_goal) = (graph.naive_distances(cost), |state| graph.goals.contains(&state));
+    let cheapest = graph.goals.iter().filter_map(|&goal| naive[goal]).min().map(u64::from);
+    assert_eq!(new().cheapest(is_goal), cheapest);
+    assert_eq!(
+        new().route(is_goal).map(|(route, total)| (graph.cost_of(&route, cost).into(), total)),
+        cheapest.zip(cheapest)
+    );
+    let costs = new().costs();
+    assert!((0..naive.len()).all(|state| costs[state] == naive[state].map(u64::from)));
+    assert_eq!(costs.iter().count(), naive.iter().flatten().count());
+    assert!(costs.into_iter().tuple_windows().all(|(a, b)| a.1 <= b.1));
+}
+
+#[test]
+fn a_weighted_search_has_the_naive_answers() {
+    for graph in Graph::all() {
+        assert_cheapest(&graph, 0..graph.moves.len());
+        assert_cheapest(&graph, hashed());
+    }
+}
+
+#[test]
+fn the_moves_can_ask_how_far_they_are() {
+    let mut asked = Vec::new();
+    let moves = |x: usize, next: &mut Next<_>| {
+        asked.push((x, next.distance()));
+        if x == 1 {
+            next.push_free(2)
+        } else {
+            next.push((x + 1) % 4)
+        }
+    };
+    assert_eq!(format!("{:?}", search(0..4, [0], moves).distances()), "{0: 0, 1: 1, 2: 1, 3: 2}");
+    assert_eq!(asked, [(0, 0), (1, 1), (2, 1), (3, 2)]);
+}
+
+#[test]
+fn a_panic_names_its_usual_cause() {
+    let message = |work: fn() -> Option<u32>| {
+        *std::panic::catch_unwind(work).unwrap_err().downcast::<String>().unwrap()
+    };
+    let too_many: [fn() -> _; 4] = [
+        || search(0..=u64::MAX, [0], |_, _| {}).nearest(|_| true),
+        || search(0..1u64 << 60, [0], |_, _| {}).nearest(|_| true),
+        || search((0..u64::MAX, Subsets(40)), [], |_, _| {}).nearest(|_| true),
+        || weighted(0..1u64 << 60, [0], |_, _| {}).cheapest(|_| true).and(None),
+    ];
+    assert!(too_many
+        .map(message)
+        .iter()
+        .all(|message| message.starts_with("Too many states: use `hashed()`")));
+    // The way round through the border is a short cut that never gets to a corner.
+    let onto_the_border = || {
+        let mut maze = Grid::new(9, 1, b'.');
+        (maze[(3, 0)], maze[(5, 0)]) = (b'#', b'#');
+        let walk = search(0..maze.cell_limit(), [maze.cell(4, 0)], |cell, next| {
+            next.extend(maze.neighbours(cell).filter(|&cell| maze[cell] == b'.'))
+        });
+        walk.nearest(|cell| cell == maze.cell(6, 0))
+    };
+    assert!(message(onto_the_border).contains("border"));
 }
 
 #[test]

@@ -1,4 +1,6 @@
-use crate::checkout::{assert_compiles, old_rustc, program, Checkout, Reply, MANIFEST, PROBLEMS};
+use crate::checkout::{
+    assert_compiles, old_rustc, plain, program, Checkout, Reply, MANIFEST, PROBLEMS,
+};
 
 fn assert_bundles_the_five(rustc: &str, editions: &[&str]) {
     let checkout = Checkout::real();
@@ -123,6 +125,17 @@ fn a_broken_file_is_never_handed_over() {
 }
 
 #[test]
+fn what_pruning_breaks_is_bundled_whole() {
+    let checkout = Checkout::with_case("", "7\n");
+    // Only the linker knows that the solution needs that function.
+    let library = "pub struct Only; pub trait Seven { const N: u8; } impl Seven for Only { const N: u8 = 7; }
+        pub mod inner { #[no_mangle] pub extern \"C\" fn seven() -> u8 { <super::Only as super::Seven>::N } }";
+    let solution = "use boj::Only; extern \"C\" { fn seven() -> u8; } fn main() { let _ = Only; print!(\"{}\", unsafe { seven() }) }";
+    checkout.write("src/lib.rs", library).write("src/bin/p1.rs", solution);
+    checkout.xtask(&["bundle", "p1"]).is(0, &["the pruned file did not compile", "passed 1 of 1"]);
+}
+
+#[test]
 fn only_an_earlier_bundle_is_replaced() {
     let checkout = Checkout::empty();
     let code = format!("fn main() {{}}\n// {}\n", "long ".repeat(13_000));
@@ -171,17 +184,22 @@ fn a_write_that_fails_leaves_the_old_bundle() {
     checkout.write("src/bin/p1.rs", format!("fn main() {{}} // {}", "x".repeat(3 << 20)));
     let mut with_small_files = checkout.command("prlimit");
     with_small_files.args(["--fsize=2000000", env!("CARGO_BIN_EXE_xtask")]).args(args);
-    assert_ne!(Reply::of(&mut with_small_files).code, Some(0));
+    let status = with_small_files.output().unwrap().status;
+    assert_eq!(
+        std::os::unix::process::ExitStatusExt::signal(&status),
+        Some(nix::sys::signal::Signal::SIGXFSZ as i32)
+    );
     assert_eq!(checkout.read("Main.rs"), old);
 }
 
 #[test]
 fn the_check_runs_the_generated_tests_and_warns_of_the_limits() {
     let checkout = Checkout::empty();
-    let right = program("maze.rs");
-    checkout
-        .write("tests/cases/p2178/limits.toml", "memory_mb = 32")
-        .write("a.rs", right.replace("u32::MAX", "6000"));
+    let right = plain("p2178");
+    checkout.write("tests/cases/p2178/limits.toml", "memory_mb = 32").write(
+        "a.rs",
+        right.replace("best[r][c] == UNSEEN", "cells + 1 < best[r][c]").replace("u32::MAX", "6000"),
+    );
     checkout.xtask(&["bundle", "2178", "a.rs"]).is(1, &["gen-stairs", "failed its check"]);
     let hungry = "if height == 99 { std::hint::black_box(vec![1u8; 45 << 20]); } let mut best";
     checkout.write("a.rs", right.replace("let mut best", hungry));

@@ -28,18 +28,24 @@ proconio = "*"
 pub struct Checkout {
     pub root: PathBuf,
     temporary: Option<TempDir>,
+    has_own_target: bool,
 }
 
 impl Checkout {
     /// The one under test. Nothing may be written to it.
     pub fn real() -> Self {
-        Self { root: Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), temporary: None }
+        Self {
+            root: Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
+            temporary: None,
+            has_own_target: false,
+        }
     }
 
     /// One with an empty library and no problems.
     pub fn empty() -> Self {
         let folder = tempfile::Builder::new().prefix("a check$out ").tempdir().unwrap();
-        let checkout = Self { root: folder.path().into(), temporary: Some(folder) };
+        let checkout =
+            Self { root: folder.path().into(), temporary: Some(folder), has_own_target: false };
         checkout.write("Cargo.toml", MANIFEST).write("src/lib.rs", "").copy("Cargo.lock");
         checkout
     }
@@ -49,6 +55,27 @@ impl Checkout {
         let checkout = Self::empty();
         checkout.write("tests/cases/p1/only.in", input).write("tests/cases/p1/only.out", expected);
         checkout
+    }
+
+    /// One whose problem `p1` has a format and a sample, in all of which `/` is a line break.
+    pub fn with_format(format: &str, [input, answer]: [&str; 2]) -> Self {
+        let checkout = Self::empty().with_own_target();
+        for (file, text) in
+            [("format.txt", format), ("sample-1.in", input), ("sample-1.out", answer)]
+        {
+            checkout.write(&format!("tests/cases/p1/{file}"), text.replace('/', "\n"));
+        }
+        checkout
+    }
+
+    /// No other test can then replace its last failing input.
+    pub fn with_own_target(self) -> Self {
+        Self { has_own_target: true, ..self }
+    }
+
+    /// For a second, with a fixed seed.
+    pub fn stress(&self, args: &[&str]) -> Reply {
+        self.xtask(&[&["stress", "--seed", "1", "--seconds", "1"], args].concat())
     }
 
     /// One with the real library and no problems.
@@ -90,7 +117,9 @@ impl Checkout {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        if self.temporary.is_some() {
+        if self.has_own_target {
+            command.env("CARGO_TARGET_DIR", self.root.join("target"));
+        } else if self.temporary.is_some() {
             // What is built there is reused by later runs.
             command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
         }
@@ -137,6 +166,11 @@ pub fn program(name: &str) -> String {
     Checkout::real().read(&format!("xtask/tests/programs/{name}"))
 }
 
+/// The example that solves one of the five with no library.
+pub fn plain(problem: &str) -> String {
+    Checkout::real().read(&format!("examples/plain_{problem}.rs"))
+}
+
 /// The compiler that `.ci/run` installs to stand for the judge's.
 pub fn old_rustc() -> String {
     std::env::var("OLD_RUSTC").expect("set OLD_RUSTC to the path of rustc 1.70")
@@ -176,6 +210,23 @@ impl Reply {
         }
         self
     }
+
+    #[track_caller]
+    pub fn lacks(self, phrase: &str) -> Self {
+        assert!(
+            !self.stdout.contains(phrase) && !self.stderr.contains(phrase),
+            "{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+/// A Rust program in which `v` holds the numbers of the input.
+pub fn on_numbers(body: &str) -> String {
+    format!("#![allow(unused)] fn main() {{ let v: Vec<i64> = std::io::read_to_string(std::io::stdin()).unwrap()
+        .split_whitespace().map(|x| x.parse().unwrap()).collect();\n{body} }}")
 }
 
 /// Type-checks a bundle alone, with warnings denied.

@@ -10,7 +10,7 @@ use crate::checkout::{Checkout, Reply};
 
 const PAGE: &str = "7번\n메아리\n시간 제한\t메모리 제한\n1 초 (추가 시간 없음)\t32 MB (추가 메모리 없음)\n\
     문제\n비밀.\n예제 입력 1 복사\n5\n예제 출력 1 복사\n5\n예제 입력 2 복사\n 6\n예제 출력 2 복사\n6\n출처\n";
-const LIMITS: &str = "time_seconds = 1\nmemory_mb = 32\nextra_time = false\nextra_memory = false\nlayout = \"exact\"\n";
+const LIMITS: &str = "time_seconds = 1\nmemory_mb = 32\nextra_time = false\nextra_memory = false\nlayout = \"exact\"\njudge = \"boj\"\n";
 
 #[test]
 fn a_page_becomes_a_problem_that_can_be_judged() {
@@ -49,6 +49,48 @@ fn an_import_fills_only_what_is_missing_or_blank() {
     assert_eq!(read("limits.toml"), "memory_mb = 9");
 }
 
+const HTML: &str = r#"<ul><li><a href="/problem/tags">분류</a><li><a href="https://www.acmicpc.net/problem/31001">31001번</a></ul>
+<script>document.write("<pre id='sample-input-3'>")</script>
+<h1><span id="problem_title">시험 점수</span> <span class="problem-label problem-label-spj">스페셜 저지</span></h1>
+<table id="problem-info"><thead><tr><th>시간 제한<th>메모리 제한<th>제출</thead>
+<tbody><tr><td>0.5 초 (추가 시간 없음) </td><td>1,024 MB</td><td>950</td></tr></tbody></table>
+<div id="problem_input"><p>비밀 N과 A가 주어진다. (1 ≤ N&nbsp;≤ 10<sup>5</sup>, 0 &lt; A<sub>i</sub> &lt; 10)</p></div>
+<div id="problem_output"><p>절대/상대&nbsp;오차는 10<sup>-9</sup>까지 허용한다.</p></div>
+<div id="problem_limit"><ul><li>$1 \le M \le 100\,000$</li></ul></div>
+<pre class="sampledata" id="sample-input-1">1 4 2
+
+</pre><pre class="sampledata" id="sample-output-1">  힌트 &amp; 답이다.
+둘째 줄
+</pre><div id="problem_sample_explain_1"><p>A remark.</p></div>
+<pre id="sample-input-2"></pre><pre id="sample-output-2">
+
+0.25</pre><div class="footer">Baekjoon Online Judge</div>"#;
+
+#[test]
+fn a_page_in_html_is_exact_and_fills_in_what_it_knows() {
+    let checkout = Checkout::empty();
+    checkout.write("saved.html", HTML.replace('\n', "\r\n"));
+    checkout
+        .xtask(&["new", "--page", "saved.html", "--lang", "py"])
+        .is(0, &["a tolerance of 1e-9", "inequalities"])
+        .lacks("warning")
+        .lacks("many answers");
+    let read = |file| checkout.read(&format!("tests/cases/p31001/{file}"));
+    assert_eq!(
+        ["sample-1.in", "sample-1.out", "sample-2.in", "sample-2.out"].map(read),
+        ["1 4 2\n\n", "  힌트 & 답이다.\n둘째 줄\n", "", "\n0.25\n"]
+    );
+    assert_eq!(read("limits.toml"), "time_seconds = 0.5\nmemory_mb = 1024\nextra_time = false\nlayout = \"exact\"\ntolerance = 1e-9\njudge = \"boj\"\n");
+    assert!(checkout.read("src/bin/p31001.py").starts_with("# 31001, 시험 점수: <"));
+    let format = read("format.txt");
+    let rules = format.split_once("these names.\n").unwrap().1.replace("// ", "");
+    assert_eq!(rules, "1 ≤ N ≤ 10^5, 0 < A_i < 10\n1 \\le M \\le 100\\,000\n");
+    checkout
+        .write("tests/cases/p31001/format.txt", format!("N A M\n{rules}"))
+        .write("a.in", "100000 9 100000");
+    checkout.xtask(&["input", "31001", "--check", "a.in"]).is(0, &["legal"]);
+}
+
 #[test]
 fn half_a_sample_creates_nothing() {
     let checkout = Checkout::empty();
@@ -74,15 +116,58 @@ fn post(port: u16, headers: &str, length: usize, body: &str) -> String {
     BufReader::new(stream).lines().next().unwrap().unwrap()
 }
 
+/// The running listener, its port, and what it says from then on.
+fn listen(checkout: &Checkout) -> (Running, u16, impl Read) {
+    let (said, output) = std::io::pipe().unwrap();
+    let listener = Running(
+        checkout
+            .xtask_command(&["new", "--listen", "--port", "0"])
+            .stdout(output.try_clone().unwrap())
+            .stderr(output)
+            .spawn()
+            .unwrap(),
+    );
+    let (mut said, mut line) = (BufReader::new(said), String::new());
+    said.read_line(&mut line).unwrap();
+    (listener, line.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap(), said)
+}
+
+#[test]
+fn the_listener_keeps_problems_apart_in_any_order() {
+    let checkout = Checkout::empty();
+    let send = |titles: &[&str]| {
+        let (_listener, port, said) = listen(&checkout);
+        let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        stream.write_all(b"OPTIONS / HTTP/1.1\r\nOrigin: moz-extension://a\r\n\r\n").unwrap();
+        assert!(std::io::read_to_string(stream).unwrap().starts_with(
+            "HTTP/1.1 204 No Content\r\nAccess-Control-Allow-Origin: moz-extension://a"
+        ));
+        for title in titles {
+            let (tests, batch) = (
+                [json!({"input": title, "output": "1"})],
+                json!({"id": "x", "size": titles.len()}),
+            );
+            let body = json!({"name": title, "url": "https://a.example/5", "tests": tests, "batch": batch, "interactive": true, "input": {"type": "file"}}).to_string();
+            assert_eq!(post(port, "", body.len(), &body), "HTTP/1.1 200 OK");
+        }
+        std::io::read_to_string(said).unwrap()
+    };
+    let said = send(&["B. Two", "A. One"]);
+    assert!(said.contains("interactor = ") && said.contains("not supported"), "{said}");
+    assert!(!send(&["A. One", "B. Two"]).contains("wrote"));
+    assert_eq!(checkout.read("tests/cases/a_5_b/sample-1.in"), "B. Two");
+    // One at a time, the second must not fill the folder of the first.
+    assert!(
+        send(&["Three"]).contains("a_5.rs")
+            && send(&["Four"]).contains("wrote src")
+            && !send(&["Four"]).contains("wrote")
+    );
+}
+
 #[test]
 fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
     let checkout = Checkout::with_library();
-    let mut command = checkout.xtask_command(&["new", "--listen", "--port", "0"]);
-    let mut listener =
-        Running(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
-    let (mut stderr, mut said) = (BufReader::new(listener.0.stderr.take().unwrap()), String::new());
-    stderr.read_line(&mut said).unwrap();
-    let port = said.split([' ', '.']).find_map(|word| word.parse::<u16>().ok()).unwrap();
+    let (mut listener, port, said) = listen(&checkout);
     checkout.xtask(&["new", "--listen", "--port", &port.to_string()]).is(2, &["is taken"]);
 
     let message = |task: &str| {
@@ -114,7 +199,7 @@ fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
             "HTTP/1.1 200 OK"
         );
     }
-    stderr.read_to_string(&mut said).unwrap();
+    let said = std::io::read_to_string(said).unwrap();
     assert!(listener.0.wait().unwrap().success());
     assert!(
         ["from a web page", "over 16 MB", "not whole within 5s"]
@@ -161,6 +246,23 @@ fn a_page_is_pasted_and_a_bundle_stays_on_the_clipboard() {
         (copied.stdout, clipboard()),
         (String::new(), checkout.xtask(&["bundle", "7"]).stdout)
     );
+    let mut copy = on_screen(checkout.write("page.html", HTML).command("xclip"));
+    copy.args(["-selection", "clipboard", "-t", "text/html", "page.html"])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let html = || {
+        Reply::of(on_screen(Command::new("xclip")).args([
+            "-selection",
+            "clipboard",
+            "-t",
+            "text/html",
+            "-o",
+        ]))
+        .stdout
+    };
+    assert!(copy.status().unwrap().success() && (0..500).any(|_| html() == HTML));
+    Reply::of(&mut on_screen(checkout.xtask_command(&["new", "--paste"])))
+        .is(0, &["p31001", "a tolerance"]);
     let mut with_no_screen = checkout.xtask_command(&["bundle", "7", "--copy"]);
     Reply::of(with_no_screen.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
         .is(2, &["no clipboard", "-o Main.rs"]);

@@ -1,4 +1,4 @@
-use crate::checkout::{program, Checkout, Reply, PROBLEMS};
+use crate::checkout::{plain, Checkout, Reply, PROBLEMS};
 
 /// A Rust attempt that prints `text`.
 fn printing(text: &str) -> String {
@@ -15,8 +15,9 @@ fn our_solutions_agree_with_the_references() {
 
 #[test]
 fn a_failure_is_shown_and_can_be_rerun() {
-    let checkout = Checkout::empty();
-    let attempt = program("maze.rs")
+    let checkout = Checkout::empty().with_own_target();
+    let attempt = plain("p2178")
+        .replace("best[r][c] == UNSEEN", "cells + 1 < best[r][c]")
         .replace("u32::MAX", "6000")
         .replace("best[0][0] = 1;", "best[0][0] = 1; eprintln!(\"hello\");");
     checkout.copy("tests/cases/p2178/limits.toml").write("my attempt.rs", attempt);
@@ -79,7 +80,7 @@ fn wrong_calls_and_compile_errors_are_told_apart() {
 fn case_files_may_be_saved_any_way_but_not_by_halves() {
     let checkout = Checkout::with_case("\u{feff}5\u{a0}17\r\n", "");
     let utf_16: Vec<u8> = "\u{feff}4\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    checkout.write("tests/cases/p1/only.out", utf_16).write("a.rs", program("hide_and_seek.rs"));
+    checkout.write("tests/cases/p1/only.out", utf_16).write("a.rs", plain("p12851"));
     assert!(!checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &[]).stdout.contains("note"));
     checkout
         .write("b.rs", printing("4 2"))
@@ -92,9 +93,9 @@ fn case_files_may_be_saved_any_way_but_not_by_halves() {
     checkout.write("tests/cases/p1/only.in", "\u{feff}5\r\n17").write("c.rs", wants_clean);
     checkout.xtask(&["judge", "p1", "c.rs"]).is(0, &["AC"]);
     checkout
-        .write("tests/cases/p1/half.in", "1")
+        .write("tests/cases/p1/sample-2.in", "1")
         .xtask(&["judge", "p1", "a.rs"])
-        .is(2, &["half.out"]);
+        .is(2, &["sample-2.out"]);
 }
 
 #[test]
@@ -144,6 +145,23 @@ fn an_exact_layout_gives_pe_and_a_loose_one_a_note() {
 }
 
 #[test]
+fn case_may_be_ignored_and_a_whole_number_within_the_tolerance_is_noted() {
+    let checkout = Checkout::with_case("", "YES 1000000\n");
+    for (limits, code, phrase) in [
+        ("tolerance = 1e-4", 1, "found \"Yes\""),
+        ("ignore_case = true", 1, "found \"1000001\""),
+        (
+            "ignore_case = true\ntolerance = 1e-4",
+            0,
+            "let 1000001 through for the whole number 1000000",
+        ),
+    ] {
+        checkout.write("a.rs", printing("Yes 1000001")).write("tests/cases/p1/limits.toml", limits);
+        checkout.xtask(&["judge", "p1", "a.rs"]).is(code, &[phrase]);
+    }
+}
+
+#[test]
 fn an_odd_space_in_an_answer_may_be_meant() {
     let checkout = Checkout::with_case("", "a\u{3000}b\n");
     for (text, code) in [("a\u{3000}b\n", 0), ("a b\n", 0), ("a\u{a0}b\n", 1)] {
@@ -152,14 +170,16 @@ fn an_odd_space_in_an_answer_may_be_meant() {
 }
 
 #[test]
-fn a_stray_file_is_named_and_half_a_case_says_what_to_do() {
+fn a_stray_file_is_named_and_a_case_may_have_no_answer() {
     let checkout = Checkout::with_case("", "1");
     checkout.write("a.rs", printing("1")).write("tests/cases/p1/2.in.txt", "");
     checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &["2.in.txt is not used"]);
+    checkout.write("tests/cases/p1/checker.c", "").write("tests/cases/p1/ref.c", "");
+    checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &["checker.c is not used", "ref.c is not used"]);
     checkout
         .write("tests/cases/p1/max.in", "9")
         .xtask(&["judge", "p1", "a.rs"])
-        .is(2, &["put it in max.out"]);
+        .is(0, &["max.in has no answer", "passed 2 of 2"]);
     checkout
         .write("tests/cases/p1/max.ans", "2")
         .xtask(&["judge", "p1", "a.rs"])

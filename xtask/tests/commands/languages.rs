@@ -45,7 +45,7 @@ fn the_compiler_and_the_standard_can_be_chosen() {
     checkout.write("a.CPP", cpp).write("a.c", c).xtask(&["judge", "p1", "a.c"]).is(0, &["AC"]);
     let report = checkout
         .xtask(&["judge", "p1", "a.CPP"])
-        .is(1, &["CE", "$ g++ -O2 -std=gnu++20", "error"])
+        .is(1, &["CE", "$ g++ -O2 ", " -std=gnu++20", "error"])
         .stdout;
     assert!(report.lines().count() < 30, "{report}");
     let with = |name, value, file| {

@@ -1,6 +1,6 @@
-//! Wrong programs, each a right one with a few replacements, and the verdicts that they must get.
+//! Wrong programs, each a plain example with a few replacements, and the verdicts that they must get.
 
-use crate::checkout::{apply, program, Checkout};
+use crate::checkout::{apply, plain, Checkout};
 
 /// A name, a verdict, and pairs of old and new text.
 type Mistake = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
@@ -31,8 +31,6 @@ const KEY_MAZE: &[Mistake] = &[
     ("moves-in-a-byte", "WA", &[("0i32", "0u8")]),
 ];
 
-const TIME_ONLY: (&str, &str) = ("println!(\"{}\", ways[k]);", "");
-
 #[rustfmt::skip]
 const HIDE_AND_SEEK: &[Mistake] = &[
     ("greedy-doubling", "WA", &[("if next >= SIZE", "if next >= SIZE || x > 0 && 2 * x <= k && next != 2 * x")]),
@@ -61,37 +59,37 @@ const COUNTING: &[Mistake] = &[
 #[rustfmt::skip]
 const MAZE: &[Mistake] = &[
     ("marking-on-pop", "MLE", &[("best[r][c] = cells + 1;", ""), ("for (down,", "best[row][column] = cells; for (down,")]),
-    ("pushing-at-equal-distance", "MLE", &[("cells + 1 < best", "cells + 1 <= best")]),
-    ("depth-first", "WA", &[("pop_front", "pop_back"), ("cells + 1 < best[r][c]", "best[r][c] == UNSEEN")]),
+    ("pushing-at-equal-distance", "MLE", &[("best[r][c] == UNSEEN", "cells + 1 <= best[r][c]")]),
+    ("depth-first", "WA", &[("pop_front", "pop_back")]),
     ("backtracking", "TLE", &[("pop_front", "pop_back"), ("while let", "let mut path = Vec::new(); while let"),
         ("for (down,", "path.truncate(cells as usize - 1); path.push((row, column)); for (down,"),
-        ("cells + 1 < best[r][c]", "!path.contains(&(r, c))"), ("= cells + 1;", "= best[r][c].min(cells + 1);")]),
+        ("best[r][c] == UNSEEN", "!path.contains(&(r, c))"), ("= cells + 1;", "= best[r][c].min(cells + 1);")]),
     ("never-up", "WA", &[(" (-1, 0),", "")]),
     ("never-left", "WA", &[(", (0, -1)", "")]),
-    ("infinity-of-6500", "WA", &[("u32::MAX", "6500")]),
+    ("infinity-of-6500", "WA", &[("u32::MAX", "6500"), ("best[r][c] == UNSEEN", "cells + 1 < best[r][c]")]),
     ("cells-in-a-byte", "WA", &[("\"{}\", best[height - 1][width - 1]", "\"{}\", best[height - 1][width - 1] as u8")]),
     ("ring-queue-of-128", "WA", &[("queue.push_back", "if queue.len() == 128 { queue.clear() } queue.push_back")]),
     ("ring-queue-of-512", "WA", &[("queue.push_back", "if queue.len() == 512 { queue.clear() } queue.push_back")]),
     ("one-column-short", "RE", &[("UNSEEN; 100", "UNSEEN; 99")]),
 ];
 
-const CHOOSE: &str = "choose(&houses, &shops, &mut Vec::new(), m)";
+const CHOOSE: &str = "choose(n, &houses, &shops, &mut Vec::new(), m)";
 
 #[rustfmt::skip]
 const CHICKEN: &[Mistake] = &[
     ("greedy-choosing", "WA", &[(CHOOSE, "{ let mut kept = Vec::new(); for _ in 0..m {
-        kept.push(*shops.iter().min_by_key(|&&shop| total(&houses, &[&kept[..], &[shop]].concat())).unwrap()) } total(&houses, &kept) }")]),
+        kept.push(*shops.iter().min_by_key(|&&shop| total(n, &houses, &[&kept[..], &[shop]].concat())).unwrap()) } total(n, &houses, &kept) }")]),
     ("greedy-closing", "WA", &[(CHOOSE, "{ while shops.len() > m {
-        shops.remove((0..shops.len()).min_by_key(|&i| total(&houses, &[&shops[..i], &shops[i + 1..]].concat())).unwrap()); } total(&houses, &shops) }")]),
+        shops.remove((0..shops.len()).min_by_key(|&i| total(n, &houses, &[&shops[..i], &shops[i + 1..]].concat())).unwrap()); } total(n, &houses, &shops) }")]),
     ("one-set-in-many-orders", "TLE", &[("&shops[index + 1..]", "&[&shops[..index], &shops[index + 1..]].concat()")]),
-    ("bfs-per-house", "TLE", &[("kept.iter().map(to).fold(1000, usize::min)", "let mut seen = vec![vec![false; 50]; 50];
-        let mut queue = std::collections::VecDeque::from([house]);
-        loop { let (r, c) = queue.pop_front().unwrap(); if kept.contains(&(r, c)) { return to(&(r, c)); }
+    ("bfs-per-house", "TLE", &[("distance[row][column].unwrap()", "{ let mut seen = vec![vec![false; 50]; 50];
+        let mut queue = std::collections::VecDeque::from([(row, column)]);
+        loop { let (r, c) = queue.pop_front().unwrap(); if kept.contains(&(r, c)) { return r.abs_diff(row) + c.abs_diff(column); }
             for (r, c) in [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))] {
-                if r < 50 && c < 50 && !std::mem::replace(&mut seen[r][c], true) { queue.push_back((r, c)) } } }")]),
+                if r < 50 && c < 50 && !std::mem::replace(&mut seen[r][c], true) { queue.push_back((r, c)) } } } }")]),
     ("room-for-n-houses", "RE", &[("println!", "assert!(houses.len() <= n); println!")]),
     ("room-for-12-shops", "WA", &[("println!", "shops.truncate(12); println!")]),
-    ("distance-infinity-of-97", "WA", &[("fold(1000", "fold(97")]),
+    ("distance-infinity-of-97", "WA", &[("[column].unwrap()", "[column].unwrap().min(97)")]),
     ("total-infinity-of-8900", "WA", &[("best = usize::MAX", "best = 8900")]),
 ];
 
@@ -105,16 +103,16 @@ struct Suite {
 impl Suite {
     /// The checkout has no case files, so the generated tests have to do the work.
     fn new(problem: &'static str) -> Self {
-        let (right, mistakes) = match problem {
-            "p1194" => (program("key_maze.rs"), KEY_MAZE.into()),
-            "p1697" => (apply(&program("hide_and_seek.rs"), &[TIME_ONLY]), HIDE_AND_SEEK.into()),
-            "p12851" => (program("hide_and_seek.rs"), COUNTING.into()),
-            "p2178" => (program("maze.rs"), MAZE.into()),
-            _ => (program("chicken.rs"), CHICKEN.into()),
+        let mistakes = match problem {
+            "p1194" => KEY_MAZE,
+            "p1697" => HIDE_AND_SEEK,
+            "p12851" => COUNTING,
+            "p2178" => MAZE,
+            _ => CHICKEN,
         };
         let checkout = Checkout::empty();
         checkout.copy(&format!("tests/cases/{problem}/limits.toml"));
-        Self { problem, checkout, right, mistakes }
+        Self { problem, checkout, right: plain(problem), mistakes: mistakes.into() }
     }
 
     /// Writes a wrong program, and returns the name of its file.

@@ -19,6 +19,28 @@ fn a_new_problem_is_bundled_and_judged_with_no_other_edit() {
 }
 
 #[test]
+#[ignore = "needs gcc, g++, a JDK and python3"]
+fn a_problem_can_be_started_in_another_language() {
+    let checkout = Checkout::empty();
+    for (lang, number) in ["cpp", "c", "java", "py"].into_iter().zip(["1", "2", "3", "4"]) {
+        checkout
+            .xtask(&["new", number, "--lang", lang])
+            .is(0, &[&format!("p{number}.{lang}"), "format.txt"]);
+        assert!(!checkout.root.join(format!("src/bin/p{number}.rs")).exists());
+        checkout
+            .write(&format!("tests/cases/p{number}/sample-1.in"), "7")
+            .write(&format!("tests/cases/p{number}/sample-1.out"), "7");
+        checkout.xtask(&["judge", number]).is(0, &["passed 1 of 1", "no format.txt"]);
+    }
+    assert_eq!(checkout.xtask(&["run", "2", "--test", "sample-1"]).is(0, &[]).stdout, "7\n");
+    checkout.stress(&["2"]).is(2, &["format.txt"]);
+    checkout
+        .write("tests/cases/p2/format.txt", "N\n1 ≤ N ≤ 9")
+        .stress(&["2"])
+        .is(0, &["N 1..9 of 1..9"]);
+}
+
+#[test]
 fn an_existing_problem_is_left_alone() {
     let checkout = Checkout::with_case("1", "1");
     checkout.write("src/bin/p2.rs", "mine");
@@ -48,6 +70,8 @@ fn every_help_has_an_example() {
         &["judge", "--help"],
         &["stress", "--help"],
         &["new", "--help"],
+        &["run", "--help"],
+        &["input", "--help"],
     ] {
         Checkout::real().xtask(args).is(0, &["Example", "\n  cargo xtask "]);
     }

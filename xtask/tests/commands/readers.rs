@@ -48,7 +48,7 @@ fn assert_found(
             seconds,
         ])
     };
-    assert!(!stress("1").is(0, &["no failure"]).stderr.contains("took none"));
+    stress("1").is(0, &["no failure", " largest"]).lacks("never reached");
     checkout.write("src/bin/readers.rs", solution(&apply(body, &[mistake])));
     let found = stress("60").is(1, &["WA", "no step helped"]).stdout.trim_end().replace('\n', "/");
     assert!(smallest.contains(&found.as_str()), "{found}");
@@ -140,7 +140,7 @@ fn with_no_reference_it_finds_what_needs_no_answer() {
             seconds,
         ])
     };
-    stress(&[], "1").is(0, &["answers were not checked", "starts \"100000\""]);
+    stress(&[], "1").is(0, &["answers were not checked", "N 1..100000 of 1..100000"]);
     stress(&[("i64", "i32")], "2")
         .is(1, &["overflow at readers.rs:5:", "answers were not checked"]);
     assert_eq!(
@@ -158,11 +158,12 @@ fn a_promise_that_chance_breaks_does_not_keep_the_counts_from_their_bounds() {
         for _ in 0..m { input! { from &mut *input, a: with number("a", 1..=n), b: with number("b", 1..=n) } promise("no loops", || a != b); }
         writeln!(output, "{n}");"#;
     let checkout = checkout(body, ["3 2/1 2/2 3", "3"]);
-    checkout
-        .write("tests/cases/readers/reference.rs", by_lines("print!(\"{}\", line().unwrap()[0])"));
     for seed in ["1", "2", "3", "4", "5", "6"] {
-        let args = ["stress", "readers", "--seconds", "1", "--seed", seed];
-        checkout.xtask(&args).is(0, &["starts \"2000 20000\""]);
+        let input = checkout
+            .xtask(&["input", "readers", "--size", "largest", "--seed", seed])
+            .is(0, &[])
+            .stdout;
+        assert!(input.starts_with("2000 20000\n"));
     }
 }
 
@@ -207,6 +208,88 @@ fn a_reference_that_fails_accuses_nobody() {
     with_reference("print!(\"8\")")
         .xtask(&["stress", "readers"])
         .is(2, &["reference.rs, gets sample-1 wrong"]);
+}
+
+#[test]
+fn a_solution_that_leaves_early_is_shown_the_whole_input() {
+    let _turn = take_turn();
+    let right = by_lines("line(); print!(\"{}\", line().unwrap().iter().sum::<i64>())");
+    let between = |deed: &str| {
+        apply(
+            SUM,
+            &[(
+                ", values:",
+                &format!(" }} if n == 1 {{ {deed} }} input! {{ from &mut *input, values:"),
+            )],
+        )
+    };
+    for (deed, verdict) in [("return writeln!(output, \"-1\");", "WA: "), ("panic!()", "RE: ")] {
+        let checkout = checkout(&between(deed), SUM_SAMPLE);
+        let reply = checkout.write("right.rs", &right).stress(&["readers", "--ref", "right.rs"]);
+        assert_eq!(reply.is(1, &[verdict]).stdout, "1\n0\n");
+    }
+    // Nor is a right attempt given half of one.
+    let checkout = checkout(&between("return;"), SUM_SAMPLE);
+    checkout
+        .write("right.rs", &right)
+        .write("again.rs", right + " ")
+        .stress(&["readers", "again.rs", "--ref", "right.rs"])
+        .is(0, &[]);
+}
+
+/// One solution with many shapes, as each takes a build.
+#[test]
+fn the_readers_tell_kinds_bounds_decimals_and_empty_lists() {
+    let _turn = take_turn();
+    let body = r#"input! { from &mut *input, h: with number("H", 1..=2000), w: with number("W", 1..=2000), _g: with char_grid(h, w, ".#", b'#') }
+        input! { from &mut *input, l: with number("l", -9..=9), _r: with number("r", l..=9), _x: with number("x", 0.001..=10.0), q: with number("Q", 1..=20_000) }
+        for _ in 0..q {
+            input! { from &mut *input, kind: with number("kind", 1..=4) }
+            if kind == 1 { input! { from &mut *input, _s: with word("S", "ab", 1..=50) } }
+            if kind == 4 { input! { from &mut *input, _a: with number("a", 1..=h), _b: with number("b", 0..=w - 1) } }
+        }
+        input! { from &mut *input, n: with number("N", 1..=9usize) }
+        for i in 1..=n { input! { from &mut *input, _row: with list(i, number("t", 0..=n * n)) } }
+        input! { from &mut *input, k: with number("K", 0..=5_000_000), _v: with list(k, number("V", 0..=9)) }
+        writeln!(output, "{l}");"#;
+    let checkout = checkout(body, ["1 2/.#/1 2 0.5 3/1 ab/2/4 1 0/3/1/2 3/4 5 6/2/7 8", "1"]);
+    let input = |size, seed: u32| {
+        checkout
+            .xtask(&["input", "readers", "--size", size, "--seed", &seed.to_string()])
+            .is(0, &[])
+            .stdout
+    };
+    let largest = input("largest", 4);
+    let lines: Vec<_> = largest.lines().collect();
+    assert_eq!(
+        [lines[0], lines[2001], lines[lines.len() - 2]],
+        ["2000 2000", "-9 -9 0.001 20000", "5000000"]
+    );
+    assert!(["1 ", "2", "3", "4 "].iter().all(|kind| lines[2002..22_002]
+        .iter()
+        .filter(|line| line.starts_with(kind))
+        .count()
+        > 1000));
+    assert!(lines[22_003..22_012].iter().map(|line| line.split(' ').count()).eq(1..=9));
+    assert!(input("tiny", 0).ends_with("\n0\n\n"));
+}
+
+#[test]
+fn a_rare_promise_is_kept_as_the_sample_keeps_it() {
+    let _turn = take_turn();
+    let body = r#"loop {
+            input! { from &mut *input, n: with number("N", 0..=300) }
+            if n == 0 { break; }
+            input! { from &mut *input, edges: with list(n - 1, list(2, number("v", 1..=n))), map: with char_grid(n, n, ".#S", b'#') }
+            let beside = |v: usize| edges.iter().filter(move |edge| edge.contains(&v)).map(move |edge| edge[0] + edge[1] - v);
+            promise("a tree", || search(0..=n, [1], |v, next| next.extend(beside(v))).reachable().count() == n);
+            promise("one start", || map.find_all(b'S').len() == 1);
+            writeln!(output, "{n}");
+        }"#;
+    let checkout = checkout(body, ["3/1 2/3 2/S../.#./#../2/1 2/.S/../0", "3/2"]);
+    let largest =
+        checkout.xtask(&["input", "readers", "--size", "largest", "--seed", "2"]).is(0, &[]).stdout;
+    assert!(largest.starts_with("300\n") && largest.ends_with("\n0\n"), "{largest:.99}");
 }
 
 #[test]

@@ -13,24 +13,48 @@ fn each_passes_its_sample_as_a_bundle() {
         assert_compiles(&bundle, "rustc", "2021");
         count += 1;
     }
-    assert!(count >= 4);
+    assert!(count >= 5);
+}
+
+/// The first block of a page that is marked with that language.
+pub fn block(page: &str, language: &str) -> String {
+    let text = Checkout::real().read(page);
+    text.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0.into()
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs g++ and python3"]
 fn the_readme_shows_what_stress_prints() {
-    let readme = Checkout::real().read("README.md");
-    let code = readme.split_once("```rust\n").unwrap().1.split_once("```").unwrap().0;
-    let checkout = Checkout::with_library();
-    let sample = format!("6 4/{}0 0 0 0 0 1", "0 0 0 0 0 0/".repeat(3));
-    checkout.add_problem("p7576", code, [&sample, "8"]).write("trusted.py", program("tomato.py"));
-    checkout.xtask(&["judge", "7576"]).is(0, &["AC"]);
+    let checkout = Checkout::empty();
+    let sample = format!("6 4\n{}0 0 0 0 0 1", "0 0 0 0 0 0\n".repeat(3));
+    checkout
+        .write("src/bin/p7576.cpp", block("README.md", "cpp"))
+        .write("trusted.py", program("tomato.py"));
+    for (file, text) in [
+        ("sample-1.in", sample),
+        ("sample-1.out", "8".into()),
+        ("format.txt", block("README.md", "text")),
+    ] {
+        checkout.write(&format!("tests/cases/p7576/{file}"), text);
+    }
+    checkout.xtask(&["judge", "7576", "--test", "sample-1"]).is(0, &["AC"]);
     let reply =
         checkout.xtask(&["stress", "7576", "--ref", "trusted.py", "--seed", "1"]).is(1, &[]);
-    assert!(
-        readme.contains(&format!("--seed 1\n{}{}```", reply.stdout, reply.stderr)),
-        "{}{}",
-        reply.stdout,
-        reply.stderr
-    );
+    let printed = reply.stdout + &reply.stderr;
+    assert!(block("README.md", "console").ends_with(&format!("--seed 1\n{printed}")), "{printed}");
+}
+
+#[test]
+fn the_formats_in_the_manual_make_inputs() {
+    let page = Checkout::real().read("docs/format.md");
+    let formats: Vec<_> =
+        page.split("```text\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    assert!(formats.len() >= 3);
+    for format in formats {
+        Checkout::empty()
+            .write("tests/cases/p1/format.txt", format)
+            .xtask(&["input", "p1"])
+            .is(0, &[])
+            .lacks("warning");
+    }
 }

@@ -1,4 +1,4 @@
-use crate::checkout::{program, Checkout};
+use crate::checkout::{plain, Checkout};
 
 const NUMBER: &str = "std::io::stdin().lines().next().unwrap().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()";
 
@@ -13,15 +13,20 @@ fn a_right_attempt_uses_up_the_budget_and_meets_every_size() {
     let started = std::time::Instant::now();
     let reply = Checkout::real()
         .xtask(&["stress", "p1194", "--seconds", "3"])
-        .is(0, &["21 case files", "seed"]);
+        .is(0, &["21 case files", "seed", "N 1..50 of 1..50"])
+        .lacks("warning");
     assert!(started.elapsed().as_secs() >= 3);
     assert_eq!(reply.stdout, "");
-    let counts = reply
+    let sizes = reply
         .stderr
-        .lines()
-        .filter(|line| line.starts_with(' '))
-        .map(|line| line.split_whitespace().next().unwrap());
-    let counts: Vec<usize> = counts.map(|count| count.parse().unwrap()).collect();
+        .split_once("built-in generator; ")
+        .unwrap()
+        .1
+        .split([';', '\n'])
+        .next()
+        .unwrap();
+    let counts: Vec<usize> =
+        sizes.split(", ").map(|size| size.split_once(' ').unwrap().0.parse().unwrap()).collect();
     assert!(counts.len() == 5 && !counts.contains(&0), "{}", reply.stderr);
     assert!(reply
         .stderr
@@ -32,14 +37,14 @@ fn a_right_attempt_uses_up_the_budget_and_meets_every_size() {
 fn an_attempt_that_starts_slowly_still_meets_large_inputs() {
     let checkout = hide_and_seek();
     let faults = "std::thread::sleep(std::time::Duration::from_millis(400)); if k > 1000 { return; } let (mut time";
-    checkout.write("a.rs", program("hide_and_seek.rs").replace("let (mut time", faults));
+    checkout.write("a.rs", plain("p12851").replace("let (mut time", faults));
     checkout.xtask(&["stress", "p12851", "a.rs", "--seed", "1", "--seconds", "1"]).is(1, &["WA: "]);
 }
 
 #[test]
 fn a_seed_repeats_a_run_and_a_case_is_saved_once() {
     let checkout = hide_and_seek();
-    checkout.write("a.rs", program("hide_and_seek.rs").replace("+= ways[x]", "= 1"));
+    checkout.write("a.rs", plain("p12851").replace("+= ways[x]", "= 1"));
     let stress = |flags: &[&str]| checkout.xtask(&[&["stress", "p12851", "a.rs"], flags].concat());
     let first = stress(&["--seed", "7"]).is(1, &["expected:", "actual:", "--seed 7"]);
     let again = stress(&["--seed", "7", "--save", "mine"]).is(1, &[&first.stderr, "saved as"]);
@@ -58,7 +63,7 @@ fn shrinking_keeps_the_verdict() {
     let checkout = hide_and_seek();
     // Shrinking the crash passes 49999 0, which fails too, but as WA.
     let faults = "assert!(n < 50_000); if n == 49_999 && k == 0 { return; } let (mut time";
-    checkout.write("a.rs", program("hide_and_seek.rs").replace("let (mut time", faults));
+    checkout.write("a.rs", plain("p12851").replace("let (mut time", faults));
     let reply = checkout
         .xtask(&["stress", "p12851", "a.rs", "--seed", "1", "--seconds", "60"])
         .is(1, &["RE: "]);
@@ -72,7 +77,7 @@ fn shrinking_a_slow_failure_ends() {
     // One run outlasts the whole budget.
     checkout
         .xtask(&["stress", "p15686", "a.rs", "--seed", "1", "--seconds", "1"])
-        .is(1, &["TLE: ", "the time ran out"]);
+        .is(1, &["TLE: ", "still running after 5 times", "the time ran out"]);
 }
 
 #[test]
@@ -95,6 +100,6 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
     // Seed 5 gives 185, which fails first. Seed 29 gives the first failure of two digits.
     assert_eq!(stress("gen.rs", "ref.rs").is(1, &["smallest failure seen"]).stdout, "73\n");
     stress("crash.rs", "ref.rs").is(2, &["the generator failed on seed 5"]);
-    stress("gen.rs", "crash.rs").is(2, &["the reference failed on"]);
+    stress("gen.rs", "crash.rs").is(2, &["the reference failed on", "mend the generator"]);
     checkout.xtask(&["stress", "p1", "a.rs"]).is(2, &["--gen FILE", "no src/bin/p1.rs"]);
 }

@@ -46,7 +46,7 @@ fn node(tree: &Tree, name: &str) -> NodeId {
 /// The library's kept functions and types.
 fn kept(solution: &str, library: &str) -> String {
     let tree = linked(solution, library).tree;
-    let kept = prune::prune(&Resolver::new(&tree));
+    let kept = prune::prune(&Resolver::new(&tree), false);
     let nodes = kept.nodes(&tree).map(|id| &tree[id]).filter(|node| node.krate == 1);
     let items =
         nodes.filter(|node| matches!(node.kind, Kind::Value | Kind::Type | Kind::Member { .. }));

@@ -186,19 +186,21 @@ pub fn number<T: Display>(name: &str, bounds: &RangeInclusive<T>) {
 }
 
 pub fn number_grid<T: Display>(height: usize, width: usize, bounds: &RangeInclusive<T>) {
-    session()
-        .into_iter()
-        .for_each(|mut session| session.numbers("cell", bounds, Some([height, width])));
+    if let Some(mut session) = session() {
+        session.numbers("cell", bounds, Some([height, width]));
+    }
 }
 
 pub fn char_grid(height: usize, width: usize, alphabet: &str) {
-    session().into_iter().for_each(|mut session| {
-        session.words("row", alphabet, &(width..=width), Some([height, 1]))
-    });
+    if let Some(mut session) = session() {
+        session.words("row", alphabet, &(width..=width), Some([height, 1]));
+    }
 }
 
 pub fn word(name: &str, alphabet: &str, lengths: &RangeInclusive<usize>) {
-    session().into_iter().for_each(|mut session| session.words(name, alphabet, lengths, None));
+    if let Some(mut session) = session() {
+        session.words(name, alphabet, lengths, None);
+    }
 }
 
 /// `None` to leave the answer to the input, as inside a reader, which only checks for its token.
@@ -219,7 +221,9 @@ pub fn promise(what: &str, is_kept: impl FnOnce() -> bool) {
 }
 
 pub fn line() {
-    session().into_iter().for_each(|mut session| session.refuse_unbounded("a whole line"));
+    if let Some(mut session) = session() {
+        session.refuse_unbounded("a whole line");
+    }
 }
 
 /// `None` to leave it to stdin.
@@ -233,7 +237,9 @@ pub struct AtReturn(fn(&mut Session));
 
 impl Drop for AtReturn {
     fn drop(&mut self) {
-        session().into_iter().for_each(|mut session| self.0(&mut session));
+        if let Some(mut session) = session() {
+            self.0(&mut session);
+        }
     }
 }
 

@@ -24,19 +24,29 @@ impl<'a> Guard<'a> {
                 && comparison.relation != Relation::Unequal
                 && comparison.facing(place.name).is_some_and(|(other, _)| is_outside(other))
         };
-        let (steady, checks): (Vec<&Check>, _) = place
+        let (steady, checks): (Vec<&Check>, Vec<_>) = place
             .checks
             .iter()
             .partition(|check| check.lists.is_empty() && is_steady(&&format.rules[check.rule]));
         // Anywhere else, propagation looks ahead, and knows that a loop may not go round.
-        let (more, pending): (Vec<_>, _) = place
+        let (more, pending): (Vec<_>, Vec<_>) = place
             .pending
             .iter()
             .filter(|_| plain.is_some())
             .map(|&rule| &format.rules[rule])
             .partition(is_steady);
         let steady = steady.iter().map(|check| &format.rules[check.rule]).chain(more).collect();
+        let makes_holes = |rule: &Rule| rule.any_of[0].relation == Relation::Unequal;
+        let only_holes = checks
+            .iter()
+            .map(|check| &format.rules[check.rule])
+            .chain(pending.iter().copied())
+            .all(makes_holes);
         Self {
+            is_bare: plain.is_some()
+                && only_holes
+                && place.totals.is_empty()
+                && place.calls.is_empty(),
             is_plain: plain.is_some(),
             steady,
             range: Interval::EMPTY,
@@ -61,6 +71,14 @@ impl Drawer<'_> {
         let wish = self.next_wish(id);
         let value = match self.state.forced_number(place) {
             Some((forced, _)) => forced,
+            None if self.guards[id].is_bare => {
+                let range = self.guards[id].range;
+                let wish = wish.filter(|&wish| range.contains(wish));
+                match wish.or_else(|| (!range.is_empty()).then(|| self.styled(place.name, range))) {
+                    Some(value) if self.admits(id, value) => value,
+                    wish => self.choose(id, wish)?,
+                }
+            }
             None => self.choose(id, wish)?,
         };
         self.mark_used(place, (None, value));

@@ -30,8 +30,8 @@ enum Frame {
 #[derive(Clone, Copy, PartialEq)]
 enum Fill {
     Random,
-    /// Between vertices that are close, so that a path stays long.
-    Near,
+    /// Between vertices that are at most so far apart, so that a path stays long.
+    Near(usize),
     /// Every pair of the first few vertices.
     Dense,
     /// Many edges into one vertex, and many out of it.
@@ -111,8 +111,13 @@ impl Drawer<'_> {
             if vertices.width() > 1
                 && (stated.is_some() || is_wanted && (has_room || tuple.is_none()))
             {
-                let is_simple =
-                    has_room && (has(Promise::Simple) || tuple.is_some() || self.rng.bool());
+                let is_simple = has_room
+                    && (has(Promise::Simple)
+                        || tuple.is_some()
+                        || self.plan.pick(
+                            &mut self.rng,
+                            &[false, true, true, true, false, true, false, true, false, false],
+                        ));
                 let has_no_loops =
                     is_simple || has(Promise::Acyclic) || relation.is_some() || self.rng.bool();
                 let needs = Needs {
@@ -122,7 +127,7 @@ impl Drawer<'_> {
                 };
                 let swaps = relation.filter(|_| is_range).map(|(_, is_swapped)| is_swapped);
                 let edges = self.graph(names[0], vertices, count, &needs, has(Promise::Acyclic));
-                let edges = edges.into_iter().map(|[a, b]| {
+                let edges = edges.map(|[a, b]| {
                     if swaps.is_some_and(|is_swapped| (a > b) != is_swapped) {
                         [b, a]
                     } else {
@@ -164,13 +169,13 @@ impl Drawer<'_> {
         count: usize,
         needs: &Needs,
         is_acyclic: bool,
-    ) -> Vec<[Value; 2]> {
+    ) -> impl Iterator<Item = [Value; 2]> {
         use {Fill::*, Frame::*, Sequence::*};
         #[rustfmt::skip]
         let telling = [
-            (Path, Near, Shuffled, Shuffled), (Bushy, Random, Shuffled, Shuffled), (Star, Random, InOrder, InOrder),
-            (Path, Dense, InOrder, InOrder), (Path, Near, InOrder, InOrder), (Broom, Dense, InOrder, InOrder),
-            (Star, Hub, InOrder, InOrder), (Path, Near, Reversed, Reversed), (Path, Near, InOrder, Reversed),
+            (Path, Near(1), Shuffled, Shuffled), (Bushy, Random, Shuffled, Shuffled), (Star, Random, InOrder, InOrder),
+            (Path, Dense, InOrder, InOrder), (Path, Near(3), InOrder, InOrder), (Broom, Dense, InOrder, InOrder),
+            (Star, Hub, InOrder, InOrder), (Path, Near(3), Reversed, Reversed), (Path, Near(1), InOrder, Reversed),
             (Binary, Random, InOrder, InOrder),
         ];
         let rng = &mut self.rng;
@@ -178,8 +183,12 @@ impl Drawer<'_> {
         let (labels, order) = (sequence(), sequence());
         let frame = [Path, Star, Binary, Broom, Deep, Deep, Bushy, Bushy, Loose, Loose, Loose]
             [rng.usize(..if needs.is_connected { 8 } else { 11 })];
-        let any =
-            (frame, [Random, Random, Random, Near, Dense, Hub][rng.usize(..6)], labels, order);
+        let any = (
+            frame,
+            [Random, Random, Random, Near(1), Near(3), Dense, Hub][rng.usize(..7)],
+            labels,
+            order,
+        );
         let is_in_turn =
             self.plan.size == crate::size::Size::Largest && self.plan.turn % 20 < telling.len();
         let (frame, fill, labels, order) =
@@ -224,14 +233,15 @@ impl Drawer<'_> {
                 is_in_turn && fill != Random || rng.bool()
             };
         let points_back = !is_in_turn && rng.u8(..4) == 0;
-        let labelled = |(a, b): Edge| {
+        let mut rng = rng.fork();
+        let labelled = move |(a, b): Edge| {
             if points_back != (!is_directed && rng.bool()) {
                 [label[b], label[a]]
             } else {
                 [label[a], label[b]]
             }
         };
-        edges.into_iter().map(labelled).collect()
+        edges.into_iter().map(labelled)
     }
 
     /// `count` different tuples that keep the rules among their names, or as many as were found.
@@ -329,7 +339,7 @@ fn shape(
         Fill::Dense => (0..clique)
             .flat_map(|a| (a + 1..clique).map(move |b| (a, b)))
             .for_each(|edge| add(&mut edges, edge)),
-        Fill::Near if needs.is_simple => {}
+        Fill::Near(_) if needs.is_simple => {}
         _ => {
             for _ in (0..4 * count).take_while(|_| size > 1) {
                 if edges.len() == count {
@@ -337,7 +347,7 @@ fn shape(
                 }
                 let a = rng.usize(..size);
                 let edge = match fill {
-                    Fill::Near => (a, (a + rng.usize(..4)).min(size - 1)),
+                    Fill::Near(gap) => (a, (a + rng.usize(..=gap)).min(size - 1)),
                     Fill::Hub if !needs.is_simple => {
                         (1, if 2 * edges.len() < count + size { 0 } else { a })
                     }

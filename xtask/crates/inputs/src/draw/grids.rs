@@ -21,6 +21,27 @@ enum Shape {
 }
 
 impl Drawer<'_> {
+    /// Lays rising values along a winding way through each grid, forwards or backwards.
+    pub(super) fn wound(
+        &mut self,
+        mut values: Vec<Value>,
+        [height, width]: [usize; 2],
+    ) -> Vec<Value> {
+        if self.rng.bool() {
+            values.reverse();
+        }
+        let (is_upright, cells) = (self.rng.bool(), height * width);
+        let step_at = |at: usize| {
+            let (row, column) = (at / width % height, at % width);
+            let (across, along, length) =
+                if is_upright { (column, row, height) } else { (row, column, width) };
+            at / cells * cells
+                + across * length
+                + if across % 2 == 0 { along } else { length - 1 - along }
+        };
+        (0..values.len()).map(|at| values[step_at(at).min(values.len() - 1)]).collect()
+    }
+
     /// `count` cells, of one grid or of several on top of each other.
     pub(super) fn grid(
         &mut self,

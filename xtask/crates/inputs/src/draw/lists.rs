@@ -110,7 +110,7 @@ impl Drawer<'_> {
         );
         let mut values = match (sides, style.order) {
             (Some(sides), _) if has_symbols => self.grid(place, &symbols, sides, count),
-            (_, order) if is_distinct || order == Order::Distinct => {
+            (_, order) if is_distinct || matches!(order, Order::Distinct | Order::Winding) => {
                 // Where the range is too short for that, the rest are drawn one by one.
                 let mut values =
                     distinct(&mut self.rng, style.window.part_of(range, count as Value), count);
@@ -125,9 +125,7 @@ impl Drawer<'_> {
             values.sort_unstable();
             match (order, sides) {
                 (Order::Falling, _) => values.reverse(),
-                (Order::Winding, Some([_, width])) => {
-                    values.chunks_mut(width).skip(1).step_by(2).for_each(<[_]>::reverse)
-                }
+                (Order::Winding, Some(sides)) => values = self.wound(values, sides),
                 (Order::Winding, None) => {
                     values = values
                         .iter()

@@ -88,6 +88,8 @@ struct Guard<'a> {
     is_plain: bool,
     steady: Vec<&'a Rule>,
     range: Interval,
+    /// Whether nothing narrows that range further. Most values of a large input go this short way.
+    is_bare: bool,
     checks: Vec<&'a Check>,
     pending: Vec<&'a Rule>,
     /// Whether its wishes come together with another place's.
@@ -176,6 +178,11 @@ impl<'a> Drawer<'a> {
         if repeat.is_plain {
             repeat.places.clone().for_each(|place| self.settle_range(place));
             self.wish_for_pairs(id, count);
+            for place in
+                self.format.places_in(Some(id)).iter().filter(|place| place.choice.is_none())
+            {
+                self.state.columns[place.name].reserve(count);
+            }
         }
         let base = self.state.now.clone();
         for turn in 0..count {

@@ -49,7 +49,7 @@ impl Plan {
             Size::Tiny | Size::Small | Size::Medium => {
                 [High, Low, Mixed, Ends, Mixed, NearHigh, Mixed, Uniform, Mixed][turn / 2 % 9]
             }
-            Size::Large => [Mixed, Uniform, Modest, Mixed, High, Falling, Mixed][turn % 7],
+            Size::Large => [Mixed, High, Uniform, Modest, Mixed, Falling, Mixed][turn % 7],
             Size::Largest => [
                 High, Uniform, NearHigh, Falling, Low, Rising, Falling, Ends, High, Mixed, Modest,
                 Mixed, Mixed,
@@ -183,6 +183,11 @@ impl Plan {
                     any_magnitude,
                 ][rng.usize(..6)];
             }
+            // Work such as (N - M) * M is greatest in the middle.
+            if self.size == Size::Large && self.mood == Mood::High {
+                wishes[name] =
+                    if name == sizes[self.turn / 7 % sizes.len()] { most } else { most / 2 };
+            }
             if setbacks >= 6 {
                 wishes[name] = (wishes[name] as f64
                     * (0.5 + rng.f64() / 2.0).powi(setbacks as i32 / 6))
@@ -191,7 +196,7 @@ impl Plan {
         }
         let summed = self.share_among_cases(format, &sizes, &mut wishes);
         // Where the rules do not allow every size its bound, they take turns to go first.
-        let is_even = self.turn % 2 == 0;
+        let is_even = self.turn.is_multiple_of(2);
         if !is_even && !sizes.is_empty() {
             let first = self.turn / 2 % sizes.len();
             sizes.rotate_left(first);
@@ -278,7 +283,7 @@ impl Plan {
                 wishes[cases] = [full, most, full, most.isqrt()][self.turn % 4]
             }
             Some(_) => {}
-            None if self.size == Size::Large && self.turn % 3 == 0 => {
+            None if self.size == Size::Large && self.turn.is_multiple_of(3) => {
                 sizes.iter().for_each(|&name| {
                     wishes[name] = self.ranges[name].least + 2 + self.turn as Value % 7
                 });

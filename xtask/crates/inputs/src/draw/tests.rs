@@ -159,9 +159,11 @@ fn a_largest_input_has_every_count_at_its_bound_but_not_every_test_case() {
     assert!((SIZE_LIMIT / 2..=SIZE_LIMIT).contains(&huge));
 }
 
+type IsShape<'a> = &'a dyn Fn(&[&str]) -> bool;
+
 /// Some input of that size passes each test.
 #[track_caller]
-fn assert_shapes(text: &str, size: Size, count: usize, shapes: &[&dyn Fn(&[&str]) -> bool]) {
+fn assert_shapes(text: &str, size: Size, count: usize, shapes: &[IsShape]) {
     let texts: Vec<_> = inputs(&format(text), size, count).map(|drawn| drawn.text).collect();
     for (index, is_shape) in shapes.iter().enumerate() {
         assert!(
@@ -325,7 +327,9 @@ fn every_shrinking_step_is_legal_and_it_ends_small() {
         let offers = AtomicUsize::new(0);
         for drawn in inputs(&format, Size::Medium, 3) {
             // Refusing some steps makes it try the other edits too.
-            shrunk(&format, &drawn.text, |_| offers.fetch_add(1, Ordering::Relaxed) % 3 == 0);
+            shrunk(&format, &drawn.text, |_| {
+                offers.fetch_add(1, Ordering::Relaxed).is_multiple_of(3)
+            });
             let least = shrunk(&format, &drawn.text, |_| true);
             assert!(least.split([' ', '/']).count() <= 24, "{text}: {least}");
         }

@@ -13,7 +13,7 @@ use anyhow::Result;
 use referee::in_order;
 
 use crate::size::{Round, Size};
-use crate::source::Maker;
+use crate::source::{Input, Maker};
 use crate::suite::Test;
 use crate::tally::Tally;
 use crate::trial::{Examiner, Trial, Tried};
@@ -84,14 +84,15 @@ impl Hunt<'_> {
     }
 
     /// The checks make a small run ten times as slow. With no answers, they are the best that there is.
-    fn is_for_checks(&self, Round { size, turn, .. }: Round) -> bool {
-        let (first, period) = match (self.examiner.answers.authority, size >= Size::Large) {
+    fn is_for_checks(&self, turn: usize, input: &Input) -> bool {
+        let is_long = Size::of_text(&input.text) >= Size::Large;
+        let (first, period) = match (self.examiner.answers.authority, is_long) {
             (None, true) => (0, 1),
             (None, false) => (24, 5),
-            (Some(_), true) => (3, 7),
-            (Some(_), false) => (8, 101),
+            (Some(_), true) => (2, 11),
+            (Some(_), false) => (4, 101),
         };
-        turn < first || turn % period == 0
+        self.examiner.checks.is_some() && (turn < first || turn.is_multiple_of(period))
     }
 
     /// The first failure on an input of fewer than `most_bytes`.
@@ -105,13 +106,12 @@ impl Hunt<'_> {
         let (source, hasher, passed) =
             (self.examiner.source, RandomState::new(), RwLock::new(HashSet::new()));
         let work = |round: Round| {
-            let (started, mut discards, with_checks) =
-                (Instant::now(), Vec::new(), self.is_for_checks(round));
+            let (started, mut discards) = (Instant::now(), Vec::new());
             let input =
                 source.input(round, &mut discards)?.filter(|input| input.text.len() < most_bytes);
-            let hash = input.as_ref().map(|input| {
-                hasher.hash_one((&input.text, with_checks && self.examiner.checks.is_some()))
-            });
+            let with_checks =
+                input.as_ref().is_some_and(|input| self.is_for_checks(round.turn, input));
+            let hash = input.as_ref().map(|input| hasher.hash_one((&input.text, with_checks)));
             let is_repeat =
                 hash.is_some_and(|hash| passed.read().is_ok_and(|passed| passed.contains(&hash)));
             let name = match source.maker() {

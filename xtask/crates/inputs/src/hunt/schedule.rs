@@ -10,7 +10,7 @@ use crate::size::Size::{self, *};
 const WARM_UP: usize = 240;
 const SMALL_ONES: [Size; 8] = [Tiny, Tiny, Small, Medium, Small, Tiny, Small, Medium];
 /// After that, each size's share of the time.
-const SHARES: [u32; 5] = [16, 24, 14, 12, 34];
+const SHARES: [u32; 5] = [12, 20, 11, 10, 47];
 
 pub struct Schedule {
     seed: u64,

@@ -32,6 +32,9 @@ struct Stretch {
     is_sample: bool,
 }
 
+/// A loop in one stretch: what is known before it, its rounds, and whether that is in a sample.
+type Instance = (Vec<Interval>, Vec<Vec<Read>>, bool);
+
 pub fn of(sites: &[Site], traces: Vec<Trace>) -> Option<Vec<Node>> {
     let known = vec![Interval::ANY; sites.len()];
     sequence(
@@ -229,10 +232,7 @@ fn repetition(
 }
 
 /// Two loops with nothing between them look like one, but the samples show the lines.
-fn rows(
-    instances: &[(Vec<Interval>, Vec<Vec<Read>>, bool)],
-    counts: &[Observation],
-) -> Option<Count> {
+fn rows(instances: &[Instance], counts: &[Observation]) -> Option<Count> {
     let has_lists = instances.iter().any(|(_, rounds, _)| {
         rounds.iter().rev().skip(1).any(|round| round[round.len() - 1].ends_a_list)
     });

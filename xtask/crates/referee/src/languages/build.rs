@@ -24,7 +24,7 @@ impl Built {
     /// For a program that is part of the set-up, and so has to compile.
     pub fn trusted(self, file: &Path) -> Result<Program> {
         match self {
-            Self::Ready(program) => Ok(program),
+            Self::Ready(program) => Ok(program.trusted()),
             Self::Refused(message) => bail!("{} does not compile:\n{message}", file.display()),
         }
     }

@@ -32,7 +32,7 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(mut command: Command, limits: Limits) -> Result<(Self, Child)> {
+    pub fn start(mut command: Command, limits: Limits, is_trusted: bool) -> Result<(Self, Child)> {
         // Orphans come to us, so even one that left the process group is found.
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
@@ -40,9 +40,13 @@ impl Family {
         // Deep recursion is limited by memory alone, as on a judge.
         let (_, largest_stack) = getrlimit(Resource::RLIMIT_STACK)?;
         setrlimit(Resource::RLIMIT_STACK, largest_stack.min(limits.memory_bytes), largest_stack)?;
-        // A hook also makes std fork. Under vfork the program would inherit all of our peak memory.
-        // SAFETY: setsid is async-signal-safe.
-        unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
+        if is_trusted {
+            command.process_group(0);
+        } else {
+            // A hook also makes std fork. Under vfork the program would inherit all of our peak memory.
+            // SAFETY: setsid is async-signal-safe.
+            unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
+        }
         let child = command.spawn()?;
         let (leader, members) = (Pid::from_raw(child.id() as i32), Descendants::new(child.id()));
         Ok((Self { leader, members, last_search: Instant::now() }, child))

@@ -42,7 +42,7 @@ pub struct Family {
 // pointer is to a local of the stated size, for which all zeros is a valid value.
 
 impl Family {
-    pub fn start(mut command: Command, _: Limits) -> Result<(Self, Child)> {
+    pub fn start(mut command: Command, _: Limits, _: bool) -> Result<(Self, Child)> {
         let job = unsafe { CreateJobObjectW(null(), null()) };
         let mut rules: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = unsafe { zeroed() };
         rules.BasicLimitInformation.LimitFlags =

@@ -78,6 +78,7 @@ pub struct Program {
     words: Vec<OsString>,
     folder: Folder,
     wants_backtrace: bool,
+    is_trusted: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -117,6 +118,12 @@ struct Order {
     is_live: bool,
 }
 
+/// A supervisor hands these down. A judge minds neither leaks nor `delete` for `delete[]`.
+const ENVIRONMENT: [(&str, &str); 3] = [
+    ("RUST_BACKTRACE", "0"),
+    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 const INPUT_FILE: &str = ".stdin";
 
 /// What a program and all its descendants use.
@@ -128,7 +135,12 @@ struct Sample {
 
 impl Program {
     pub fn new(executable: impl Into<OsString>) -> Self {
-        Self { words: vec![executable.into()], folder: Folder::Current, wants_backtrace: false }
+        Self {
+            words: vec![executable.into()],
+            folder: Folder::Current,
+            wants_backtrace: false,
+            is_trusted: false,
+        }
     }
 
     pub fn executable(&self) -> &OsStr {
@@ -148,6 +160,11 @@ impl Program {
         Self { folder: Folder::Scratch, ..self }
     }
 
+    /// For a program of the set-up. It starts faster, and its memory may be measured a few MB too high.
+    pub fn trusted(self) -> Self {
+        Self { is_trusted: true, ..self }
+    }
+
     pub fn with_backtrace(self) -> Self {
         Self { wants_backtrace: true, ..self }
     }
@@ -155,10 +172,9 @@ impl Program {
     fn command(&self, scratch: &Path) -> Command {
         let mut command = Command::new(self.executable());
         command.args(&self.words[1..]);
-        command.env("RUST_BACKTRACE", if self.wants_backtrace { "1" } else { "0" });
-        // A judge minds neither leaks nor `delete` for `delete[]`.
-        command.env("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0");
-        command.env("UBSAN_OPTIONS", "print_stacktrace=1");
+        if self.wants_backtrace {
+            command.env("RUST_BACKTRACE", "1");
+        }
         match &self.folder {
             Folder::Current => &mut command,
             Folder::Scratch => command.current_dir(scratch),

@@ -8,7 +8,7 @@ use anyhow::{anyhow, Context, Result};
 use tempfile::TempDir;
 
 use super::wire::{self, Tag};
-use super::{family, supervisor, Limits, Order, Program, Run, Usage, INPUT_FILE};
+use super::{family, supervisor, Limits, Order, Program, Run, Usage, ENVIRONMENT, INPUT_FILE};
 
 /// Supervisors between two runs. They end when we do.
 static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
@@ -75,7 +75,7 @@ impl Supervisor {
         }
         let scratch = tempfile::tempdir()?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg(supervisor::FLAG).arg(scratch.path());
+        command.arg(supervisor::FLAG).arg(scratch.path()).envs(ENVIRONMENT);
         family::shield_from_ctrl_c(&mut command);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let replies = BufReader::new(process.stdout.take().expect("it is piped"));

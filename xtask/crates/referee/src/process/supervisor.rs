@@ -63,14 +63,14 @@ impl Supervisor {
         let (sender, events) = mpsc::channel();
         let threads = [(); 4].map(|()| {
             let ((jobs, inbox), sender) = (mpsc::channel::<Job>(), sender.clone());
-            thread::spawn(move || inbox.iter().for_each(|job| job(&sender)));
+            spawn_small(move || inbox.iter().for_each(|job| job(&sender)));
             jobs
         });
-        thread::spawn(move || {
+        spawn_small(move || {
             while let Ok((tag, body)) = wire::receive(io::stdin().lock()) {
                 let _ = sender.send(Event::Told(tag, body));
             }
-            sender.send(Event::Abandoned)
+            let _ = sender.send(Event::Abandoned);
         });
         Self { events, threads, is_abandoned: false }
     }
@@ -95,7 +95,7 @@ impl Supervisor {
         let file = || std::fs::File::open(scratch.join(INPUT_FILE));
         command.stdin(if is_live { Stdio::piped() } else { file()?.into() });
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut family, mut child) = Family::start(command, limits)
+        let (mut family, mut child) = Family::start(command, limits, program.is_trusted)
             .with_context(|| format!("cannot run {:?}", program.executable()))?;
 
         let mut watch = Watch::default();
@@ -184,6 +184,11 @@ impl Supervisor {
             }
         }
     }
+}
+
+/// Stacks that lie close together share a page table, and each fork copies those.
+fn spawn_small(work: impl FnOnce() + Send + 'static) {
+    thread::Builder::new().stack_size(1 << 17).spawn(work).expect("a thread can be started");
 }
 
 fn tell(tag: Tag, body: &[u8]) {

@@ -1,4 +1,6 @@
-//! A right attempt at 12851, for `mistakes.rs` to break. Without its last line it solves 1697.
+//! 12851 with the standard library alone, ready to paste. `src/bin/p12851.rs` explains the method.
+//!
+//! It is `plain_p1697.rs` with one more array, which counts the fastest ways to each position.
 
 use std::collections::VecDeque;
 
@@ -23,6 +25,7 @@ fn main() {
                 time[next] = time[x] + 1;
                 queue.push_back(next);
             }
+            // Every arrival in that second counts, and not just the first.
             if time[next] == time[x] + 1 {
                 ways[next] += ways[x];
             }

@@ -1,4 +1,6 @@
-//! A right attempt at 2178, for `mistakes.rs` to break.
+//! 2178 with the standard library alone, ready to paste. `src/bin/p2178.rs` explains the method.
+//!
+//! `best` is the visited array too. A cell is marked as it enters the queue, so it enters once.
 
 use std::collections::VecDeque;
 
@@ -13,9 +15,10 @@ fn main() {
     let mut queue = VecDeque::from([(0usize, 0usize, 1u32)]);
     while let Some((row, column, cells)) = queue.pop_front() {
         for (down, right) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+            // A step off the top or the left wraps round to a huge number.
             let r = row.wrapping_add_signed(down);
             let c = column.wrapping_add_signed(right);
-            if r < height && c < width && maze[r][c] == b'1' && cells + 1 < best[r][c] {
+            if r < height && c < width && maze[r][c] == b'1' && best[r][c] == UNSEEN {
                 best[r][c] = cells + 1;
                 queue.push_back((r, c, cells + 1));
             }

@@ -1,4 +1,6 @@
-//! A right attempt at 1194, for `mistakes.rs` to break.
+//! 1194 with the standard library alone, ready to paste. `src/bin/p1194.rs` explains the method.
+//!
+//! The keys are six bits of a number, and `seen` has a mark for each cell with each such number.
 
 use std::collections::VecDeque;
 
@@ -15,6 +17,7 @@ fn main() {
             return println!("{moves}");
         }
         for (down, right) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+            // A step off the top or the left wraps round to a huge number.
             let r = row.wrapping_add_signed(down);
             let c = column.wrapping_add_signed(right);
             if r >= height || c >= width || maze[r][c] == b'#' {

@@ -1,0 +1,157 @@
+//! Dijkstra's search: the same states and moves, but each move has a cost.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use super::states::{table, States};
+use super::{route_to, Distances};
+
+const UNSEEN: u64 = u64::MAX;
+
+/// Describes a search whose moves have costs. `moves(state, next)` pushes onto `next` each state
+/// that is one move away, with the cost of that move. Every start costs 0.
+///
+/// The states are those of [`search`](super::search). Every question takes O(moves · log moves),
+/// and 8 bytes for each state.
+///
+/// ```
+/// let roads = [vec![(1, 5), (2, 1)], vec![], vec![(1, 2)]];
+/// let trip = boj::search::weighted(0..3, [0], |town, next| {
+///     for &(to, toll) in &roads[town] {
+///         next.push(to, toll);
+///     }
+/// });
+/// assert_eq!(trip.route(|town| town == 1), Some((vec![0, 2, 1], 3)));
+/// ```
+pub fn weighted<S, Moves>(
+    states: S,
+    starts: impl IntoIterator<Item = S::State>,
+    moves: Moves,
+) -> Weighted<S, Moves>
+where
+    S: States,
+    Moves: FnMut(S::State, &mut WeightedNext<S>),
+{
+    let (best, heap) = (table(&states, UNSEEN), BinaryHeap::new());
+    let mut next = WeightedNext { states, best, heap, cost: 0, turn: 0 };
+    starts.into_iter().for_each(|start| next.push(start, 0));
+    Weighted { next, moves }
+}
+
+/// A [`weighted`] search that waits for its question.
+#[must_use = "a search does nothing until it is asked a question"]
+pub struct Weighted<S: States, Moves> {
+    next: WeightedNext<S>,
+    moves: Moves,
+}
+
+impl<S: States, Moves: FnMut(S::State, &mut WeightedNext<S>)> Weighted<S, Moves> {
+    /// The least cost of getting to a goal, or `None` if none can be reached.
+    pub fn cheapest(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
+        loop {
+            let Offer { state, cost, .. } = self.next.pop()?;
+            if is_goal(state.clone()) {
+                return Some(cost);
+            }
+            (self.moves)(state, &mut self.next);
+        }
+    }
+
+    /// The least cost of getting to every state: `costs[state]` is `None` where there is no route.
+    pub fn costs(mut self) -> Distances<S, u64> {
+        let mut reached = Vec::new();
+        while let Some(Offer { state, .. }) = self.next.pop() {
+            reached.push(state.clone());
+            (self.moves)(state, &mut self.next);
+        }
+        let table = self.next.best.iter().map(|&cost| (cost != UNSEEN).then_some(cost)).collect();
+        Distances { states: self.next.states, table, reached }
+    }
+
+    /// The states of one cheapest route, from its start to its goal inclusive, and its cost.
+    pub fn route(
+        mut self,
+        mut is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<(Vec<S::State>, u64)> {
+        let mut trail = Vec::new();
+        loop {
+            let Offer { state, cost, parent } = self.next.pop()?;
+            trail.push((state.clone(), parent));
+            if is_goal(state.clone()) {
+                return Some((route_to(&trail), cost));
+            }
+            (self.moves)(state, &mut self.next);
+        }
+    }
+}
+
+/// Takes the moves from one state of a [`weighted`] search.
+pub struct WeightedNext<S: States> {
+    states: S,
+    /// By the states' numbers, the least cost so far.
+    best: Vec<u64>,
+    heap: BinaryHeap<Offer<S::State>>,
+    cost: u64,
+    /// How many states have left the heap.
+    turn: u32,
+}
+
+impl<S: States> WeightedNext<S> {
+    /// Adds a move to `state`. Panics if that is outside the states. A route that costs `u64::MAX`
+    /// or more counts as none. O(log moves).
+    #[inline]
+    pub fn push(&mut self, state: S::State, cost: u64) {
+        let cost = self.cost.saturating_add(cost);
+        let best = S::entry(&mut self.best, self.states.number(&state), UNSEEN);
+        if cost < *best {
+            *best = cost;
+            self.heap.push(Offer { cost, state, parent: self.turn });
+        }
+    }
+
+    /// The cost of getting to the state in hand. O(1).
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The cheapest state that has not had its turn.
+    #[inline]
+    fn pop(&mut self) -> Option<Offer<S::State>> {
+        loop {
+            let offer = self.heap.pop()?;
+            // A cheaper offer may have come after this one.
+            if offer.cost == self.best[self.states.number(&offer.state)] {
+                (self.cost, self.turn) = (offer.cost, self.turn.wrapping_add(1));
+                return Some(offer);
+            }
+        }
+    }
+}
+
+/// A way to a state. The cheaper is the greater, as the heap gives the greatest first.
+struct Offer<State> {
+    cost: u64,
+    state: State,
+    /// The turn of the state that it comes from, or 0 for a start.
+    parent: u32,
+}
+
+impl<State> Ord for Offer<State> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.cost.cmp(&self.cost)
+    }
+}
+
+impl<State> PartialOrd for Offer<State> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<State> PartialEq for Offer<State> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cost == other.cost
+    }
+}
+
+impl<State> Eq for Offer<State> {}
