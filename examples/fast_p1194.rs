@@ -7,7 +7,8 @@
 //!    row. So four ORs give the cells that a row gains, and an AND keeps those that are still free.
 //! 2. Each set of keys has a wave of its own, to which the doors that it cannot open are walls. A
 //!    cell with a new key leaves its wave, and joins the wave of the larger set.
-//! 3. Only the rows beside a wave are looked at, so a long corridor costs a few words to a move.
+//! 3. Only the rows beside a wave are looked at, so a corridor costs a few words to a move.
+//! 4. Where the wave with every key has been, no other wave needs to go.
 
 use boj::bitmask::BitSet;
 use boj::grid::Grid;
@@ -15,6 +16,7 @@ use boj::io::{self, char_grid, number, refuse, Input};
 use proconio::input;
 
 const KEYS: usize = 6;
+const NO_ROWS: (usize, usize) = (usize::MAX, 0);
 
 /// A word for each row, and an empty one above and below.
 type Rows = [u64; 52];
@@ -27,8 +29,8 @@ struct Wave {
     finds: Rows,
     /// Where it has been after an even number of moves, and after an odd number.
     reached: [Rows; 2],
-    /// The rows that it entered with the last move, as bits.
-    rows: u64,
+    /// The first and the last row that it entered with the last move.
+    rows: (usize, usize),
 }
 
 fn read(input: &mut Input) -> (Grid<u8>, usize) {
@@ -59,14 +61,44 @@ impl Wave {
                 _ => add(&mut finds, b'a' + key),
             }
         }
-        Box::new(Self { free, finds, reached: [[0; 52]; 2], rows: 0 })
+        Box::new(Self { free, finds, reached: [[0; 52]; 2], rows: NO_ROWS })
     }
 
+    /// Adds cells that it has got to after a number of moves with that parity.
     fn enter(&mut self, row: usize, cells: u64, parity: usize) {
         let cells = cells & self.free[row];
         self.free[row] ^= cells;
         self.reached[parity][row] |= cells;
-        self.rows |= u64::from(cells != 0) << row;
+        self.rows = (self.rows.0.min(row), self.rows.1.max(row));
+    }
+
+    /// Makes one move. The cells with a find go to `found` instead.
+    fn spread(&mut self, parity: usize, worthwhile: &Rows, mut found: impl FnMut(usize, u64)) {
+        let [even, odd] = &mut self.reached;
+        let (before, after) = if parity == 0 { (odd, even) } else { (even, odd) };
+        let (first, last) = (self.rows.0.max(2) - 1, self.rows.1.min(49) + 1);
+        let mut any_find = 0;
+        // With no branch in it, the compiler takes several rows at once.
+        for row in first..last + 1 {
+            let cells = (before[row] << 1 | before[row] >> 1 | before[row - 1] | before[row + 1])
+                & self.free[row]
+                & worthwhile[row];
+            self.free[row] ^= cells;
+            after[row] = cells;
+            any_find |= cells & self.finds[row];
+        }
+        for row in (first..last + 1).take_while(|_| any_find != 0) {
+            let cells = after[row] & self.finds[row];
+            if cells != 0 {
+                after[row] ^= cells;
+                found(row, cells);
+            }
+        }
+        let is_entered = |row: &usize| after[*row] != 0;
+        self.rows = (first..last + 1)
+            .find(is_entered)
+            .zip((first..last + 1).rfind(is_entered))
+            .unwrap_or(NO_ROWS);
     }
 }
 
@@ -94,26 +126,18 @@ fn solve(maze: &Grid<u8>, start: usize) -> Option<u32> {
     let (row, column) = maze.position(start);
     waves[0].insert(Wave::new(&tiles, 0)).enter(row + 1, 1 << column, 0);
     let (mut moving, mut moves, mut found) = (BitSet::EMPTY.with(0), 0, Vec::new());
+    let every_key = (0..KEYS).filter(|&key| tiles[key] != [0; 52]).map(|key| 1 << key).sum();
+    let mut worthwhile = [u64::MAX; 52];
     while !moving.is_empty() {
         moves += 1;
         let parity = moves as usize % 2;
         for keys in moving.members() {
             let wave = waves[keys].as_mut()?;
-            let rows = std::mem::take(&mut wave.rows);
-            let beside = (rows | rows << 1 | rows >> 1) & ((1 << 51) - 2);
-            for row in BitSet::from_bits(beside).members() {
-                let before = &wave.reached[1 - parity];
-                let cells =
-                    (before[row] << 1 | before[row] >> 1 | before[row - 1] | before[row + 1])
-                        & wave.free[row];
-                let finds = cells & wave.finds[row];
-                if finds != 0 {
-                    wave.free[row] ^= finds;
-                    found.push((keys, row, finds));
-                }
-                wave.enter(row, cells, parity);
+            wave.spread(parity, &worthwhile, |row, cells| found.push((keys, row, cells)));
+            if keys == every_key {
+                worthwhile = wave.free;
             }
-            if wave.rows == 0 {
+            if wave.rows == NO_ROWS {
                 moving = moving.without(keys);
             }
         }

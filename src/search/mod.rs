@@ -32,6 +32,7 @@
 mod distances;
 mod hashed;
 mod next;
+mod queue;
 mod states;
 mod ways;
 mod weighted;
@@ -41,7 +42,6 @@ use std::iter::{from_fn, successors};
 pub use distances::Distances;
 pub use hashed::{hashed, Hashed};
 pub use next::Next;
-use next::Visit;
 use states::table;
 pub use states::{Dense, States, Subsets};
 pub use ways::Ways;
@@ -50,6 +50,7 @@ pub use weighted::{weighted, Weighted, WeightedNext};
 /// Describes a search. `moves(state, next)` pushes onto `next` each state that is one move away.
 ///
 /// Every start is at distance 0, even if it is a goal, and a repeated start counts once.
+#[inline(always)]
 pub fn search<S, Moves>(
     states: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -72,15 +73,18 @@ pub struct Search<S: States, Moves> {
 
 impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// The fewest moves to a goal, or `None` if none can be reached.
-    pub fn nearest(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u32> {
-        let mut next = Next::new(self.states, self.starts);
-        while let Some(Visit { state, distance, .. }) = next.pop() {
-            if is_goal(state.clone()) {
-                return Some(distance);
+    #[inline(always)]
+    pub fn nearest(self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u32> {
+        let Self { states, starts, mut moves } = self;
+        Next::new(states, starts).leaking_on_panic(|next| {
+            while let Some(state) = next.pop() {
+                if is_goal(state.clone()) {
+                    return Some(next.distance());
+                }
+                moves(state, next);
             }
-            (self.moves)(state, &mut next);
-        }
-        None
+            None
+        })
     }
 
     /// Each state that can be reached, with its distance, nearest first. It searches only as far
@@ -98,9 +102,9 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
             if let Some(state) = last.take() {
                 (self.moves)(state, &mut next);
             }
-            let Visit { state, distance, .. } = next.pop()?;
+            let state = next.pop()?;
             last = Some(state.clone());
-            Some((state, distance))
+            Some((state, next.distance()))
         })
     }
 
@@ -109,8 +113,8 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     pub fn distances(mut self) -> Distances<S> {
         let mut next = Next::new(self.states, self.starts);
         let (mut table, mut reached) = (table(&next.states, None), Vec::new());
-        while let Some(Visit { state, number, distance, .. }) = next.pop() {
-            *S::entry(&mut table, number, None) = Some(distance);
+        while let Some(state) = next.pop() {
+            *S::entry(&mut table, next.states.number(&state), None) = Some(next.distance());
             reached.push(state.clone());
             (self.moves)(state, &mut next);
         }
@@ -125,12 +129,26 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// ```
     pub fn route(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
         let (mut next, mut trail) = (Next::new(self.states, self.starts), Vec::new());
-        while let Some(Visit { state, parent, .. }) = next.pop() {
-            trail.push((state.clone(), parent));
+        // By the states' numbers, the parent's place in the trail: 0 for a start.
+        let mut parents = table(&next.states, None);
+        for start in next.queue.waiting() {
+            *S::entry(&mut parents, next.states.number(start), None) = Some(0);
+        }
+        while let Some(state) = next.pop() {
+            trail.push((state.clone(), parents[next.states.number(&state)]?));
             if is_goal(state.clone()) {
                 return Some(route_to(&trail));
             }
+            let (queued, freed) = (next.queue.waiting().len(), next.free.len());
             (self.moves)(state, &mut next);
+            for child in &next.queue.waiting()[queued..] {
+                S::entry(&mut parents, next.states.number(child), None)
+                    .get_or_insert(trail.len() as u32);
+            }
+            // A free move beats any that came before it.
+            for child in &next.free[freed..] {
+                *S::entry(&mut parents, next.states.number(child), None) = Some(trail.len() as u32);
+            }
         }
         None
     }
@@ -145,9 +163,9 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     pub fn components(mut self) -> Vec<Vec<S::State>> {
         let (mut next, mut groups) = (Next::new(self.states, []), Vec::new());
         for start in self.starts {
-            next.start(start);
+            next.start([start]);
             let mut group = Vec::new();
-            while let Some(Visit { state, .. }) = next.pop() {
+            while let Some(state) = next.pop() {
                 group.push(state.clone());
                 (self.moves)(state, &mut next);
             }

@@ -1,54 +1,53 @@
-//! The queue and the visited marks: the plain loop of `examples/plain_p2178.rs`, under every question.
+//! The queue and the visited marks, under every question: the loop of `examples/plain_p2178.rs`.
+//!
+//! `inline(always)` makes one function of a question, its moves and this, which halves the time.
 
-use std::collections::VecDeque;
+use std::mem::{replace, ManuallyDrop};
 
+use super::queue::Queue;
 use super::states::{table, States};
-
-// What is known of a state.
-const UNSEEN: u8 = 0;
-const QUEUED: u8 = 1;
-const DONE: u8 = 2;
+use super::ways::Counts;
 
 /// Takes the moves from one state. A search lends it to the closure that lists them.
 pub struct Next<S: States> {
     pub(super) states: S,
     /// By the states' numbers.
-    marks: Vec<u8>,
-    pub(super) queue: VecDeque<Visit<S::State>>,
-    /// Of the state whose moves are being listed.
+    visited: Vec<bool>,
+    pub(super) queue: Queue<S::State>,
+    /// So many at the front of the queue are at `distance`, and the rest are one move further.
+    pub(super) left_in_layer: usize,
     distance: u32,
-    /// How many states have left the queue, that one included.
-    turn: u32,
-    /// While ways are counted, where each move has led, even to a state that has been seen.
-    pub(super) arrivals: Option<Vec<usize>>,
-}
-
-/// A state in the queue.
-pub(super) struct Visit<State> {
-    pub state: State,
-    pub number: usize,
-    pub distance: u32,
-    /// The turn of the state that it was reached from, or 0 for a start.
-    pub parent: u32,
+    /// The states that free moves have reached. They go before the queue.
+    pub(super) free: Vec<S::State>,
+    /// A waiting state can then be overtaken, so it is marked only as it leaves the queue.
+    has_free_moves: bool,
+    /// While ways are counted, every arrival matters, so a layer is marked only when it is whole.
+    pub(super) counts: Option<Counts>,
 }
 
 impl<S: States> Next<S> {
     /// Adds a move to `state`, which counts as one. Panics if it is outside the states. O(1).
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, state: S::State) {
         let number = self.states.number(&state);
-        if let Some(arrivals) = &mut self.arrivals {
-            arrivals.push(number);
+        let visited = S::entry(&mut self.visited, number, false);
+        if *visited {
+            return;
         }
-        // Marking a state as it enters the queue keeps it from entering twice.
-        if self.mark_visited(number) {
-            let (distance, parent) = (self.distance + 1, self.turn);
-            self.queue.push_back(Visit { state, number, distance, parent });
+        match &mut self.counts {
+            // Marking a state as it enters the queue keeps it from entering twice.
+            None => *visited = !self.has_free_moves,
+            Some(counts) => {
+                if !counts.arrive::<S>(number) {
+                    return;
+                }
+            }
         }
+        self.queue.push_back(state);
     }
 
     /// Adds a move to each of `states`. O(1) each.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
         for state in states {
             self.push(state);
@@ -58,13 +57,11 @@ impl<S: States> Next<S> {
     /// Adds a move to `state` that costs nothing, which makes the search a 0-1 BFS. Panics if the
     /// question is [`ways`](super::Search::ways). O(1).
     pub fn push_free(&mut self, state: S::State) {
-        assert!(self.arrivals.is_none(), "ways cannot be counted over free moves");
-        let number = self.states.number(&state);
-        // It goes to the front, even if it already waits further back.
-        if self.mark_visited(number) || self.marks[number] == QUEUED {
-            let (distance, parent) = (self.distance, self.turn);
-            self.queue.push_front(Visit { state, number, distance, parent });
+        assert!(self.counts.is_none(), "ways cannot be counted over free moves");
+        if !replace(&mut self.has_free_moves, true) {
+            self.mark_waiting(false);
         }
+        self.free.push(state);
     }
 
     /// How many moves from a start the state in hand is. A move that is pushed now arrives one
@@ -83,42 +80,70 @@ impl<S: States> Next<S> {
         self.distance
     }
 
+    #[inline(always)]
     pub(super) fn new(states: S, starts: impl IntoIterator<Item = S::State>) -> Self {
-        let (marks, queue) = (table(&states, UNSEEN), VecDeque::new());
-        let mut next = Self { states, marks, queue, distance: 0, turn: 0, arrivals: None };
-        starts.into_iter().for_each(|start| next.start(start));
+        let (visited, queue, free) = (table(&states, false), Queue::new(), Vec::new());
+        let mut next = Self {
+            states,
+            visited,
+            queue,
+            left_in_layer: 0,
+            distance: 0,
+            free,
+            has_free_moves: false,
+            counts: None,
+        };
+        next.start(starts);
         next
     }
 
-    pub(super) fn start(&mut self, state: S::State) {
-        let number = self.states.number(&state);
-        if self.mark_visited(number) {
-            self.queue.push_back(Visit { state, number, distance: 0, parent: 0 });
-        }
+    /// With nothing to clean up after a panic, the fields can live in registers.
+    #[inline(always)]
+    pub(super) fn leaking_on_panic<T>(self, question: impl FnOnce(&mut Self) -> T) -> T {
+        let mut next = ManuallyDrop::new(self);
+        let answer = question(&mut next);
+        drop(ManuallyDrop::into_inner(next));
+        answer
+    }
+
+    /// Only while the queue is empty.
+    #[inline(always)]
+    pub(super) fn start(&mut self, starts: impl IntoIterator<Item = S::State>) {
+        self.extend(starts);
+        (self.distance, self.left_in_layer) = (0, self.queue.waiting().len());
     }
 
     /// The nearest state that has not had its turn.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<Visit<S::State>> {
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<S::State> {
+        if !self.has_free_moves {
+            return self.pop_queue();
+        }
         loop {
-            let visit = self.queue.pop_front()?;
-            // After a free move, a state can be in the queue twice.
-            if std::mem::replace(&mut self.marks[visit.number], DONE) != DONE {
-                (self.distance, self.turn) = (visit.distance, self.turn.wrapping_add(1));
-                return Some(visit);
+            let state = self.free.pop().or_else(|| self.pop_queue())?;
+            if !replace(S::entry(&mut self.visited, self.states.number(&state), false), true) {
+                return Some(state);
             }
         }
     }
 
-    /// Tells whether the state is new.
-    #[inline]
-    fn mark_visited(&mut self, number: usize) -> bool {
-        // A hashed state gets the next number when it is first met.
-        let is_new =
-            if S::GROWS { number == self.marks.len() } else { self.marks[number] == UNSEEN };
-        if is_new {
-            *S::entry(&mut self.marks, number, UNSEEN) = QUEUED;
+    #[inline(always)]
+    fn pop_queue(&mut self) -> Option<S::State> {
+        if self.left_in_layer == 0 {
+            (self.distance, self.left_in_layer) = (self.distance + 1, self.queue.waiting().len());
+            if self.counts.is_some() {
+                self.mark_waiting(true);
+            }
         }
-        is_new
+        let state = self.queue.pop_front()?;
+        self.left_in_layer -= 1;
+        Some(state)
+    }
+
+    #[inline(always)]
+    fn mark_waiting(&mut self, is_visited: bool) {
+        for state in self.queue.waiting() {
+            self.visited[self.states.number(state)] = is_visited;
+        }
     }
 }

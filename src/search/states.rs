@@ -35,6 +35,7 @@ pub trait States {
 }
 
 /// An entry for each state.
+#[inline(always)]
 pub(super) fn table<T: Clone>(states: &impl States, blank: T) -> Vec<T> {
     // `vec!` would end the program without a word of why.
     let has_room =
@@ -116,7 +117,7 @@ impl Dense for Subsets {
 
     #[inline]
     fn size(&self) -> u128 {
-        1u64.checked_shl(self.0 as u32).expect(TOO_MANY).into()
+        1u64.checked_shl(self.0 as u32).unwrap_or(u64::MAX).into()
     }
 
     #[inline]

@@ -120,7 +120,7 @@ impl<'a> Programs<'a> {
         rustc.flags.extend(
             ["-Cdebuginfo=line-tables-only", "-Ccollapse-macro-debuginfo=yes"].map(Into::into),
         );
-        rustc.flags.push(self.builder.rust_library("probe", probe::SOURCE)?);
+        rustc.flags.push(self.builder.rust_library("probe", probe::source())?);
         let line_count = bundle.source.lines().count();
         let program = self
             .builder

@@ -127,10 +127,10 @@ fn a_broken_file_is_never_handed_over() {
 #[test]
 fn what_pruning_breaks_is_bundled_whole() {
     let checkout = Checkout::with_case("", "7\n");
-    // Only the linker knows that the solution needs that function.
-    let library = "pub struct Only; pub trait Seven { const N: u8; } impl Seven for Only { const N: u8 = 7; }
-        pub mod inner { #[no_mangle] pub extern \"C\" fn seven() -> u8 { <super::Only as super::Seven>::N } }";
-    let solution = "use boj::Only; extern \"C\" { fn seven() -> u8; } fn main() { let _ = Only; print!(\"{}\", unsafe { seven() }) }";
+    // Only inference finds `B`, which nothing names.
+    let library = "pub struct B; pub struct W<X>(pub X); pub trait Only {} impl Only for W<B> {}
+        pub trait T { fn n() -> u8 { 7 } } impl T for B {} pub fn f<X: T>() -> u8 where W<X>: Only { X::n() }";
+    let solution = "fn main() { print!(\"{}\", boj::f()) }";
     checkout.write("src/lib.rs", library).write("src/bin/p1.rs", solution);
     checkout.xtask(&["bundle", "p1"]).is(0, &["the pruned file did not compile", "passed 1 of 1"]);
 }

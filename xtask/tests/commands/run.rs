@@ -34,7 +34,7 @@ fn the_last_failure_is_run_again_with_nothing_cut() {
 
 #[test]
 fn a_tle_says_how_slow_it_is() {
-    let checkout = Checkout::with_case("", "");
+    let checkout = Checkout::with_case("1", "");
     checkout.write("a.rs", "fn main() { let start = std::time::Instant::now(); while start.elapsed().as_millis() < 900 {} }");
     checkout
         .xtask(&["judge", "p1", "a.rs", "--time-limit", "0.2"])

@@ -254,5 +254,9 @@ pub fn list() -> AtReturn {
     AtReturn(|session| session.write(&[LIST_END]))
 }
 
+// What follows is only for the tools.
+
 /// This crate, to compile beside a solution.
-pub const SOURCE: &str = include_str!("lib.rs");
+pub fn source() -> &'static str {
+    include_str!("lib.rs").split_once("// What follows").expect("it is above").0
+}

@@ -130,8 +130,12 @@ impl Drawer<'_> {
 
     #[cold]
     fn second_best(&mut self, id: PlaceId, wish: Value, range: Interval) -> Result<Value, Breach> {
-        let name = self.format.places[id].name;
-        for attempt in 0..200 {
+        let (name, range) = (self.format.places[id].name, self.narrowed(id, range, true));
+        if range.is_empty() {
+            return Err(self.breach_by(id, wish));
+        }
+        let wish = range.nearest(wish);
+        for attempt in 0..100 + range.width().min(100) {
             // Ever further from the wish, and at last every value of a narrow range in turn.
             let span = 1 << (attempt / 2).min(100);
             let near = within(
@@ -159,6 +163,7 @@ impl Drawer<'_> {
                 }
             }
         }
+        self.searches_in_vain += 1;
         Err(self.breach_by(id, wish))
     }
 

@@ -28,7 +28,9 @@ use style::Style;
 
 /// An input is begun again at most this often, or until this much has been drawn in vain.
 const MOST_TRIES: u32 = 200;
-const MOST_WASTED_BYTES: usize = 24 << 20;
+const MOST_WASTED_BYTES: usize = 16 << 20;
+/// Looking for a value that is not there takes about as long as drawing so much.
+const SEARCH_IN_BYTES: usize = 400_000;
 
 pub struct Drawn {
     pub text: String,
@@ -55,7 +57,7 @@ pub fn draw(format: &Format, round: Round, mut refused: impl FnMut(Position)) ->
             }
             Err(breach) => refused(breach.rule),
         }
-        wasted += drawer.text.len();
+        wasted += drawer.text.len() + drawer.searches_in_vain * SEARCH_IN_BYTES;
         if wasted > MOST_WASTED_BYTES && setbacks > 0 {
             break;
         }
@@ -70,6 +72,7 @@ struct Drawer<'a> {
     plan: Plan,
     text: String,
     is_line_begun: bool,
+    searches_in_vain: usize,
     /// By name.
     styles: Vec<Style>,
     /// By name: what its next values should be. For a grid of words, their letters.
@@ -107,6 +110,7 @@ impl<'a> Drawer<'a> {
             plan,
             text: String::new(),
             is_line_begun: false,
+            searches_in_vain: 0,
             wishes: vec![VecDeque::new(); names],
             targets: vec![0; names],
             used: vec![FxHashSet::default(); format.calls.len()],
@@ -223,7 +227,7 @@ impl<'a> Drawer<'a> {
                 Piece::Text(ref text) => self.token().push_str(text),
                 Piece::Value(place) => self.value(place)?,
                 Piece::List(id) => self.rounds(id, |drawer| {
-                    drawer.format.loops[id].places.clone().try_for_each(|place| drawer.value(place))
+                    drawer.format.loops[id].values().try_for_each(|place| drawer.value(place))
                 })?,
             }
         }

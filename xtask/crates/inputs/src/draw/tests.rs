@@ -10,7 +10,7 @@ use crate::shrink::shrink;
 use crate::size::Size;
 
 /// What the real problems in `xtask/tests/problems` do not have. `/` is a line break.
-const MORE: [&str; 27] = [
+const MORE: [&str; 28] = [
     "N/A[N]/1 ≤ N ≤ 5000/1 ≤ A ≤ N/distinct(A)/first(A) = 1",
     "N/A[N]/1 ≤ N ≤ 500/-300 ≤ A ≤ 300/distinct(A)/sorted(A)",
     "N/A[N]/0 ≤ N ≤ 500/0 ≤ A ≤ 9/sorted(A)",
@@ -25,6 +25,7 @@ const MORE: [&str; 27] = [
     "N M/repeat N: map/3 ≤ N, M ≤ 10/map is [.#RBO]{M}/rim(map, \"#\")/count(map, \"R\") = 1/count(map, \"B\") = 1/count(map, \"O\") = 1",
     "N/repeat N as i: A[i]/1 ≤ N ≤ 50/0 ≤ A ≤ 99",
     "N/repeat N - 1 as i: P/2 ≤ N ≤ 500/1 ≤ P ≤ i",
+    "N/P[N - 1 as i]/2 ≤ N ≤ 500/1 ≤ P ≤ i",
     "N/(x y)[N]/1 ≤ N ≤ 100/-1.00 ≤ x ≤ 1/0.0 ≤ y ≤ N",
     "N M Q/repeat Q: x1 y1 x2 y2/1 ≤ N, Q ≤ 99/2 ≤ N * M, 1 ≤ M ≤ 99/1 ≤ x1, x2 ≤ N/1 ≤ y1, y2 ≤ M/x1 ≠ x2 or y1 ≠ y2",
     "N/repeat N: op S/1 ≤ N ≤ 400/op is add|remove/S is [A-Z][a-z]{0,4}(-[0-9]{2})?/distinct(S)",

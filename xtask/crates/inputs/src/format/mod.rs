@@ -234,6 +234,13 @@ impl Promise {
     }
 }
 
+impl Loop {
+    /// The places of a list that are written in the input.
+    pub fn values(&self) -> std::ops::Range<PlaceId> {
+        self.places.start + usize::from(self.index.is_some())..self.places.end
+    }
+}
+
 impl Total {
     pub fn names(&self) -> Vec<NameId> {
         match self {

@@ -237,8 +237,9 @@ impl<'a> Reader<'a> {
                             ));
                         }
                         self.state.begin_round(*id, round, count);
-                        let values =
-                            format.places_in(Some(*id)).iter().map(|place| self.value(place, at));
+                        let values = format.places[format.loops[*id].values()]
+                            .iter()
+                            .map(|place| self.value(place, at));
                         rounds.push(values.collect::<Result<_, _>>()?);
                     }
                     parts.push(Part::Rounds(*id, rounds));

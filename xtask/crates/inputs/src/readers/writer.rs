@@ -7,6 +7,7 @@ use super::outline::{Count, Node};
 use super::traces::{Read, Site};
 use crate::format::{Expr, Interval, Value};
 
+const BLANK: &str = "\"\"";
 const KEYWORDS: [&str; 7] = ["repeat", "until", "end", "is", "or", "and", "as"];
 
 #[derive(Default)]
@@ -73,6 +74,17 @@ fn breaks_of(reads: &[Read]) -> Option<usize> {
     reads.iter().filter_map(|read| read.breaks).min()
 }
 
+/// An index is named only if one of `lines` needs it.
+fn as_index<'a>(index: &str, lines: impl IntoIterator<Item = &'a String>) -> String {
+    let mut words =
+        lines.into_iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    if words.any(|word| word == index) {
+        format!(" as {index}")
+    } else {
+        String::new()
+    }
+}
+
 fn is_flat(body: &[Node]) -> bool {
     body.iter().all(|node| matches!(node, Node::Value(reads) if reads[0].sides.is_none()))
 }
@@ -115,7 +127,9 @@ impl Writer<'_> {
 
     fn break_line(&mut self, breaks: usize) {
         self.is_line_open &= breaks == 0;
-        self.draft.picture.extend((1..breaks).map(|_| (self.depth, "\"\"".into())));
+        // A loop that has just ended may have had them.
+        let present = self.draft.picture.iter().rev().take_while(|(_, line)| line == BLANK).count();
+        self.draft.picture.extend((1 + present..breaks).map(|_| (self.depth, BLANK.into())));
     }
 
     fn append(&mut self, piece: &str) {
@@ -159,7 +173,6 @@ impl Writer<'_> {
         self.break_line(
             first.unwrap_or(1).min(if is_list { usize::MAX } else { 1 }).max(usize::from(!is_list)),
         );
-        // Its index has a name only if a formula turns out to need one.
         let (index, line) =
             (self.new_name("i"), self.draft.picture.len() - usize::from(self.is_line_open));
         if let (Count::Formula(Expr::Constant(2)), true) = (count, is_list && is_one_number) {
@@ -169,12 +182,22 @@ impl Writer<'_> {
         let outer = self.host.replace((line, Vec::new()));
         match count {
             Count::Formula(count) if is_list => {
-                let list = self.list(body, &self.show(count))?;
+                let list = self.list(body, &self.show(count), Some(index))?;
                 self.append(&list);
             }
+            Count::Rows(height, Some(Expr::Constant(2))) if is_one_number => {
+                self.draft.picture.push((self.depth, format!("repeat {}:", self.show(height))));
+                self.is_line_open = true;
+                (0..2).try_for_each(|_| {
+                    self.list(body, "", None).map(|name| self.append(name.trim_end_matches("[]")))
+                })?;
+            }
             Count::Rows(height, width) if is_flat(body) => {
-                let list = self
-                    .list(body, &width.as_ref().map_or(index.clone(), |width| self.show(width)))?;
+                let list = self.list(
+                    body,
+                    &width.as_ref().map_or(index.clone(), |width| self.show(width)),
+                    None,
+                )?;
                 let index = if width.is_none() { format!(" as {index}") } else { String::new() };
                 self.draft
                     .picture
@@ -197,34 +220,51 @@ impl Writer<'_> {
                 self.names.push(index.clone());
                 self.depth += 1;
                 self.nodes(body, Some(leading))?;
+                if let Count::UntilLine(last) = count {
+                    // We cannot tell which of its values the solution stops at.
+                    let ends =
+                        body.iter().zip(last.split(' ')).filter_map(|(node, token)| match node {
+                            Node::Value(reads)
+                                if reads.iter().all(|read| {
+                                    read.value(self.sites).is_some()
+                                        && (read.breaks.is_none() || read.text != token)
+                                }) =>
+                            {
+                                Some(format!("{} ≠ {token}", self.names[reads[0].site]))
+                            }
+                            _ => None,
+                        });
+                    self.draft.rules.extend(Vec::from_iter(ends));
+                }
                 self.break_line(later.unwrap_or(1).max(leading) + 1 - leading);
                 self.depth -= 1;
                 self.names.pop();
-                let mut written = self.draft.rules[rules..]
+                let written = self.draft.rules[rules..]
                     .iter()
                     .chain(self.draft.picture[line..].iter().map(|(_, line)| line));
-                let is_needed = written.any(|text| {
-                    text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == index)
-                });
-                self.draft.picture[line].1 = format!(
-                    "repeat {head}{}:",
-                    if is_needed { format!(" as {index}") } else { String::new() }
-                );
+                self.draft.picture[line].1 = format!("repeat {head}{}:", as_index(&index, written));
             }
         }
         self.host = outer;
         Some(())
     }
 
-    fn list(&mut self, body: &[Node], length: &str) -> Option<String> {
+    fn list(&mut self, body: &[Node], length: &str, index: Option<String>) -> Option<String> {
+        let rules = self.draft.rules.len();
+        self.names.extend(index.clone());
         let value = |node: &Node| {
-            // A list on one line has no index to bound a value by.
+            // Rows that looked like one loop have no index to bound a value by.
             let Node::Value(reads) = node else { return None };
             let mut reads = reads.clone();
             reads.iter_mut().for_each(|read| read.known.truncate(self.names.len()));
             self.value(&reads)
         };
         let names = body.iter().map(value).collect::<Option<Vec<_>>>()?;
+        self.names.truncate(self.names.len() - usize::from(index.is_some()));
+        let length = format!(
+            "{length}{}",
+            index.map_or(String::new(), |index| as_index(&index, &self.draft.rules[rules..]))
+        );
         Some(if let [name] = &names[..] {
             format!("{name}[{length}]")
         } else {

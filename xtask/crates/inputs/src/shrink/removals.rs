@@ -1,6 +1,6 @@
 //! Edits that drop something whole: items, test cases, rows, columns, letters or vertices.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use super::{blocks, remove, Block, Edit};
 use crate::format::{Expr, Format, Kind, NameId, Operator, Part, Value};
@@ -75,6 +75,10 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
                 ));
             }
         }
+        if (2..MOST_OWNERS).contains(&length) {
+            let last = removal(size, &(length - 1..length), &(length - 1..length), Way::Items);
+            edits.push((9, Box::new(move |parts| packed(format, parts, &last))));
+        }
         // A row and a column together can keep a route whole where either alone would cut it.
         for &(other, width) in
             sizes[order..].iter().take(2).filter(|(_, width)| length.saturating_mul(*width) <= 100)
@@ -144,6 +148,24 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
     // By the share that they drop, so that one long count does not hold up another.
     edits.sort_by_key(|(boldness, _)| *boldness);
     edits.into_iter().map(|(_, edit)| edit).collect()
+}
+
+/// Moves each name's values to the front as it removes, less the simplest ones. A few that matter
+/// can be spread so that every row and column has one.
+fn packed(format: &Format, parts: &mut [Part], removal: &Removal) {
+    let simplest = |name: NameId| format.names[name].bounds.nearest(0);
+    let mut kept = vec![VecDeque::new(); format.names.len()];
+    Part::visit(parts, &mut |part| match *part {
+        Part::Number(name, value) if value != simplest(name) => kept[name].push_back(value),
+        _ => {}
+    });
+    removal.apply(format, parts);
+    Part::change(parts, &mut |part| match part {
+        Part::Number(name, value) if !format.names[*name].is_size => {
+            *value = kept[*name].pop_front().unwrap_or(simplest(*name))
+        }
+        _ => {}
+    });
 }
 
 /// A removal on its way through an input.

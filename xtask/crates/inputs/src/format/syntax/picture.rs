@@ -54,10 +54,7 @@ impl Parser {
             let count = self.whole_number(tokens)?;
             self.open_loop(count, at)
         };
-        if tokens.take("as") {
-            let (name, at) = tokens.word()?;
-            self.format.loops[id].index = Some(self.place(name, Kind::Index, at, None)?);
-        }
+        self.index(tokens, id)?;
         tokens.require(":")?;
         let inner = rows.peek().map(|row| row.indent).filter(|&inner| inner > indent);
         let body = self.nested(at, |parser| match (tokens.ahead(0), inner) {
@@ -81,6 +78,14 @@ impl Parser {
         self.format.loops[id].body = body;
         self.close_loop(id);
         Ok(Item::Repeat(id))
+    }
+
+    fn index(&mut self, tokens: &mut Tokens, id: LoopId) -> Result<(), Mistake> {
+        if tokens.take("as") {
+            let (name, at) = tokens.word()?;
+            self.format.loops[id].index = Some(self.place(name, Kind::Index, at, None)?);
+        }
+        Ok(())
     }
 
     fn until(&mut self, tokens: &mut Tokens, at: Position) -> Result<LoopId, Mistake> {
@@ -170,8 +175,9 @@ impl Parser {
             return Ok(Piece::Value(self.place(name, Kind::Number, at, choice)?));
         }
         let count = self.whole_number(tokens)?;
-        tokens.require("]")?;
         let id = self.open_loop(count, at);
+        self.index(tokens, id)?;
+        tokens.require("]")?;
         for (name, at) in names {
             self.place(name, Kind::Number, at, choice)?;
         }
