@@ -27,7 +27,8 @@ const KNIGHT: [Offset; 8] =
 /// | [`step`](Self::step) | `None` for the border and beyond |
 /// | [`knight_moves`](Self::knight_moves) | Only cells inside the border |
 ///
-/// All of those panic if they start on the border.
+/// All of those panic if they start on the border. For speed, an optimised build lets the first two
+/// pass on its left and right side.
 ///
 /// `{}` and `{:?}` print it as rows. With `{}`, bytes that are all visible ASCII show as letters.
 ///
@@ -114,14 +115,14 @@ impl<T> Grid<T> {
     /// The cells above, left of, right of and below a cell. Panics on the border. O(1).
     #[track_caller]
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.position(cell);
+        self.check_inside(cell);
         [cell - self.stride(), cell - 1, cell + 1, cell + self.stride()].into_iter()
     }
 
     /// Like [`neighbours`](Self::neighbours), with the four diagonal ones too. O(1).
     #[track_caller]
     pub fn eight_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.position(cell);
+        self.check_inside(cell);
         let (above, below) = (cell - self.stride(), cell + self.stride());
         [above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1].into_iter()
     }
@@ -189,6 +190,15 @@ impl<T> Grid<T> {
         match std::mem::size_of::<T>() == 1 && self.cells().all(|cell| letters[cell].is_some()) {
             true => (letters.map(|letter| letter.iter().collect()), true),
             false => (texts, false),
+        }
+    }
+
+    /// Only a debug build affords the division that tells a side. A walk along one soon gets to a corner.
+    #[track_caller]
+    fn check_inside(&self, cell: usize) {
+        assert!(cell > self.stride(), "{ON_THE_BORDER}");
+        if cfg!(debug_assertions) || cell + self.stride() >= self.values.len() {
+            self.position(cell);
         }
     }
 

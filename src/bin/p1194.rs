@@ -33,12 +33,13 @@ fn solve(maze: &Grid<u8>, start: usize) -> Option<u32> {
     let states = (0..maze.cell_limit(), Subsets(6));
     let escape = search(states, [(start, BitSet::EMPTY)], |(cell, keys), next| {
         for cell in maze.neighbours(cell) {
-            match maze[cell] {
-                b'.' | b'0' | b'1' => next.push((cell, keys)),
-                key @ b'a'..=b'f' => next.push((cell, keys.with(letter(key)))),
-                door @ b'A'..=b'F' if keys.contains(letter(door)) => next.push((cell, keys)),
-                _wall_or_locked_door => {}
-            }
+            let keys = match maze[cell] {
+                b'.' | b'0' | b'1' => keys,
+                key @ b'a'..=b'f' => keys.with(letter(key)),
+                door @ b'A'..=b'F' if keys.contains(letter(door)) => keys,
+                _wall_or_locked_door => continue,
+            };
+            next.push((cell, keys));
         }
     });
     escape.nearest(|(cell, _)| maze[cell] == b'1')

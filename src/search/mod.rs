@@ -24,13 +24,14 @@
 //! | A tuple of up to four of those, or of such tuples | The tuple: `(0..n, Subsets(6))` |
 //! | Anything else that can be hashed, or a few out of very many | [`hashed()`](hashed) |
 //!
-//! All but the last take a byte for each possible state. They panic on a state outside them, and if
+//! All but the last take a bit for each possible state. They panic on a state outside them, and if
 //! there are more than the memory holds. Every question takes O(states + moves).
 //!
 //! Where moves have costs, use [`weighted`].
 
 mod distances;
 mod hashed;
+mod marks;
 mod next;
 mod queue;
 mod states;

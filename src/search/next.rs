@@ -1,18 +1,18 @@
 //! The queue and the visited marks, under every question: the loop of `examples/plain_p2178.rs`.
 //!
-//! `inline(always)` makes one function of a question, its moves and this, which halves the time.
+//! `inline(always)` makes one function of a question, its moves and this, which saves a third of the time.
 
 use std::mem::{replace, ManuallyDrop};
 
+use super::marks::Marks;
 use super::queue::Queue;
-use super::states::{table, States};
+use super::states::States;
 use super::ways::Counts;
 
 /// Takes the moves from one state. A search lends it to the closure that lists them.
 pub struct Next<S: States> {
     pub(super) states: S,
-    /// By the states' numbers.
-    visited: Vec<bool>,
+    marks: Marks,
     pub(super) queue: Queue<S::State>,
     /// So many at the front of the queue are at `distance`, and the rest are one move further.
     pub(super) left_in_layer: usize,
@@ -30,18 +30,16 @@ impl<S: States> Next<S> {
     #[inline(always)]
     pub fn push(&mut self, state: S::State) {
         let number = self.states.number(&state);
-        let visited = S::entry(&mut self.visited, number, false);
-        if *visited {
+        if self.marks.is_visited::<S>(number) {
             return;
         }
-        match &mut self.counts {
-            // Marking a state as it enters the queue keeps it from entering twice.
-            None => *visited = !self.has_free_moves,
-            Some(counts) => {
-                if !counts.arrive::<S>(number) {
-                    return;
-                }
+        if let Some(counts) = &mut self.counts {
+            if !counts.arrive::<S>(number) {
+                return;
             }
+        } else if !self.has_free_moves {
+            // Marking a state as it enters the queue keeps it from entering twice.
+            self.marks.mark_visited(number);
         }
         self.queue.push_back(state);
     }
@@ -59,7 +57,9 @@ impl<S: States> Next<S> {
     pub fn push_free(&mut self, state: S::State) {
         assert!(self.counts.is_none(), "ways cannot be counted over free moves");
         if !replace(&mut self.has_free_moves, true) {
-            self.mark_waiting(false);
+            for waiting in self.queue.waiting() {
+                self.marks.unmark(self.states.number(waiting));
+            }
         }
         self.free.push(state);
     }
@@ -82,10 +82,10 @@ impl<S: States> Next<S> {
 
     #[inline(always)]
     pub(super) fn new(states: S, starts: impl IntoIterator<Item = S::State>) -> Self {
-        let (visited, queue, free) = (table(&states, false), Queue::new(), Vec::new());
+        let (marks, queue, free) = (Marks::new(&states), Queue::new(), Vec::new());
         let mut next = Self {
             states,
-            visited,
+            marks,
             queue,
             left_in_layer: 0,
             distance: 0,
@@ -121,7 +121,9 @@ impl<S: States> Next<S> {
         }
         loop {
             let state = self.free.pop().or_else(|| self.pop_queue())?;
-            if !replace(S::entry(&mut self.visited, self.states.number(&state), false), true) {
+            let number = self.states.number(&state);
+            if !self.marks.is_visited::<S>(number) {
+                self.marks.mark_visited(number);
                 return Some(state);
             }
         }
@@ -132,18 +134,13 @@ impl<S: States> Next<S> {
         if self.left_in_layer == 0 {
             (self.distance, self.left_in_layer) = (self.distance + 1, self.queue.waiting().len());
             if self.counts.is_some() {
-                self.mark_waiting(true);
+                for waiting in self.queue.waiting() {
+                    self.marks.mark_visited(self.states.number(waiting));
+                }
             }
         }
         let state = self.queue.pop_front()?;
         self.left_in_layer -= 1;
         Some(state)
-    }
-
-    #[inline(always)]
-    fn mark_waiting(&mut self, is_visited: bool) {
-        for state in self.queue.waiting() {
-            self.visited[self.states.number(state)] = is_visited;
-        }
     }
 }

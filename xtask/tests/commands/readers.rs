@@ -1,7 +1,5 @@
 //! `stress` on problems that have no generator.
 
-use std::sync::{Mutex, MutexGuard};
-
 use crate::checkout::{apply, Checkout};
 
 fn solution(body: &str) -> String {
@@ -12,12 +10,6 @@ fn solution(body: &str) -> String {
 fn by_lines(body: &str) -> String {
     format!("#![allow(unused)] fn main() {{ let mut lines = std::io::stdin().lines().map(Result::unwrap);
         let mut line = || lines.next().map(|line| line.split(' ').map(|x| x.parse().unwrap()).collect::<Vec<i64>>()); {body} }}")
-}
-
-/// The checkouts share a target folder, where their solutions would overwrite each other.
-fn take_turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
 fn checkout(body: &str, sample: [&str; 2]) -> Checkout {
@@ -60,7 +52,6 @@ const GRID: &str = r#"input! { from &mut *input, w: with number("M", 2..=200), h
 
 #[test]
 fn a_grid_with_a_promise() {
-    let _turn = take_turn();
     let reference = by_lines("let size = line().unwrap(); let cells: Vec<_> = (0..size[1]).flat_map(|_| line().unwrap()).collect();
         assert!(cells.contains(&1)); print!(\"{}\", cells.iter().filter(|&&x| x == 1).count())");
     let mistake = ("tray.find_all(1).len()", "tray.find_all(1).len().min(3)");
@@ -69,7 +60,6 @@ fn a_grid_with_a_promise() {
 
 #[test]
 fn several_cases_of_edges_that_share_a_name() {
-    let _turn = take_turn();
     let body = r#"input! { from &mut *input, t: with number("T", 1..=50) }
         for _ in 0..t {
             input! { from &mut *input, n: with number("N", 2..=1000), m: with number("M", 1..=1000) }
@@ -87,7 +77,6 @@ fn several_cases_of_edges_that_share_a_name() {
 
 #[test]
 fn a_square_table_that_is_read_in_loops() {
-    let _turn = take_turn();
     let body = r#"input! { from &mut *input, n: with number("N", 1..=100) }
         for _ in 0..n { let mut sum = 0; for _ in 0..n { input! { from &mut *input, x: with number("x", -9..=9) } sum += x; } writeln!(output, "{sum}"); }"#;
     let reference = by_lines(
@@ -104,7 +93,6 @@ fn a_square_table_that_is_read_in_loops() {
 
 #[test]
 fn lines_to_the_end() {
-    let _turn = take_turn();
     let body = r#"while !input.at_end() { input! { from &mut *input, a: with number("A", 1..=9), b: with number("B", 1..=9) } writeln!(output, "{}", a + b); }"#;
     let reference =
         by_lines("while let Some(pair) = line() { println!(\"{}\", pair[0] + pair[1]) }");
@@ -113,7 +101,6 @@ fn lines_to_the_end() {
 
 #[test]
 fn two_words() {
-    let _turn = take_turn();
     let body = r#"input! { from &mut *input, a: with word("A", "xyz", 1..=1000), b: with word("B", "xyz", 1..=1000) }
         writeln!(output, "{}", a.contains(&b));"#;
     let reference = "fn main() { let mut lines = std::io::stdin().lines().map(Result::unwrap);
@@ -128,7 +115,6 @@ const SUM_SAMPLE: [&str; 2] = ["2/3 4", "7"];
 
 #[test]
 fn with_no_reference_it_finds_what_needs_no_answer() {
-    let _turn = take_turn();
     let stress = |edits, seconds| {
         let checkout = checkout(&apply(SUM, edits), SUM_SAMPLE);
         checkout.write("tests/cases/readers/limits.toml", "memory_mb = 32").xtask(&[
@@ -153,7 +139,6 @@ fn with_no_reference_it_finds_what_needs_no_answer() {
 
 #[test]
 fn a_promise_that_chance_breaks_does_not_keep_the_counts_from_their_bounds() {
-    let _turn = take_turn();
     let body = r#"input! { from &mut *input, n: with number("N", 2..=2000), m: with number("M", 1..=20_000) }
         for _ in 0..m { input! { from &mut *input, a: with number("a", 1..=n), b: with number("b", 1..=n) } promise("no loops", || a != b); }
         writeln!(output, "{n}");"#;
@@ -169,7 +154,6 @@ fn a_promise_that_chance_breaks_does_not_keep_the_counts_from_their_bounds() {
 
 #[test]
 fn the_solution_or_a_file_beside_the_cases_is_the_reference() {
-    let _turn = take_turn();
     let checkout = checkout(SUM, SUM_SAMPLE);
     let right = by_lines("line(); print!(\"{}\", line().unwrap().iter().sum::<i64>())");
     checkout.write("wrong.rs", right.replace("iter()", "iter().take(3)"));
@@ -196,7 +180,6 @@ fn the_solution_or_a_file_beside_the_cases_is_the_reference() {
 
 #[test]
 fn a_reference_that_fails_accuses_nobody() {
-    let _turn = take_turn();
     let checkout = checkout(SUM, SUM_SAMPLE);
     let with_reference =
         |body: &str| checkout.write("tests/cases/readers/reference.rs", by_lines(body));
@@ -212,7 +195,6 @@ fn a_reference_that_fails_accuses_nobody() {
 
 #[test]
 fn a_solution_that_leaves_early_is_shown_the_whole_input() {
-    let _turn = take_turn();
     let right = by_lines("line(); print!(\"{}\", line().unwrap().iter().sum::<i64>())");
     let between = |deed: &str| {
         apply(
@@ -240,7 +222,6 @@ fn a_solution_that_leaves_early_is_shown_the_whole_input() {
 /// One solution with many shapes, as each takes a build.
 #[test]
 fn the_readers_tell_kinds_bounds_decimals_and_empty_lists() {
-    let _turn = take_turn();
     let body = r#"input! { from &mut *input, h: with number("H", 1..=2000), w: with number("W", 1..=2000), _g: with char_grid(h, w, ".#", b'#') }
         input! { from &mut *input, l: with number("l", -9..=9), _r: with number("r", l..=9), _x: with number("x", 0.001..=10.0), q: with number("Q", 1..=20_000) }
         for _ in 0..q {
@@ -276,7 +257,6 @@ fn the_readers_tell_kinds_bounds_decimals_and_empty_lists() {
 
 #[test]
 fn a_rare_promise_is_kept_as_the_sample_keeps_it() {
-    let _turn = take_turn();
     let body = r#"loop {
             input! { from &mut *input, n: with number("N", 0..=300) }
             if n == 0 { break; }
@@ -294,7 +274,6 @@ fn a_rare_promise_is_kept_as_the_sample_keeps_it() {
 
 #[test]
 fn a_read_with_no_bounds_and_a_constant_refusal_are_named() {
-    let _turn = take_turn();
     for (old, new, phrases) in [
         (r#"with number("N", 1..=100_000)"#, "usize", ["readers.rs:4 reads a token with no bounds", "--gen"]),
         ("writeln!", "input.line(); writeln!", ["readers.rs:5 reads a whole line", "--gen"]),

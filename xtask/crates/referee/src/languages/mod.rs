@@ -88,7 +88,7 @@ impl Rustc {
         let Target { site, stack_bytes, has_checks } = source.target;
         compile.extend(words(&["--edition", Site::edition(site), "--crate-name", "main"]));
         compile.extend(words(match has_checks {
-            true => &["-g", "-Copt-level=1", "-Coverflow-checks"],
+            true => &["-g", "-Copt-level=1", "-Coverflow-checks", "-Cdebug-assertions"],
             false => &["-O"],
         }));
         compile.push(format!("--emit=link,dep-info={}", inputs::RULE_FILE).into());
