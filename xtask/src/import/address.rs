@@ -63,6 +63,12 @@ impl Address {
         }
     }
 
+    /// Whether the name is the judge's own for the problem, and so no other's.
+    pub fn is_exact(&self) -> bool {
+        self.site().is_some()
+            && !["boj_", "atcoder_"].iter().any(|site| self.name.starts_with(site))
+    }
+
     /// For a problem whose name another has. The same `identity` gives the same name.
     pub fn set_apart(&mut self, label: Option<&str>, identity: &str) {
         let hash = format!("{:08x}", crc32fast::hash(identity.as_bytes()));

@@ -77,8 +77,6 @@ pub fn receive(
     for namesakes in imports.chunk_by_mut(|a, b| a.address.name == b.address.name) {
         let labels: Vec<_> = namesakes.iter().map(|import| label(&import.title)).collect();
         for (import, label) in namesakes.iter_mut().zip(&labels) {
-            let is_numbered =
-                import.address.site() == Some(Site::Boj) && import.address.name.starts_with('p');
             let identity = format!("{:?}", (&import.address.url, &import.title, &import.samples));
             if labels.len() > 1 {
                 import.address.set_apart(
@@ -88,7 +86,7 @@ pub fn receive(
                     &identity,
                 );
             }
-            if !is_numbered && is_name_taken(import, root)? {
+            if !import.address.is_exact() && is_name_taken(import, root)? {
                 import.address.set_apart(None, &identity);
             }
         }

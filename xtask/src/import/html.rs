@@ -69,7 +69,7 @@ pub fn parse(html: &str) -> Result<Option<Page>> {
     Ok(Some(Page {
         number: of_meta.or(of_label).or(of_link),
         title: one_line(text_of("problem_title")),
-        badges: elements
+        badges: elements[..by_id("problem-info").unwrap_or(elements.len())]
             .iter()
             .filter(|element| element.has_class("problem-label"))
             .map(|badge| one_line(text(badge)))

@@ -123,6 +123,10 @@ impl Checkout {
             // What is built there is reused by later runs.
             command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
         }
+        if self.temporary.is_some() {
+            // Their solutions are small, and take far longer to optimise than to run.
+            command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        }
         // Cargo's library path slows the start of each of the thousands of runs.
         command.env_remove("LD_LIBRARY_PATH");
         command.current_dir(&self.root).env("CARGO_TERM_COLOR", "never");

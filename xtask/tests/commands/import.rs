@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::Child;
 
 use serde_json::json;
 
@@ -218,7 +218,7 @@ fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
 #[test]
 #[ignore = "needs Xvfb and xclip"]
 fn a_page_is_pasted_and_a_bundle_stays_on_the_clipboard() {
-    use std::process::Command;
+    use std::process::{Command, Stdio};
 
     let mut server = Command::new("Xvfb");
     server

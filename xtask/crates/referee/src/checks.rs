@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use crate::cases::Case;
-use crate::process::{Company, Limits, Program};
+use crate::process::{Company, Limits, Program, MB};
 use crate::referee::{Referee, OVERTIME};
 
 /// The sanitizers use more stack and memory themselves, so the plain build is the judge of these.
@@ -21,9 +21,12 @@ pub struct Checks {
 impl Checks {
     /// What went wrong on a case and in which line, if anything did.
     pub fn report(&self, referee: &Referee, case: &Case) -> Result<Option<String>> {
+        // The sanitizers take far more of both than overflow checks do.
+        let (times, spare_bytes) =
+            if self.file_name.ends_with(".rs") { (2, 0) } else { (OVERTIME, 512 * MB) };
         let limits = Limits {
-            time: referee.limits.time * OVERTIME,
-            memory_bytes: referee.limits.memory_bytes.max(Limits::GENEROUS.memory_bytes),
+            time: referee.limits.time * times,
+            memory_bytes: referee.limits.memory_bytes * 2 + spare_bytes,
         };
         let case = Case {
             expected: case.expected.clone().filter(|_| referee.is_interactive()),

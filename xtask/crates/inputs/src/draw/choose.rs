@@ -12,6 +12,9 @@ use crate::format::{
     Rule, Scope, Total, Value,
 };
 
+/// Of a long list that no rule looks back at, only so many values are kept for later ones to echo.
+const MOST_REMEMBERED: usize = 1 << 15;
+
 impl<'a> Guard<'a> {
     pub(super) fn of(format: &'a Format, place: &'a Place) -> Self {
         let plain = place.path.last().copied().filter(|&id| format.loops[id].is_plain);
@@ -45,11 +48,13 @@ impl<'a> Guard<'a> {
         Self {
             is_bare: plain.is_some()
                 && only_holes
+                && !format.is_looked_back_at(place)
                 && place.totals.is_empty()
                 && place.calls.is_empty(),
             is_plain: plain.is_some(),
             steady,
             range: Interval::EMPTY,
+            has_room_ahead: false,
             checks,
             pending,
             is_paired: false,
@@ -63,9 +68,11 @@ impl Drawer<'_> {
         let bounds =
             self.guards[id].steady.iter().filter_map(|rule| rule.any_of[0].bound_on(name, now));
         self.guards[id].range = bounds.fold(now[name], Interval::meet);
+        let awaited = &self.format.places[id].awaited;
+        self.guards[id].has_room_ahead = awaited.iter().all(|&name| now[name].width() > 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(&mut self, id: PlaceId) -> Result<Value, Breach> {
         let place = &self.format.places[id];
         let wish = self.next_wish(id);
@@ -75,15 +82,28 @@ impl Drawer<'_> {
                 let range = self.guards[id].range;
                 let wish = wish.filter(|&wish| range.contains(wish));
                 match wish.or_else(|| (!range.is_empty()).then(|| self.styled(place.name, range))) {
-                    Some(value) if self.admits(id, value) => value,
+                    Some(value) if self.avoids_holes(id, value) => value,
                     wish => self.choose(id, wish)?,
                 }
             }
             None => self.choose(id, wish)?,
         };
         self.mark_used(place, (None, value));
-        self.state.record(place, value);
+        match place.path.last().filter(|_| self.guards[id].is_bare) {
+            Some(&id) if self.state.rounds[id].0 >= MOST_REMEMBERED => {
+                self.state.pass(place, value)
+            }
+            _ => self.state.record(place, value),
+        }
         Ok(value)
+    }
+
+    /// `admits` for a bare place.
+    #[inline]
+    fn avoids_holes(&mut self, id: PlaceId, value: Value) -> bool {
+        let guard = &self.guards[id];
+        guard.checks.is_empty() && (guard.pending.is_empty() || guard.has_room_ahead)
+            || self.admits(id, value)
     }
 
     /// What is left to a place before the rules that differ from value to value.
@@ -97,7 +117,6 @@ impl Drawer<'_> {
     }
 
     /// For a word, this chooses its length.
-    #[inline]
     pub(super) fn choose(&mut self, id: PlaceId, wish: Option<Value>) -> Result<Value, Breach> {
         let (place, base) = (&self.format.places[id], self.base_range(id));
         let name = &self.format.names[place.name];
@@ -209,7 +228,6 @@ impl Drawer<'_> {
     }
 
     /// If it does, the intervals of the later names take the value into account.
-    #[inline]
     pub(super) fn admits(&mut self, id: PlaceId, value: Value) -> bool {
         let (place, guard) = (&self.format.places[id], &self.guards[id]);
         self.state.now[place.name] = Interval::point(value);
@@ -353,7 +371,7 @@ impl Drawer<'_> {
         self.hashes(place, last).any(|(call, hash)| self.used[call].contains(&hash))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn mark_used(&mut self, place: &Place, last: (Option<&[char]>, Value)) {
         if !place.calls.is_empty() {
             for (call, hash) in Vec::from_iter(self.hashes(place, last)) {

@@ -10,7 +10,7 @@ use super::style::within;
 use super::Drawer;
 use crate::format::{Expr, Interval, Kind, LoopId, NameId, PlaceId, Promise, Relation, Value};
 
-type Edge = (usize, usize);
+type Edge = (u32, u32);
 
 /// The edges that join the vertices up.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +45,12 @@ enum Sequence {
     Shuffled,
 }
 
+/// For each round of a loop, a wish for each of the names.
+pub struct Pairs {
+    pub names: Vec<NameId>,
+    pub values: Box<dyn Iterator<Item = Value>>,
+}
+
 struct Needs {
     is_connected: bool,
     is_simple: bool,
@@ -53,7 +59,7 @@ struct Needs {
 
 impl Drawer<'_> {
     /// At the start of a plain loop.
-    pub(super) fn wish_for_pairs(&mut self, id: LoopId, count: usize) {
+    pub(super) fn wish_for_pairs(&mut self, id: LoopId, count: usize) -> Option<Pairs> {
         let format = self.format;
         let is_number = |&place: &PlaceId| {
             format.places[place].choice.is_none()
@@ -127,39 +133,32 @@ impl Drawer<'_> {
                 };
                 let swaps = relation.filter(|_| is_range).map(|(_, is_swapped)| is_swapped);
                 let edges = self.graph(names[0], vertices, count, &needs, has(Promise::Acyclic));
-                let edges = edges.map(|[a, b]| {
+                let edges = edges.flat_map(move |[a, b]| {
                     if swaps.is_some_and(|is_swapped| (a > b) != is_swapped) {
                         [b, a]
                     } else {
                         [a, b]
                     }
                 });
-                return self.wish_together(&ends, edges);
+                return Some(self.paired(&ends, edges));
             }
         }
-        if let Some(places) = tuple {
-            let tuples = self.tuples(&places, count);
-            self.wish_together(&places, tuples.into_iter());
-        }
+        let places = tuple?;
+        let tuples = self.tuples(&places, count);
+        Some(self.paired(&places, tuples.into_iter().flatten()))
     }
 
-    fn wish_together(
+    fn paired(
         &mut self,
         places: &[PlaceId],
-        rows: impl Iterator<Item = impl AsRef<[Value]>>,
-    ) {
+        values: impl Iterator<Item = Value> + 'static,
+    ) -> Pairs {
         let names: Vec<_> = places.iter().map(|&place| self.format.places[place].name).collect();
         for (&place, &name) in places.iter().zip(&names) {
             self.guards[place].is_paired = true;
             self.wishes[name].clear();
-            self.wishes[name].reserve(rows.size_hint().0);
         }
-        for row in rows {
-            names
-                .iter()
-                .zip(row.as_ref())
-                .for_each(|(&name, &value)| self.wishes[name].push_back(value));
-        }
+        Pairs { names, values: Box::new(values) }
     }
 
     fn graph(
@@ -235,6 +234,7 @@ impl Drawer<'_> {
         let points_back = !is_in_turn && rng.u8(..4) == 0;
         let mut rng = rng.fork();
         let labelled = move |(a, b): Edge| {
+            let (a, b) = (a as usize, b as usize);
             if points_back != (!is_directed && rng.bool()) {
                 [label[b], label[a]]
             } else {
@@ -311,11 +311,11 @@ fn shape(
 ) -> Vec<Edge> {
     let (mut edges, mut seen) = (Vec::with_capacity(count), FxHashSet::default());
     seen.reserve(if needs.is_simple { count } else { 0 });
-    let mut add = |edges: &mut Vec<Edge>, (a, b): Edge| {
-        let (a, b) = (a.min(b), a.max(b));
+    let mut add = |edges: &mut Vec<Edge>, (a, b): (usize, usize)| {
+        let (a, b) = (a.min(b) as u32, a.max(b) as u32);
         if edges.len() < count
             && (a != b || !needs.has_no_loops)
-            && (!needs.is_simple || seen.insert((a as u32, b as u32)))
+            && (!needs.is_simple || seen.insert((a, b)))
         {
             edges.push((a, b));
         }

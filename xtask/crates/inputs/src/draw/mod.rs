@@ -23,6 +23,7 @@ use crate::format::{
     Reach, Rule, State, Value, SIZE_LIMIT,
 };
 use crate::size::Round;
+use graphs::Pairs;
 use plan::Plan;
 use style::Style;
 
@@ -91,8 +92,10 @@ struct Guard<'a> {
     is_plain: bool,
     steady: Vec<&'a Rule>,
     range: Interval,
-    /// Whether nothing narrows that range further. Most values of a large input go this short way.
+    /// Whether nothing narrows that range further, and no later rule looks back at its values. Most values of a large input go this short way.
     is_bare: bool,
+    /// Whether the later names have a choice, and so can avoid any value of this one.
+    has_room_ahead: bool,
     checks: Vec<&'a Check>,
     pending: Vec<&'a Rule>,
     /// Whether its wishes come together with another place's.
@@ -179,19 +182,21 @@ impl<'a> Drawer<'a> {
         }
         let before = self.state.now.clone();
         self.forget(repeat.places.clone());
+        let mut pairs = None;
         if repeat.is_plain {
             repeat.places.clone().for_each(|place| self.settle_range(place));
-            self.wish_for_pairs(id, count);
-            for place in
-                self.format.places_in(Some(id)).iter().filter(|place| place.choice.is_none())
-            {
-                self.state.columns[place.name].reserve(count);
-            }
+            pairs = self.wish_for_pairs(id, count);
         }
         let base = self.state.now.clone();
         for turn in 0..count {
             self.state.now.copy_from_slice(&base);
             self.state.begin_round(id, turn, count);
+            if let Some(Pairs { names, values }) = &mut pairs {
+                names
+                    .iter()
+                    .zip(values)
+                    .for_each(|(&name, value)| self.wishes[name].push_back(value));
+            }
             round(self)?;
             if self.text.len() > SIZE_LIMIT {
                 return Err(Breach::of(repeat.at));

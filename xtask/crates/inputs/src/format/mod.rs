@@ -1,9 +1,11 @@
 //! What an input is, as `format.txt` says it: a picture of its lines, and rules.
 //!
-//! `syntax` parses the file, and `link` works out where each rule applies and what the rules imply,
-//! with the interval arithmetic of `expr` and `solve`. `read` checks a text against the result, and
-//! gives its `parts`. It shares `state` and `calls` with the drawer, so both mean the same by legal.
+//! `syntax` parses the file, and `link` works out where each rule applies. `implied` and `bounds`
+//! work out what follows, with the interval arithmetic of `expr` and `solve`. `read` checks a text
+//! against the result, and gives its `parts`. It shares `state` and `calls` with the drawer, so
+//! both mean the same by legal.
 
+mod bounds;
 mod calls;
 mod expr;
 mod implied;
@@ -303,6 +305,15 @@ impl Format {
     pub fn loops_within<'a>(&self, place: &'a Place, scope: Scope) -> &'a [LoopId] {
         let outside = place.path.iter().position(|&id| Some(id) == scope);
         &place.path[outside.map_or(0, |at| at + 1)..]
+    }
+
+    /// Whether a check may need the values of a place after their loop has gone on.
+    pub fn is_looked_back_at(&self, place: &Place) -> bool {
+        let is_total = |&name: &NameId| matches!(self.names[name].kind, Kind::Total(..));
+        let mut checks = self.places.iter().flat_map(|other| &other.checks);
+        checks.any(|check| {
+            !check.lists.is_empty() && self.rules[check.rule].names.contains(&place.name)
+        }) || place.pending.iter().any(|&rule| self.rules[rule].names.iter().any(is_total))
     }
 
     /// Whether a name is at most a size, as the end of an edge is at most the number of vertices.

@@ -29,7 +29,8 @@ pub struct State<'a> {
     marks: Vec<Vec<usize>>,
     /// For each name, the stretch of its column that was last measured, and the result.
     extents: Vec<((usize, usize), Interval)>,
-    totals: Reach,
+    /// Of the totals, and of the values that are in no column.
+    unkept: Reach,
 }
 
 impl Breach {
@@ -49,7 +50,7 @@ impl<'a> State<'a> {
             rounds: vec![(0, 0); loops],
             marks: vec![vec![0; names]; loops],
             extents: vec![((0, 0), Interval::EMPTY); names],
-            totals: vec![Interval::EMPTY; names],
+            unkept: vec![Interval::EMPTY; names],
         }
     }
 
@@ -91,6 +92,13 @@ impl<'a> State<'a> {
         }
     }
 
+    /// The same for a value that need not be kept.
+    #[inline]
+    pub fn pass(&mut self, place: &Place, value: Value) {
+        self.now[place.name] = Interval::point(value);
+        self.unkept[place.name] = self.unkept[place.name].join(self.now[place.name]);
+    }
+
     pub fn record_word(&mut self, place: &Place, word: Vec<char>) {
         let length = word.len() as Value;
         self.words[place.name].push(word);
@@ -120,7 +128,7 @@ impl<'a> State<'a> {
             Item::Settle(total) => {
                 let value = self.total(total).map(Interval::point);
                 self.now[total] = value.unwrap_or(Interval::ANY);
-                self.totals[total] = self.totals[total].join(value.unwrap_or(Interval::EMPTY));
+                self.unkept[total] = self.unkept[total].join(value.unwrap_or(Interval::EMPTY));
                 Ok(())
             }
             Item::Check(ref check) => self.check(check, None).map_err(|breach| {
@@ -294,10 +302,11 @@ impl<'a> State<'a> {
         })
     }
 
+    /// A pass over all the values.
     pub fn reach(&self) -> Reach {
         let of = |(name, column): (usize, &Vec<Value>)| match self.format.names[name].kind {
-            Kind::Total(..) => self.totals[name],
-            _ => Interval::around(column.iter().copied()),
+            Kind::Total(..) => self.unkept[name],
+            _ => Interval::around(column.iter().copied()).join(self.unkept[name]),
         };
         self.columns.iter().enumerate().map(of).collect()
     }
