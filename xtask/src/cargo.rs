@@ -39,7 +39,8 @@ pub fn build(folder: &Path, command: &str, args: &[&str]) -> Result<Built> {
 /// A Rust solution in `src/bin`, as it is on disk now. No other solution is compiled.
 ///
 /// Cargo takes a file with an old time for unchanged, which after `mv` or `cp -p` it is not. So
-/// this keeps a record of contents, and a target folder in which nobody else builds.
+/// this keeps a record of contents, and a target folder in which nobody else builds. Nor does cargo
+/// tell two checkouts apart if they share that folder, so it is cleaned when another has used it.
 pub fn solution(project: &Project, problem: &str, target: Target) -> Result<Built> {
     let (home, profile) =
         (project.scratch.join("cargo"), if target.has_checks { "dev" } else { "release" });
@@ -65,11 +66,15 @@ pub fn solution(project: &Project, problem: &str, target: Target) -> Result<Buil
         file.metadata().and_then(|about| about.modified()).is_ok_and(|time| time <= built)
             && fingerprint(file) != print
     };
-    if record.iter().any(fools_cargo) {
+    let (owner_file, root) =
+        (home.join(format!("{profile}.owner")), project.root.as_os_str().as_encoded_bytes());
+    let is_anothers = std::fs::read(&owner_file).is_ok_and(|owner| owner != root);
+    if is_anothers || record.iter().any(fools_cargo) {
         let cleaned = cargo(&project.root).args(["clean", "--quiet"]).args(&args).status()?;
         ensure!(cleaned.success(), "cannot remove the stale build in {}", home.display());
         record.clear();
     }
+    fs_err::write(owner_file, root)?;
     let (stack, started) = (rustc_stack_flag(target.stack_bytes), SystemTime::now());
     args.extend(["--bin", problem].into_iter().chain(stack.iter().flat_map(|flag| ["--", flag])));
     let built = build(&project.root, if stack.is_some() { "rustc" } else { "build" }, &args)?;

@@ -107,6 +107,18 @@ fn what_is_judged_is_what_is_on_disk() {
 }
 
 #[test]
+fn checkouts_that_share_a_target_folder_are_each_judged_on_their_own_code() {
+    let checkouts = ["1", "2"].map(|answer| {
+        let checkout = Checkout::with_case("", answer);
+        checkout.write("src/bin/p1.rs", format!("fn main() {{ print!(\"{answer}\") }}"));
+        checkout
+    });
+    for checkout in checkouts.iter().cycle().take(3) {
+        checkout.xtask(&["judge", "p1"]).is(0, &["AC"]);
+    }
+}
+
+#[test]
 #[ignore = "needs gcc"]
 fn an_edited_header_is_built_again() {
     let (checkout, headers) = (Checkout::with_case("", "1"), tempfile::tempdir().unwrap());
