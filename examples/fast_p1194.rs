@@ -47,7 +47,7 @@ fn read(input: &mut Input) -> (Grid<u8>, usize) {
 }
 
 impl Wave {
-    /// `tiles` has the cells of each tile, by its letter.
+    /// `tiles` has the cells of each tile, by its `kind`.
     fn new(tiles: &[Rows], keys: usize) -> Box<Self> {
         let (mut free, mut finds) = ([0; 52], [0; 52]);
         let add = |rows: &mut Rows, tile: u8| {

@@ -18,7 +18,7 @@ struct Graph {
 }
 
 impl Graph {
-    /// Many small ones, and a few that make the queue grow and wrap round.
+    /// Many small ones, and a few that make the queue grow and drop finished states.
     fn all() -> impl Iterator<Item = Self> {
         let small = seeds().map(|mut rng| Self::random(rng.usize(1..12), rng));
         small.chain(seeds().take(12).map(|rng| Self::random(2000, rng)))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use inputs::{Answers, Authority, Discard, Gap, Interval, Kind, Maker, Name, Source, Tally};
+use inputs::{Answers, Authority, Discard, Gap, Interval, Maker, Name, Source, Tally};
 use referee::excerpt::short;
 use referee::{Limits, FORMAT_FILE, MB};
 
@@ -40,12 +40,7 @@ fn range(name: &Name, Interval { least, most }: Interval) -> String {
 }
 
 fn beside_bounds((name, reached): &(&Name, Interval)) -> String {
-    let text = if matches!(name.kind, Kind::Word(_)) {
-        format!("len({})", name.text)
-    } else {
-        name.text.clone()
-    };
-    format!("{text} {} of {}", range(name, *reached), range(name, name.bounds))
+    format!("{} {} of {}", name.as_number(), range(name, *reached), range(name, name.bounds))
 }
 
 /// A heading, and its items wrapped beside it.
@@ -73,7 +68,7 @@ impl Account<'_> {
             .collect::<Vec<_>>()
             .join(", ");
         let from = format!("from {}", source.maker_name());
-        let reach = source.measured_format().map(|format| tally.reach(format)).unwrap_or_default();
+        let reach = tally.reach(source);
         let discards = tally.discards.iter().map(|(discard, count)| match discard {
             Discard::DeadEnd(_) => format!("{count} begun again for {discard}"),
             _ => format!("{count} by {discard}"),
@@ -112,8 +107,7 @@ impl Account<'_> {
                 self.source.maker_name(),
                 size_of(tally.longest_bytes)
             ));
-            let reach =
-                self.source.measured_format().map(|format| tally.reach(format)).unwrap_or_default();
+            let reach = tally.reach(self.source);
             let has_sizes = reach.iter().any(|(name, _)| name.is_size);
             items.extend(
                 reach
@@ -124,12 +118,7 @@ impl Account<'_> {
             );
             items.extend(self.answered());
         }
-        let discarded: usize = tally
-            .discards
-            .iter()
-            .filter(|(discard, _)| !matches!(discard, Discard::DeadEnd(_)))
-            .map(|(_, count)| count)
-            .sum();
+        let discarded = tally.discarded();
         items.extend((discarded > 0).then(|| format!("{discarded} discarded")));
         items.push(format!(
             "at most {}; limits {}",

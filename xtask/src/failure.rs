@@ -26,15 +26,13 @@ impl Attempt<'_> {
         {
             lines += "the expected output is the attempt's own, on each test case alone: something is not reset between them\n";
         }
-        let checks = if trial.outcome.is_accepted() { None } else { self.checks()? };
-        let is_worth_a_run = trial.outcome.run.usage.time <= self.referee.limits.time
-            && !trial.outcome.run.usage.missed_deadline;
-        if let Some(report) = checks
-            .filter(|_| is_worth_a_run)
-            .map(|checks| checks.report(&self.referee, &trial.case))
-            .transpose()?
-            .flatten()
-        {
+        let usage = &trial.outcome.run.usage;
+        let is_worth_a_run = !trial.outcome.is_accepted()
+            && usage.time <= self.referee.limits.time
+            && !usage.missed_deadline;
+        let checks = if is_worth_a_run { self.checks()? } else { None };
+        let report = checks.map(|checks| checks.report(&self.referee, &trial.case)).transpose()?;
+        if let Some(report) = report.flatten() {
             lines += &format!("{report} (seen in a rerun with checks on)\n");
         }
         Ok(lines)

@@ -23,7 +23,7 @@ mod trial;
 
 pub use answers::{Answers, Authority, Reference};
 pub use crafted::{crafted_cases, hide_and_seek::textbook_search};
-pub use format::{Format, Interval, Kind, Mistake, Name, Total};
+pub use format::{Format, Interval, Mistake, Name};
 pub use hunt::{Finding, Found, Hunt, Progress, Reduction};
 pub use readers::Probe;
 pub use size::{Round, Size};

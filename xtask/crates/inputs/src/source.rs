@@ -80,8 +80,8 @@ impl fmt::Display for Discard {
 
 impl Input {
     /// One that we did not draw.
-    pub fn plain(text: String, reach: Reach) -> Self {
-        Self { size: Size::of_text(&text), text, has_large_values: true, reach }
+    pub fn plain(text: String) -> Self {
+        Self { size: Size::of_text(&text), text, has_large_values: true, reach: Reach::new() }
     }
 }
 
@@ -272,12 +272,8 @@ impl<'a> Source<'a> {
     /// `None` if no legal one came of it. `discards` is told of those that were not.
     pub fn input(&self, round: Round, discards: &mut Vec<Discard>) -> Result<Option<Input>> {
         let input = match (&self.supplies.generator, &self.crafted) {
-            (Some((generator, _)), _) => {
-                Input::plain(generate(generator, round.seed)?, Reach::new())
-            }
-            (_, Some(crafted)) => {
-                Input { size: round.size, ..Input::plain(crafted.input(round), Reach::new()) }
-            }
+            (Some((generator, _)), _) => Input::plain(generate(generator, round.seed)?),
+            (_, Some(crafted)) => Input { size: round.size, ..Input::plain(crafted.input(round)) },
             _ => return self.drawn(round, discards),
         };
         self.vetted(input, discards)

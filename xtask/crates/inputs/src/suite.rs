@@ -57,8 +57,8 @@ fn drawn(maker: Maker) -> Vec<Test> {
 impl Test {
     fn input(self, source: &Source, discards: &mut Vec<Discard>) -> Result<Option<Input>> {
         match self.origin {
-            Origin::Stored(case) => Ok(Some(Input::plain(case.input, Vec::new()))),
-            Origin::Crafted(text, _) => source.vetted(Input::plain(text, Vec::new()), discards),
+            Origin::Stored(case) => Ok(Some(Input::plain(case.input))),
+            Origin::Crafted(text, _) => source.vetted(Input::plain(text), discards),
             Origin::Drawn(round) => source.input(round, discards),
         }
     }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use crate::answers::{Answers, Authority};
-use crate::format::{Expr, Format, Interval, Kind, Name, Total};
+use crate::format::{Expr, Interval, Kind, Name, Total};
 use crate::size::Size;
 use crate::source::{Discard, Maker, Source};
 use crate::trial::{Trial, Tried};
@@ -111,8 +111,17 @@ impl Tally {
         self.by_size.values().sum()
     }
 
+    /// The discards that lost an input, unlike a dead end.
+    fn refusals(&self) -> impl Iterator<Item = (&Discard, &usize)> {
+        self.discards.iter().filter(|(discard, _)| !matches!(discard, Discard::DeadEnd(_)))
+    }
+
+    pub fn discarded(&self) -> usize {
+        self.refusals().map(|(_, count)| count).sum()
+    }
+
     /// Each name that is worth showing, with what it reached.
-    pub fn reach<'a>(&self, format: &'a Format) -> Vec<(&'a Name, Interval)> {
+    pub fn reach<'a>(&self, source: &'a Source) -> Vec<(&'a Name, Interval)> {
         let is_shown = |(name, _): &(&Name, Interval)| match name.kind {
             Kind::Number | Kind::Rounds => true,
             Kind::Word(_) => name.is_size,
@@ -121,7 +130,8 @@ impl Tally {
             }
             Kind::Total(..) | Kind::Index => false,
         };
-        format.names.iter().zip(self.reach.iter().copied()).filter(is_shown).collect()
+        let names = source.measured_format().into_iter().flat_map(|format| &format.names);
+        names.zip(self.reach.iter().copied()).filter(is_shown).collect()
     }
 
     pub fn gaps<'a>(&self, source: &'a Source, answers: &Answers) -> Vec<Gap<'a>> {
@@ -138,12 +148,7 @@ impl Tally {
             is_own(0) && reached.least > name.bounds.least
                 || is_own(1) && reached.most < name.bounds.most
         };
-        let missed: Vec<_> = source
-            .measured_format()
-            .into_iter()
-            .flat_map(|format| self.reach(format))
-            .filter(is_missed)
-            .collect();
+        let missed: Vec<_> = self.reach(source).into_iter().filter(is_missed).collect();
         if !missed.is_empty() {
             gaps.push(Gap::Bounds(missed));
         } else if inputs > 0
@@ -167,11 +172,9 @@ impl Tally {
         {
             gaps.push(Gap::SameAnswers(answer.clone(), count * 100 / different));
         }
-        let refused =
-            || self.discards.iter().filter(|(discard, _)| !matches!(discard, Discard::DeadEnd(_)));
-        let discarded: usize = refused().map(|(_, count)| count).sum();
+        let discarded = self.discarded();
         if let Some((commonest, _)) =
-            refused().max_by_key(|(_, &count)| count).filter(|_| discarded > 2 * rounds)
+            self.refusals().max_by_key(|(_, &count)| count).filter(|_| discarded > 2 * rounds)
         {
             gaps.push(Gap::Discards(commonest.clone(), discarded * 100 / (discarded + rounds)));
         }

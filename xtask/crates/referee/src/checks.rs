@@ -44,24 +44,7 @@ impl Checks {
     pub fn report_in(&self, stderr: &str) -> Option<String> {
         // An overflow in `sum` or `pow` is raised in the standard library, so look on down the backtrace.
         let place = |report: &str| {
-            let mut lines = report
-                .match_indices(&format!("{}:", self.file_name))
-                .filter_map(|(at, name)| {
-                    let is_whole_name = report[..at]
-                        .chars()
-                        .next_back()
-                        .is_none_or(|before| matches!(before, '/' | '\\' | ' ' | '\n'));
-                    report[at + name.len()..]
-                        .split(|c: char| !c.is_ascii_digit())
-                        .next()?
-                        .parse::<usize>()
-                        .ok()
-                        .filter(|_| is_whole_name)
-                })
-                .collect::<Vec<_>>()
-                .into_iter();
-            lines
-                .find(|&line| line <= self.line_count)
+            own_line(report, &self.file_name, self.line_count)
                 .map_or("a library call".into(), |line| format!("{}:{line}", self.file_name))
         };
         if let Some(panic) = stderr.rfind("panicked at ").map(|at| &stderr[at..]) {
@@ -73,6 +56,15 @@ impl Checks {
         let (what, report) = sanitizer_finding(stderr)?;
         Some(format!("undefined behaviour at {}: {what}", place(report)))
     }
+}
+
+/// The first line of a file that a backtrace names. Any beyond `line_count` is a bundled crate's.
+pub fn own_line(backtrace: &str, file_name: &str, line_count: usize) -> Option<usize> {
+    backtrace.match_indices(&format!("{file_name}:")).find_map(|(at, name)| {
+        let is_whole_name = at == 0 || backtrace[..at].ends_with(['/', '\\', ' ', '\n']);
+        let digits = backtrace[at + name.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse().ok().filter(|line| is_whole_name && (1..=line_count).contains(line))
+    })
 }
 
 /// For a build that the user's own flags gave a sanitizer.

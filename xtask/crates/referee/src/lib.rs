@@ -17,7 +17,7 @@ mod talk;
 mod verdict;
 
 pub use cases::{clean_input, is_sample, Case};
-pub use checks::{sanitizer_report, Checks};
+pub use checks::{own_line, sanitizer_report, Checks};
 pub use files::{decode_text, problem_names, read_text, solution_file};
 pub use folder::{CaseFolder, FORMAT_FILE, SETTINGS_FILE};
 pub use languages::{files_in_rule, fingerprint, rustc_stack_flag};

@@ -22,11 +22,7 @@ impl Format {
             .enumerate()
             .filter(|(_, name)| matches!(name.kind, Kind::Number | Kind::Word(_)))
         {
-            let text = if name.pattern().is_some() {
-                format!("len({})", name.text)
-            } else {
-                name.text.clone()
-            };
+            let text = name.as_number();
             let mut own =
                 name.rules.iter().map(|&rule| &self.rules[rule]).filter(|rule| rule.names == [id]);
             if let Some(rule) = own.find(|rule| rule.narrow(id, &mut bounds).is_empty()) {

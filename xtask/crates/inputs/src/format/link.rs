@@ -174,7 +174,7 @@ impl Format {
             {
                 return Err(at.mistake("expected a grid: a list or a word that is alone in a repeat, with one length throughout"));
             }
-            let inside = scope.map_or(0..self.places.len(), |id| self.loops[id].places.clone());
+            let inside = self.place_ids(scope);
             self.places[inside]
                 .iter_mut()
                 .filter(|place| names.contains(&place.name))
@@ -189,7 +189,7 @@ impl Format {
             let Kind::Total(ref kind, scope) = self.names[total].kind else { continue };
             let (names, at) = (kind.names(), self.names[total].at);
             self.require_in_scope(&names, scope, at)?;
-            let inside = scope.map_or(0..self.places.len(), |id| self.loops[id].places.clone());
+            let inside = self.place_ids(scope);
             let is_last = |&id: &PlaceId| {
                 names.contains(&self.places[id].name)
                     && names.iter().all(|&name| self.source(name, id).is_some())
@@ -258,7 +258,7 @@ impl Format {
             }
         }
         if !totals.is_empty() && !is_implied {
-            let end = scope.map_or(self.places.len(), |id| self.loops[id].places.end);
+            let end = self.place_ids(scope).end;
             let sources: Option<Vec<_>> = plain
                 .iter()
                 .map(|&name| self.places[..end].iter().rfind(|place| place.name == name))

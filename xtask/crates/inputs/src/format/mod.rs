@@ -260,6 +260,16 @@ impl Name {
         }
     }
 
+    /// How a rule writes what it stands for.
+    pub fn as_number(&self) -> String {
+        self.pattern().map_or(self.text.clone(), |_| format!("len({})", self.text))
+    }
+
+    /// The value that shrinking moves towards.
+    pub fn simplest(&self) -> Value {
+        self.bounds.nearest(0)
+    }
+
     pub fn show(&self, value: Value) -> String {
         let mut text = String::new();
         write_number(&mut text, value, self.decimals);
@@ -296,9 +306,13 @@ impl Format {
         self.places.iter().filter(move |place| place.name == name)
     }
 
-    /// The names of a scope's own lines, and of the loops in it.
+    /// The places of a scope's own lines, and of the loops in it.
+    fn place_ids(&self, scope: Scope) -> std::ops::Range<PlaceId> {
+        scope.map_or(0..self.places.len(), |id| self.loops[id].places.clone())
+    }
+
     pub fn places_in(&self, scope: Scope) -> &[Place] {
-        scope.map_or(&self.places, |id| &self.places[self.loops[id].places.clone()])
+        &self.places[self.place_ids(scope)]
     }
 
     /// The loops around a place that lie inside a scope.

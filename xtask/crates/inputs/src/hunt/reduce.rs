@@ -8,7 +8,7 @@ use referee::Verdict;
 use super::schedule::Schedule;
 use super::{Found, Hunt};
 use crate::answers::Authority;
-use crate::format::{Format, Reach};
+use crate::format::Format;
 use crate::shrink::{shrink, Weight};
 use crate::size::Size;
 use crate::source::{Input, Maker};
@@ -162,7 +162,7 @@ impl Hunt<'_> {
             if source.objection(&text, source.stated_format().is_none())?.is_some() {
                 return Ok(None);
             }
-            let input = Input::plain(text, Reach::new());
+            let input = Input::plain(text);
             let tried = self.examiner.on_input(
                 &failure.case.name,
                 input,

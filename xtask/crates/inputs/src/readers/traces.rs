@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
-use referee::{in_order, Case, Limits, Program, Run, LOG_FILE};
+use referee::{in_order, own_line, Case, Limits, Program, Run, LOG_FILE};
 
 use crate::format::{Interval, Value};
 use crate::source::Discard;
@@ -178,12 +178,7 @@ impl Probe {
     }
 
     fn place(&self, backtrace: &str) -> String {
-        let prefix = format!("{}:", self.file_name);
-        let mut lines = backtrace
-            .split(&prefix)
-            .skip(1)
-            .filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
-        let line = lines.find(|line: &usize| (1..=self.line_count).contains(line));
+        let line = own_line(backtrace, &self.file_name, self.line_count);
         self.file_name.clone() + &line.map_or(String::new(), |line| format!(":{line}"))
     }
 }

@@ -40,7 +40,7 @@ pub fn weight(format: &Format, parts: &[Part]) -> Weight {
     let mut weight = Weight { values: 0, distance: 0 };
     Part::visit(parts, &mut |part| {
         let (values, distance) = match part {
-            Part::Number(name, value) => (1, value.abs_diff(format.names[*name].bounds.nearest(0))),
+            Part::Number(name, value) => (1, value.abs_diff(format.names[*name].simplest())),
             Part::Word(_, letters) => {
                 (letters.len().max(1), letters.iter().map(|&letter| values::rank(letter)).sum())
             }

@@ -153,7 +153,7 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
 /// Moves each name's values to the front as it removes, less the simplest ones. A few that matter
 /// can be spread so that every row and column has one.
 fn packed(format: &Format, parts: &mut [Part], removal: &Removal) {
-    let simplest = |name: NameId| format.names[name].bounds.nearest(0);
+    let simplest = |name: NameId| format.names[name].simplest();
     let mut kept = vec![VecDeque::new(); format.names.len()];
     Part::visit(parts, &mut |part| match *part {
         Part::Number(name, value) if value != simplest(name) => kept[name].push_back(value),

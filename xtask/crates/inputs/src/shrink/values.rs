@@ -28,7 +28,7 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
         }
         _ => {}
     });
-    let simplest = |name: NameId| format.names[name].bounds.nearest(0);
+    let simplest = |name: NameId| format.names[name].simplest();
     let kinds = Vec::from_iter(numbers.iter().map(|&(_, value)| value).collect::<BTreeSet<_>>());
     let largest = kinds.iter().map(|value| value.saturating_abs()).max().unwrap_or(0);
     let names: BTreeSet<_> = numbers.iter().map(|&(name, _)| name).collect();

@@ -122,10 +122,8 @@ impl Tokens {
         self.list[self.next..].iter().map(|(token, _)| token)
     }
 
-    pub fn advance(&mut self) -> Token {
-        let token = self.ahead(0).clone();
+    pub fn advance(&mut self) {
         self.next = (self.next + 1).min(self.list.len() - 1);
-        token
     }
 
     /// Takes a mark or a keyword, if it is next.
