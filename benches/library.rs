@@ -306,22 +306,35 @@ fn reading(bound: i32, gap: &str) {
     println!("| ±{bound}, apart by {gap:?} | {:.0} ms | {ratio:.2}× |", seconds * 1e3);
 }
 
-fn main() {
-    if !common::is_benchmarking() {
-        return;
-    }
-    println!("| Search | States | ns per state | Bytes per state | Time / hand-written | Speed / pathfinding |");
-    println!("| --- | --- | --- | --- | --- | --- |");
+fn dense_searches() {
     for problem in [maze, key_maze, line] {
         [1, 10, 100].into_iter().for_each(problem);
     }
-    println!(
-        "\n| Hashed | States | ns per state | Time / pathfinding |\n| --- | --- | --- | --- |"
-    );
-    hashed_searches();
-    println!("\n| Weighted | States | Time / hand-written | Time / pathfinding |\n| --- | --- | --- | --- |");
-    weighted_searches();
-    println!("\n| A million integers | Time | Time / plain proconio |\n| --- | --- | --- |");
+}
+
+fn readings() {
     reading(9, " ");
     reading(1_000_000_000, "\n");
+}
+
+fn main() {
+    let tables: [(&str, &str, fn()); 4] = [
+        (
+            "dense",
+            "States | ns per state | Bytes per state | Time / hand-written | Speed / pathfinding",
+            dense_searches,
+        ),
+        ("hashed", "States | ns per state | Time / pathfinding", hashed_searches),
+        ("weighted", "States | Time / hand-written | Time / pathfinding", weighted_searches),
+        ("input", "Time | Time / plain proconio", readings),
+    ];
+    for (name, columns, rows) in tables {
+        if common::is_benchmarking() && common::is_chosen(name) {
+            println!(
+                "\n| {name} | {columns} |\n|{}",
+                " --- |".repeat(columns.split('|').count() + 1)
+            );
+            rows();
+        }
+    }
 }

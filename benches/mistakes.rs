@@ -12,11 +12,6 @@ fn main() {
     if !common::is_benchmarking() {
         return;
     }
-    let chosen: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|arg| !arg.starts_with('-'))
-        .map(|number| format!("p{number}"))
-        .collect();
     let mut files: Vec<_> = std::fs::read_dir("../xtask/tests/problems")
         .unwrap()
         .map(|file| file.unwrap().path())
@@ -26,7 +21,7 @@ fn main() {
     for problem in files
         .iter()
         .map(|file| Problem::load(file))
-        .filter(|problem| chosen.is_empty() || chosen.contains(&problem.name))
+        .filter(|problem| common::is_chosen(&problem.name))
     {
         let checkout = Checkout::new(&problem.name, &problem.right, &problem.files());
         let right = checkout.stress(

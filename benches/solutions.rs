@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use common::{compile, median, race, succeed, xtask};
+use common::{compile, is_chosen, median, race, succeed, xtask};
 use referee::{Case, Limits, Program, MB};
 
 const PAIRS: usize = 1001;
@@ -67,10 +67,6 @@ fn main() {
     let (folder, mut table) = (folder.path(), String::new());
     let floor = compile("common/floor.rs".as_ref(), folder);
     let (input, bundle) = (folder.join("input"), folder.join("Main.rs"));
-    // Arguments choose sources, as in `-- fast_p1194`.
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let is_chosen =
-        |source: &str| chosen.is_empty() || chosen.iter().any(|part| source.contains(part));
     for (problem, source, names) in HEAVY.into_iter().filter(|(_, source, _)| is_chosen(source)) {
         succeed(xtask().args(["bundle", problem, source, "--no-check", "-o"]).arg(&bundle));
         let binary = compile(&bundle, folder);

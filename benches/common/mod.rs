@@ -14,6 +14,12 @@ pub fn is_benchmarking() -> bool {
     std::env::args().any(|arg| arg == "--bench")
 }
 
+/// Arguments choose the parts to run by their names, as in `-- fast_p1194`.
+pub fn is_chosen(name: &str) -> bool {
+    let mut parts = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).peekable();
+    parts.peek().is_none() || parts.any(|part| name.contains(&part))
+}
+
 pub fn succeed(command: &mut Command) {
     assert!(command.status().unwrap().success(), "{command:?}");
 }

@@ -1,6 +1,7 @@
 //! The queue and the visited marks, under every question: the loop of `examples/plain_p2178.rs`.
 //!
-//! `inline(always)` makes one function of a question, its moves and this, which saves a third of the time.
+//! `inline(always)` makes one function of a question, its moves and this. That saves a third of
+//! the time.
 
 use std::mem::{replace, ManuallyDrop};
 

@@ -1,7 +1,7 @@
 //! A queue as a contestant keeps one: a vector, and the place of its front.
 //!
-//! A `VecDeque` would do, but a search on it takes up to a fifth longer. It lends itself to the function
-//! that grows it, and that forces the whole search out of the processor's registers.
+//! A `VecDeque` would do, but a search on it takes up to a fifth longer. It lends itself to the
+//! function that grows it, and that forces the whole search out of the processor's registers.
 
 pub struct Queue<T> {
     items: Vec<T>,

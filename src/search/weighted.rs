@@ -33,7 +33,7 @@ where
     Moves: FnMut(S::State, &mut WeightedNext<S>),
 {
     let (best, heap) = (table(&states, UNSEEN), BinaryHeap::new());
-    let mut next = WeightedNext { states, best, heap, cost: 0, turn: 0 };
+    let mut next = WeightedNext { states, best, heap, cost: 0, parents: None, turn: 0 };
     starts.into_iter().for_each(|start| next.push(start, 0));
     Weighted { next, moves }
 }
@@ -49,7 +49,7 @@ impl<S: States, Moves: FnMut(S::State, &mut WeightedNext<S>)> Weighted<S, Moves>
     /// The least cost of getting to a goal, or `None` if none can be reached.
     pub fn cheapest(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
         loop {
-            let Offer { state, cost, .. } = self.next.pop()?;
+            let Offer { state, cost } = self.next.pop()?;
             if is_goal(state.clone()) {
                 return Some(cost);
             }
@@ -74,8 +74,11 @@ impl<S: States, Moves: FnMut(S::State, &mut WeightedNext<S>)> Weighted<S, Moves>
         mut is_goal: impl FnMut(S::State) -> bool,
     ) -> Option<(Vec<S::State>, u64)> {
         let mut trail = Vec::new();
+        self.next.parents = Some(table(&self.next.states, 0));
         loop {
-            let Offer { state, cost, parent } = self.next.pop()?;
+            let Offer { state, cost } = self.next.pop()?;
+            let number = self.next.states.number(&state);
+            let parent = *S::entry(self.next.parents.as_mut()?, number, 0);
             trail.push((state.clone(), parent));
             if is_goal(state.clone()) {
                 return Some((route_to(&trail), cost));
@@ -92,6 +95,9 @@ pub struct WeightedNext<S: States> {
     best: Vec<u64>,
     heap: BinaryHeap<Offer<S::State>>,
     cost: u64,
+    /// While a route is wanted: by the states' numbers, the turn of the state that the cheapest
+    /// move comes from, or 0 for a start.
+    parents: Option<Vec<u32>>,
     /// How many states have left the heap.
     turn: u32,
 }
@@ -101,11 +107,14 @@ impl<S: States> WeightedNext<S> {
     /// or more counts as none. O(log moves).
     #[inline]
     pub fn push(&mut self, state: S::State, cost: u64) {
-        let cost = self.cost.saturating_add(cost);
-        let best = S::entry(&mut self.best, self.states.number(&state), UNSEEN);
+        let (cost, number) = (self.cost.saturating_add(cost), self.states.number(&state));
+        let best = S::entry(&mut self.best, number, UNSEEN);
         if cost < *best {
             *best = cost;
-            self.heap.push(Offer { cost, state, parent: self.turn });
+            self.heap.push(Offer { cost, state });
+            if let Some(parents) = &mut self.parents {
+                *S::entry(parents, number, 0) = self.turn;
+            }
         }
     }
 
@@ -132,8 +141,6 @@ impl<S: States> WeightedNext<S> {
 struct Offer<State> {
     cost: u64,
     state: State,
-    /// The turn of the state that it comes from, or 0 for a start.
-    parent: u32,
 }
 
 impl<State> Ord for Offer<State> {
