@@ -296,3 +296,19 @@ fn bfs_has_the_naive_answers() {
         assert!(reached.iter().tuple_windows().all(|(a, b)| a.1.distance <= b.1.distance));
     }
 }
+
+#[test]
+fn hashed_states_are_told_apart_as_the_table_grows_even_if_their_hashes_are_equal() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Twin(u32);
+    impl std::hash::Hash for Twin {
+        fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+            hasher.write_u32(self.0 / 50);
+        }
+    }
+    let ring = search(hashed(), [Twin(0)], |Twin(x), next| {
+        next.extend([Twin((x + 1) % 5000), Twin(x / 2)]);
+    });
+    let distances = ring.distances();
+    assert!((0..5001).all(|x| distances[Twin(x)] == (x < 5000).then_some(x)));
+}

@@ -176,6 +176,7 @@ impl Account<'_> {
                 format!("a bound was never reached: {missed}; {}", stated("give `stress` more --seconds, or a generator with --gen FILE. No input is made of over 64 MiB"))
             }
             Gap::NoLargest => format!("no largest input was legal; {}", stated("give a generator with --gen FILE")),
+            Gap::NoFormat => format!("no format fits {from}, so the inputs were plain random ones that may miss the bounds; say what an input is in {FORMAT_FILE} if you can (docs/format.md), or give a generator with --gen FILE"),
             Gap::SameAnswers(answer, share) => {
                 format!("{share}% of the inputs have the same answer, {}; {}", short(&answer), stated(&format!("add the statement's other rules to {FORMAT_FILE}, or give a generator with --gen FILE")))
             }

@@ -283,3 +283,39 @@ fn a_read_with_no_bounds_and_a_constant_refusal_are_named() {
         checkout(&apply(SUM, &[(old, new)]), SUM_SAMPLE).xtask(&["stress", "readers", "--seconds", "1"]).is(2, &phrases);
     }
 }
+
+const LISTS_THAT_END_IN_MINUS_ONE: &str = r#"input! { from &mut *input, n: with number("N", 1..=500) }
+    for _ in 0..n {
+        input! { from &mut *input, mut sum: with number("t", 1..=100_000) }
+        loop { input! { from &mut *input, p: with number("p", -1..=n) } if p == -1 { break } sum += p; }
+        writeln!(output, "{sum}");
+    }"#;
+
+#[test]
+fn readers_that_no_format_fits_still_give_whole_inputs() {
+    let sample = ["3/10 -1/10 1 -1/4 1 2 -1", "10/11/7"];
+    let right = by_lines(
+        "for _ in 0..line().unwrap()[0] { let all = line().unwrap();
+        assert_eq!(all.last(), Some(&-1)); println!(\"{}\", all.iter().sum::<i64>() + 1) }",
+    );
+    let stress = |edits| {
+        let checkout = checkout(&apply(LISTS_THAT_END_IN_MINUS_ONE, edits), sample);
+        checkout.write("right.rs", &right).stress(&["readers", "--ref", "right.rs"])
+    };
+    let found = stress(&[("sum += p", "sum += p.min(2)")]).is(1, &["WA", "not shrunk"]).stdout;
+    assert!(found.split_whitespace().count() <= 20, "{found}");
+    // The reference would crash on an input that stops there.
+    stress(&[("sum += p;", "sum += p; if n == 2 && sum % 2 == 0 { return }")])
+        .is(0, &["before it had read all", "warning: no format fits"]);
+}
+
+#[test]
+fn a_count_that_fits_the_sample_only_by_chance_is_not_believed() {
+    let body = r#"loop { input! { from &mut *input, x: with number("x", 0..=9) } if x == 0 { break } }
+        writeln!(output, "0");"#;
+    let checkout = checkout(body, ["4 5 6 0", "0"]);
+    for seed in ["1", "2", "3", "4"] {
+        let input = checkout.xtask(&["input", "readers", "--seed", seed]).is(0, &[]).stdout;
+        assert_eq!(input.find('0'), Some(input.len() - 2), "{input}");
+    }
+}

@@ -10,7 +10,7 @@ use referee::{clean_input, is_sample, misconduct, Case, Limits, Program, Verdict
 use crate::crafted::{self, Crafted};
 use crate::draw::draw;
 use crate::format::{Format, Reach};
-use crate::readers::{learn, Learned, Probe};
+use crate::readers::{learn, Guess, Learned, Probe};
 use crate::size::{Round, Size};
 
 /// How often a round is drawn again after a promise has refused it.
@@ -65,6 +65,8 @@ pub enum Discard {
     Promise(String),
     /// What the solution said as it refused.
     Refusal(String),
+    /// The solution, which was leading the way through it, stopped before its end.
+    CutShort,
 }
 
 impl fmt::Display for Discard {
@@ -74,6 +76,9 @@ impl fmt::Display for Discard {
             Self::Validator(name) => write!(f, "{name}"),
             Self::Promise(what) => write!(f, "the promise \"{what}\""),
             Self::Refusal(why) => write!(f, "the solution's refusal \"{why}\""),
+            Self::CutShort => {
+                write!(f, "the solution's crashing or returning before it had read all")
+            }
         }
     }
 }
@@ -134,7 +139,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn format(&self) -> Result<&Format> {
-        self.stated_format().map_or_else(|| Ok(&self.learned()?.format), Ok)
+        self.stated_format().map_or_else(|| Ok(&self.guess()?.format), Ok)
     }
 
     /// The format that the names of an input's reach belong to.
@@ -145,11 +150,18 @@ impl<'a> Source<'a> {
 
     /// The text of the format that was learned, if inputs come from it.
     pub fn learned_text(&self) -> Option<&str> {
-        (self.maker() == Maker::Readers).then(|| Some(&*self.learned().ok()?.text))?
+        (self.maker() == Maker::Readers).then(|| Some(&*self.guess().ok()?.text))?
     }
 
     fn probe(&self) -> Result<&Probe> {
         shared(self.probe.get_or_init(&self.supplies.probe))
+    }
+
+    fn guess(&self) -> Result<&Guess> {
+        match self.learned()? {
+            Learned::Format(guess) => Ok(guess),
+            Learned::Irregular(_) => bail!("no format fits the way that {} reads its input. Say what an input is in {FORMAT_FILE} if you can (docs/format.md)", self.probe()?.file_name),
+        }
     }
 
     fn learned(&self) -> Result<&Learned> {
@@ -259,10 +271,9 @@ impl<'a> Source<'a> {
         else {
             return Ok(());
         };
-        let format = self.format()?;
         match (commonest, self.maker()) {
             (Discard::DeadEnd(rule) | Discard::Rule(rule), Maker::Format) => {
-                let at = format.position_of(rule);
+                let at = self.format()?.position_of(rule);
                 bail!("{FORMAT_FILE}: {}", at.mistake(format!("no input that was drawn could keep `{rule}` together with the other rules. If one can, give a generator with --gen FILE")))
             }
             _ => bail!("nearly every input from {} is refused, mostly by {commonest}. Say that rule in {FORMAT_FILE} if you can (docs/format.md), or give a generator with --gen FILE", self.maker_name()),
@@ -300,7 +311,16 @@ impl<'a> Source<'a> {
 
     fn drawn(&self, round: Round, discards: &mut Vec<Discard>) -> Result<Option<Input>> {
         let is_guessed = self.maker() == Maker::Readers;
-        let like_samples = if is_guessed { self.learned()?.like_samples.as_ref() } else { None };
+        let like_samples = match is_guessed.then(|| self.learned()).transpose()? {
+            None => None,
+            Some(Learned::Format(guess)) => guess.like_samples.as_ref(),
+            Some(Learned::Irregular(scripts)) => {
+                let Some(text) = scripts.input(self.probe()?, round, discards)? else {
+                    return Ok(None);
+                };
+                return self.vetted(Input::plain(text), discards);
+            }
+        };
         for setbacks in 0..MOST_TRIES {
             let format = like_samples.filter(|_| setbacks % 2 == 1).unwrap_or(self.format()?);
             // Large tries are costly, and a promise may allow no large input at all.

@@ -54,6 +54,8 @@ pub enum Gap<'a> {
     /// The reference answered no input of this size or above.
     SlowReference(Size),
     NoLargest,
+    /// No format fits the readers, so nobody knows which bounds were reached.
+    NoFormat,
 }
 
 impl Tally {
@@ -151,6 +153,8 @@ impl Tally {
         let missed: Vec<_> = self.reach(source).into_iter().filter(is_missed).collect();
         if !missed.is_empty() {
             gaps.push(Gap::Bounds(missed));
+        } else if inputs > 0 && source.maker() == Maker::Readers && source.format().is_err() {
+            gaps.push(Gap::NoFormat);
         } else if inputs > 0
             && matches!(source.maker(), Maker::Format | Maker::Readers)
             && !self.by_size.contains_key(&Size::Largest)

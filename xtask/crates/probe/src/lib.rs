@@ -4,19 +4,24 @@
 //! solution runs as usual, except that it refuses an input that breaks a promise. Given the files
 //! of a script and of a log, it writes a line to the log for each read. An empty script leaves the
 //! input to stdin. Any other has lines of a site and a text, and each read takes its site's next
-//! text, bent to fit the reader.
+//! text, bent to fit the reader. A text from [`near`] stands for a random one.
 
 use std::any::type_name;
 use std::collections::{HashMap, VecDeque};
 use std::fmt::Display;
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::panic::Location;
 use std::sync::{LazyLock, Mutex, MutexGuard};
 
-/// A scripted run shows no more after so many tokens.
-const MOST_TOKENS: usize = 3000;
+// Settings, which a script gives as it does the texts of a site.
+pub const SEED: &str = "seed";
+/// A scripted run shows no more after so many, and the last read that it logs has no text.
+pub const MOST_TOKENS: &str = "most tokens";
+
+const NEAR: &str = "near:";
 
 // The first field of a line of the log.
 pub const NUMBER: &str = "number";
@@ -35,7 +40,8 @@ struct Session {
     /// Text that has been made up and not yet read.
     input: VecDeque<u8>,
     tokens_due: usize,
-    tokens_served: usize,
+    tokens_left: usize,
+    random: DefaultHasher,
     /// What `at_end` has said since the last read.
     is_at_end: Option<bool>,
 }
@@ -43,20 +49,25 @@ struct Session {
 fn session() -> Option<MutexGuard<'static, Session>> {
     static SESSION: LazyLock<Option<Mutex<Session>>> = LazyLock::new(|| {
         let (script, log) = std::env::args_os().nth(1).zip(std::env::args_os().nth(2))?;
-        let mut texts: HashMap<_, VecDeque<_>> = HashMap::new();
+        let mut texts: HashMap<String, VecDeque<String>> = HashMap::new();
         for (site, text) in
             fs::read_to_string(script).ok()?.lines().filter_map(|line| line.split_once('\t'))
         {
             texts.entry(site.into()).or_default().push_back(text.into());
         }
         let (log, sites, input) = (File::create(log).ok()?, HashMap::new(), VecDeque::new());
+        let setting = |name| texts.get(name)?.front()?.parse::<u64>().ok();
+        let (tokens_left, mut random) =
+            (setting(MOST_TOKENS).unwrap_or(3000) as usize, DefaultHasher::new());
+        random.write_u64(setting(SEED).unwrap_or(0));
         Some(Mutex::new(Session {
             script: texts,
             log,
             sites,
             input,
             tokens_due: 0,
-            tokens_served: 0,
+            tokens_left,
+            random,
             is_at_end: None,
         }))
     });
@@ -79,6 +90,29 @@ impl Session {
             .collect()
     }
 
+    /// `None` unless `text` comes from [`near`].
+    fn drawn(&mut self, text: &str, alphabet: &str, [least, most]: &[String; 2]) -> Option<String> {
+        let (anchor, spread) = text.strip_prefix(NEAR)?.split_once(':')?;
+        let whole = |text: &str| text.split('.').next()?.parse::<i128>().ok();
+        let (least, most, spread) = (whole(least)?, whole(most)?, whole(spread)?);
+        let anchor = whole(anchor)?.max(least).min(most);
+        let mut within = |low: i128, high: i128| {
+            self.random.write_u8(0);
+            low + (u128::from(self.random.finish()) % (low.abs_diff(high) + 1)) as i128
+        };
+        let value = within(
+            anchor.saturating_sub(spread).max(least),
+            anchor.saturating_add(spread).min(most),
+        );
+        let letters = Vec::from_iter(alphabet.chars());
+        Some(match letters.len() as i128 {
+            0 => value.to_string(),
+            count => (0..value.min(1 << 16))
+                .map(|_| letters[within(0, spread.min(count - 1)) as usize])
+                .collect(),
+        })
+    }
+
     /// `limits` are the least and the most, of a value or of a word's length. A grid has `sides`.
     fn serve(
         &mut self,
@@ -94,14 +128,16 @@ impl Session {
         );
         let [height, width] = sides.unwrap_or([1, 1]);
         (self.tokens_due, self.is_at_end) = (height.saturating_mul(width), None);
-        self.tokens_served = self.tokens_served.saturating_add(self.tokens_due);
-        let is_over = !self.script.is_empty() && self.tokens_served > MOST_TOKENS;
+        let is_over = !self.script.is_empty() && self.tokens_due > self.tokens_left;
         let mut text = String::new();
         if !self.script.is_empty() && !is_over {
             // A name may hold a loop's counter.
             let old = self.scripted(site.trim_end_matches(|c: char| c.is_numeric()));
-            text =
-                old.split(' ').cycle().take(self.tokens_due).map(fit).collect::<Vec<_>>().join(" ");
+            let tokens = old.split(' ').cycle().take(self.tokens_due);
+            let tokens =
+                tokens.map(|old| fit(&self.drawn(old, alphabet, &limits).unwrap_or(old.into())));
+            text = tokens.collect::<Vec<_>>().join(" ");
+            self.tokens_left = self.tokens_left.saturating_sub(self.tokens_due + text.len() / 100);
             self.input.extend(text.bytes().chain([b'\n']));
         }
         let [height, width] =
@@ -255,6 +291,12 @@ pub fn list() -> AtReturn {
 }
 
 // What follows is only for the tools.
+
+/// A script's text for a value, or a word's length, at most `spread` from `anchor` or from the
+/// bound that is nearest to it.
+pub fn near(anchor: i128, spread: u64) -> String {
+    format!("{NEAR}{anchor}:{spread}")
+}
 
 /// This crate, to compile beside a solution.
 pub fn source() -> &'static str {

@@ -20,8 +20,8 @@ const FEW_VALUES: usize = 30;
 /// How many small inputs are tried for a better start than the failure in hand, and how often.
 const SECOND_LOOK: usize = 900;
 const MOST_LOOKS: usize = 4;
-/// The same for a generator's inputs that cannot be shrunk.
-const MORE_FROM_A_GENERATOR: usize = 100;
+/// The same for inputs that cannot be shrunk.
+const MORE_WITH_NO_FORMAT: usize = 100;
 
 /// How far a failure was shrunk.
 pub enum Reduction {
@@ -82,10 +82,9 @@ impl Hunt<'_> {
 
     fn shortest(&self, mut best: Trial, schedule: &Schedule) -> Result<Trial> {
         let has_time = self.clock("looking for a shorter one");
-        let rounds = schedule.small_rounds().take(MORE_FROM_A_GENERATOR);
-        for round in
-            rounds.take_while(|_| self.examiner.source.maker() == Maker::Generator && has_time())
-        {
+        let rounds = schedule.small_rounds().take(MORE_WITH_NO_FORMAT);
+        let can_look = self.examiner.source.check_acceptance_rate().is_ok();
+        for round in rounds.take_while(|_| can_look && has_time()) {
             best = self
                 .search(
                     [round].into_iter(),

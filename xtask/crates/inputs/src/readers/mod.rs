@@ -1,24 +1,32 @@
-//! A format learned from the readers of a Rust solution, for a problem that has no `format.txt`.
+//! What the readers of a Rust solution tell of its input, for a problem that has no `format.txt`.
 //!
 //! `traces` runs the solution on the samples and on variants of them, and notes what it reads.
 //! `outline` finds the loops in that, with `formula` for their counts and for the bounds. `writer`
-//! puts it into the words of a format file. From there on it is a format like any other.
+//! puts it into the words of a format file. From there on it is a format like any other. Where
+//! none fits, `scripts` has the solution itself lead the way through an input.
 
 mod formula;
 mod outline;
+mod scripts;
 mod traces;
 mod writer;
 
-use anyhow::{anyhow, bail, Result};
+use anyhow::{anyhow, Result};
 use referee::Case;
 
+use crate::draw::draw;
 use crate::format::Format;
+use crate::size::{Round, Size};
+use scripts::Scripts;
 pub use traces::Probe;
+use writer::Draft;
 
-const CURE: &str =
-    "Say what an input is in format.txt (docs/format.md), or give a generator with --gen FILE";
+pub enum Learned {
+    Format(Box<Guess>),
+    Irregular(Scripts),
+}
 
-pub struct Learned {
+pub struct Guess {
     pub text: String,
     pub format: Format,
     /// With the rules that the samples happen to keep, for when the solution refuses an input.
@@ -26,31 +34,41 @@ pub struct Learned {
 }
 
 pub fn learn(probe: &Probe, cases: &[Case]) -> Result<Learned> {
-    let (sites, traces, samples) =
-        probe.explore(cases).map_err(|error| anyhow!("{error:#}. {CURE}"))?;
-    let too_irregular =
-        || anyhow!("no format fits the way that {} reads its input. {CURE}", probe.file_name);
-    let draft = writer::write(&sites, &outline::of(&sites, traces).ok_or_else(too_irregular)?)
-        .ok_or_else(too_irregular)?;
+    let (sites, traces, samples) = probe.explore(cases).map_err(|error| {
+        anyhow!("{error:#}. Say what an input is in format.txt (docs/format.md), or give a generator with --gen FILE")
+    })?;
+    let draft = outline::of(&sites, traces.clone()).and_then(|nodes| writer::write(&sites, &nodes));
+    Ok(match draft.and_then(|draft| guess(&draft, samples)) {
+        Some(guess) if !falls_short(&guess.format, probe)? => Learned::Format(Box::new(guess)),
+        _ => Learned::Irregular(Scripts::new(sites, traces)),
+    })
+}
+
+/// A count may fit the samples by chance. The solution then often wants more than was drawn.
+fn falls_short(format: &Format, probe: &Probe) -> Result<bool> {
+    let mut shortfalls = 0;
+    for (turn, size) in [Size::Tiny, Size::Small].into_iter().cycle().enumerate().take(30) {
+        if let Some(drawn) = draw(format, Round { size, turn, seed: turn as u64 }, |_| {}) {
+            shortfalls += usize::from(probe.reads_past(&drawn.text)?);
+        }
+    }
+    Ok(shortfalls >= 3)
+}
+
+/// `None` if the draft fits no sample.
+fn guess(draft: &Draft, mut samples: Vec<&str>) -> Option<Guess> {
     let parse = |text: &str| Format::parse(text).ok().flatten();
     let text = draft.text(&[]);
-    let Some(format) =
-        parse(&text).filter(|format| samples.iter().any(|sample| format.read(sample).is_ok()))
-    else {
-        bail!(too_irregular())
-    };
+    let format = parse(&text)?;
+    samples.retain(|sample| format.read(sample).is_ok());
+    samples.first()?;
 
-    let samples: Vec<_> =
-        samples.into_iter().filter(|sample| format.read(sample).is_ok()).collect();
     let (mut kept, mut like_samples) = (Vec::new(), None);
+    let keeps_sizes = |other: &Format| {
+        let mut pairs = format.names.iter().zip(&other.names);
+        pairs.all(|(a, b)| !a.is_size || a.bounds.most == b.bounds.most)
+    };
     for hint in 0..draft.hints.len() {
-        let keeps_sizes = |other: &Format| {
-            format
-                .names
-                .iter()
-                .zip(&other.names)
-                .all(|(a, b)| !a.is_size || a.bounds.most == b.bounds.most)
-        };
         let stricter = parse(&draft.text(&[&kept[..], &[hint]].concat())).filter(keeps_sizes);
         if let Some(stricter) =
             stricter.filter(|format| samples.iter().all(|sample| format.read(sample).is_ok()))
@@ -59,5 +77,5 @@ pub fn learn(probe: &Probe, cases: &[Case]) -> Result<Learned> {
             like_samples = Some(stricter);
         }
     }
-    Ok(Learned { text, format, like_samples })
+    Some(Guess { text, format, like_samples })
 }

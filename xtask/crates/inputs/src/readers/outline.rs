@@ -166,6 +166,8 @@ fn repetition(
             next.breaks = next.breaks.map(|breaks| breaks.min(1));
         }
     }
+    // A loop of one round explains nothing, and its body would be the same riddle again.
+    instances.iter().find(|(_, rounds, _)| rounds.len() > 1)?;
     let observations: Vec<_> = instances
         .iter()
         .map(|(known, rounds, is_sample)| Observation {

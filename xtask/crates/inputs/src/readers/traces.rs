@@ -11,6 +11,8 @@ use crate::source::Discard;
 
 /// The exit code of `io::refuse`.
 const REFUSAL_CODE: i32 = 2;
+/// For a run of which only the reads are of interest.
+const GLANCE: Duration = Duration::from_millis(200);
 const MOST_SAMPLES: usize = 8;
 /// A number with no more values than this is tried with each, as it may be the kind of a query.
 pub const MOST_KINDS: Value = 12;
@@ -24,8 +26,9 @@ pub struct Probe {
 }
 
 /// A place in the solution's code that reads.
+#[derive(Clone)]
 pub struct Site {
-    key: String,
+    pub key: String,
     pub name: String,
     /// Empty for numbers.
     pub alphabet: String,
@@ -48,13 +51,14 @@ pub struct Read {
     pub asks_for_more: bool,
 }
 
+#[derive(Clone)]
 pub struct Trace {
     pub reads: Vec<Read>,
     pub is_sample: bool,
 }
 
 /// Each site, and the texts that it is to read.
-type Script = Vec<(String, String)>;
+pub type Script = Vec<(String, String)>;
 
 impl Probe {
     /// Why the solution takes an input for illegal, if it does. A crash says nothing of that.
@@ -79,6 +83,13 @@ impl Probe {
             .or(refusal.map(Discard::Refusal)))
     }
 
+    /// Whether the solution wants more values than `input` has.
+    pub(super) fn reads_past(&self, input: &str) -> Result<bool> {
+        let reads = self.reads(&self.run(input, &Script::new(), GLANCE)?, &mut Vec::new())?;
+        let wanted: Value = reads.iter().map(Read::token_count).sum();
+        Ok(wanted > input.split_whitespace().count() as Value)
+    }
+
     /// The sites, the traces of the samples and of their variants, and the samples that it takes.
     pub(super) fn explore<'a>(
         &self,
@@ -93,7 +104,7 @@ impl Probe {
         let small =
             cases.iter().enumerate().filter(|(at, case)| *at == 0 || case.input.len() < 10_000);
         for (_, case) in small.take(MOST_SAMPLES) {
-            let run = self.run(&case.input, &Script::new())?;
+            let run = self.run(&case.input, &Script::new(), self.limits.time)?;
             let mut reads = self.reads(&run, &mut sites)?;
             match lay_out(&mut reads, &case.input) {
                 Ok(()) => {
@@ -116,7 +127,7 @@ impl Probe {
             let (known, first) = (sites.len(), traces.len());
             in_order(
                 scripts.iter(),
-                |script| self.run("", script),
+                |script| self.run("", script, GLANCE),
                 |_| false,
                 |run| {
                     traces.push(Trace { reads: self.reads(&run, &mut sites)?, is_sample: false });
@@ -141,11 +152,9 @@ impl Probe {
         Ok((sites, traces, samples))
     }
 
-    fn run(&self, input: &str, script: &Script) -> Result<Run> {
+    pub(super) fn run(&self, input: &str, script: &Script, time: Duration) -> Result<Run> {
         let script: String =
             script.iter().map(|(site, text)| format!("{site}\t{text}\n")).collect();
-        // What it does after its reads is of no interest here.
-        let time = if script.is_empty() { self.limits.time } else { Duration::from_millis(200) };
         self.program.run_with_files(
             input,
             &[("script", &script), (LOG_FILE, "")],
@@ -153,7 +162,7 @@ impl Probe {
         )
     }
 
-    fn reads(&self, run: &Run, sites: &mut Vec<Site>) -> Result<Vec<Read>> {
+    pub(super) fn reads(&self, run: &Run, sites: &mut Vec<Site>) -> Result<Vec<Read>> {
         let mut reads: Vec<Read> = Vec::new();
         for line in run.log.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
             match (&line.split('\t').collect::<Vec<_>>()[..], reads.last_mut()) {
@@ -184,6 +193,10 @@ impl Probe {
 }
 
 impl Read {
+    fn token_count(&self) -> Value {
+        self.sides.map_or(1, |[height, width]| height * width)
+    }
+
     pub fn value(&self, sites: &[Site]) -> Option<Value> {
         let site = &sites[self.site];
         self.text
@@ -201,7 +214,7 @@ fn lay_out(reads: &mut [Read], mut text: &str) -> Result<()> {
                 + usize::from(at == 0),
         );
         let mut tokens = Vec::new();
-        for _ in 0..read.sides.map_or(1, |[height, width]| height * width) {
+        for _ in 0..read.token_count() {
             let (token, _) =
                 text.trim_start().split_once(char::is_whitespace).context("reads past the end")?;
             text = &text.trim_start()[token.len()..];
