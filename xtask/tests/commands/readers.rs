@@ -115,8 +115,9 @@ const SUM_SAMPLE: [&str; 2] = ["2/3 4", "7"];
 
 #[test]
 fn with_no_reference_it_finds_what_needs_no_answer() {
+    let checkout = checkout(SUM, SUM_SAMPLE);
     let stress = |edits, seconds| {
-        let checkout = checkout(&apply(SUM, edits), SUM_SAMPLE);
+        checkout.write("src/bin/readers.rs", solution(&apply(SUM, edits)));
         checkout.write("tests/cases/readers/limits.toml", "memory_mb = 32").xtask(&[
             "stress",
             "readers",
@@ -274,13 +275,14 @@ fn a_rare_promise_is_kept_as_the_sample_keeps_it() {
 
 #[test]
 fn a_read_with_no_bounds_and_a_constant_refusal_are_named() {
+    let checkout = checkout(SUM, SUM_SAMPLE);
     for (old, new, phrases) in [
         (r#"with number("N", 1..=100_000)"#, "usize", ["readers.rs:4 reads a token with no bounds", "--gen"]),
         ("writeln!", "input.line(); writeln!", ["readers.rs:5 reads a whole line", "--gen"]),
         ("from &mut *input,", "", ["from &mut *input", "--gen"]),
         ("writeln!", "promise(\"a rare sum\", || values == [3, 4] || values == [77_777]); if n > 2 { refuse(1, 2, 3) } writeln!", ["nearly every", "--gen"]),
     ] {
-        checkout(&apply(SUM, &[(old, new)]), SUM_SAMPLE).xtask(&["stress", "readers", "--seconds", "1"]).is(2, &phrases);
+        checkout.write("src/bin/readers.rs", solution(&apply(SUM, &[(old, new)]))).xtask(&["stress", "readers", "--seconds", "1"]).is(2, &phrases);
     }
 }
 
