@@ -33,6 +33,7 @@ pub struct Source<'a> {
     supplies: Supplies<'a>,
     probe: OnceLock<Result<Probe>>,
     learned: OnceLock<Result<Learned>>,
+    acceptance: OnceLock<Result<()>>,
     /// Whether a sample leaves out an empty last line, as the judge's tests then do.
     omits_last_line: bool,
 }
@@ -108,6 +109,7 @@ impl<'a> Source<'a> {
             supplies,
             probe: OnceLock::new(),
             learned: OnceLock::new(),
+            acceptance: OnceLock::new(),
             omits_last_line,
         }
     }
@@ -250,6 +252,10 @@ impl<'a> Source<'a> {
 
     /// Fails, and says what to do, unless a fair share of inputs is legal.
     pub fn check_acceptance_rate(&self) -> Result<()> {
+        shared(self.acceptance.get_or_init(|| self.try_a_few_rounds())).copied()
+    }
+
+    fn try_a_few_rounds(&self) -> Result<()> {
         let (mut discards, rounds) =
             (Vec::new(), if self.maker() == Maker::Generator { 0 } else { 6 });
         for (turn, size) in

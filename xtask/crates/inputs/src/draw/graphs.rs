@@ -51,6 +51,22 @@ pub struct Pairs {
     pub values: Box<dyn Iterator<Item = Value>>,
 }
 
+// What the rules leave open goes by turns.
+const RANGES_AS_EDGES: [bool; 5] = [false, false, false, true, true];
+const PAIRS_AS_EDGES: [bool; 12] =
+    [true, true, true, true, true, true, true, true, true, false, false, false];
+const SIMPLE_ANYWAY: [bool; 10] = [false, true, true, true, false, true, false, true, false, false];
+
+/// What the rules say of the names in a loop.
+struct Promised {
+    is_graph: bool,
+    is_connected: bool,
+    is_simple: bool,
+    is_acyclic: bool,
+    has_distinct_pairs: bool,
+}
+
+/// What one graph is to be.
 struct Needs {
     is_connected: bool,
     is_simple: bool,
@@ -100,52 +116,54 @@ impl Drawer<'_> {
                 && tuple.as_ref().is_none_or(|tuple| tuple == pair)
         });
         let has = |promise| calls().any(|call| call.promise == promise);
-        if let Some(ends) = stated.as_deref().or(likely) {
-            let (ends, names) = ([ends[0], ends[1]], [name(ends[0]), name(ends[1])]);
-            let (vertices, relation) =
-                (self.state.vertices(&names), format.relation(names[0], names[1]));
-            let is_range = matches!(relation, Some((Relation::Less | Relation::AtMost, _)));
-            let has_room =
-                vertices.width().saturating_mul(vertices.width() - 1) / 2 >= count as Value;
-            let is_wanted = match is_range {
-                true => self.plan.pick(&mut self.rng, &[false, false, false, true, true]),
-                false => self.plan.pick(
-                    &mut self.rng,
-                    &[true, true, true, true, true, true, true, true, true, false, false, false],
-                ),
-            };
-            if vertices.width() > 1
-                && (stated.is_some() || is_wanted && (has_room || tuple.is_none()))
-            {
-                let is_simple = has_room
-                    && (has(Promise::Simple)
-                        || tuple.is_some()
-                        || self.plan.pick(
-                            &mut self.rng,
-                            &[false, true, true, true, false, true, false, true, false, false],
-                        ));
-                let has_no_loops =
-                    is_simple || has(Promise::Acyclic) || relation.is_some() || self.rng.bool();
-                let needs = Needs {
-                    is_connected: has(Promise::Tree) || has(Promise::Connected),
-                    is_simple,
-                    has_no_loops,
-                };
-                let swaps = relation.filter(|_| is_range).map(|(_, is_swapped)| is_swapped);
-                let edges = self.graph(names[0], vertices, count, &needs, has(Promise::Acyclic));
-                let edges = edges.flat_map(move |[a, b]| {
-                    if swaps.is_some_and(|is_swapped| (a > b) != is_swapped) {
-                        [b, a]
-                    } else {
-                        [a, b]
-                    }
-                });
-                return Some(self.paired(&ends, edges));
-            }
+        let promised = Promised {
+            is_graph: stated.is_some(),
+            is_connected: has(Promise::Tree) || has(Promise::Connected),
+            is_simple: has(Promise::Simple),
+            is_acyclic: has(Promise::Acyclic),
+            has_distinct_pairs: tuple.is_some(),
+        };
+        let ends = stated.as_deref().or(likely).map(|ends| [ends[0], ends[1]]);
+        ends.and_then(|ends| self.wish_for_edges(ends, count, &promised)).or_else(|| {
+            let places = tuple?;
+            let tuples = self.tuples(&places, count);
+            Some(self.paired(&places, tuples.into_iter().flatten()))
+        })
+    }
+
+    /// Where no graph is promised, some inputs go without one.
+    fn wish_for_edges(
+        &mut self,
+        ends: [PlaceId; 2],
+        count: usize,
+        promised: &Promised,
+    ) -> Option<Pairs> {
+        let names = ends.map(|place| self.format.places[place].name);
+        let (vertices, relation) =
+            (self.state.vertices(&names), self.format.relation(names[0], names[1]));
+        // With `l ≤ r`, whether `l` is the second.
+        let swaps = match relation {
+            Some((Relation::Less | Relation::AtMost, is_swapped)) => Some(is_swapped),
+            _ => None,
+        };
+        let has_room = vertices.width().saturating_mul(vertices.width() - 1) / 2 >= count as Value;
+        let turns = if swaps.is_some() { &RANGES_AS_EDGES[..] } else { &PAIRS_AS_EDGES };
+        let is_wanted =
+            self.plan.pick(&mut self.rng, turns) && (has_room || !promised.has_distinct_pairs);
+        if vertices.width() <= 1 || !(promised.is_graph || is_wanted) {
+            return None;
         }
-        let places = tuple?;
-        let tuples = self.tuples(&places, count);
-        Some(self.paired(&places, tuples.into_iter().flatten()))
+        let is_simple = has_room
+            && (promised.is_simple
+                || promised.has_distinct_pairs
+                || self.plan.pick(&mut self.rng, &SIMPLE_ANYWAY));
+        let has_no_loops =
+            is_simple || promised.is_acyclic || relation.is_some() || self.rng.bool();
+        let needs = Needs { is_connected: promised.is_connected, is_simple, has_no_loops };
+        let in_order =
+            move |[a, b]: [Value; 2]| if swaps == Some(a <= b) { [b, a] } else { [a, b] };
+        let edges = self.graph(names[0], vertices, count, &needs, promised.is_acyclic);
+        Some(self.paired(&ends, edges.flat_map(in_order)))
     }
 
     fn paired(

@@ -166,16 +166,7 @@ impl Drawer<'_> {
             _ => &[],
         };
         totals.sort_by_key(|&(total, _)| counted(total).len());
-        let mut is_fixed = vec![false; cells.len()];
-        for (at, cell) in cells.iter_mut().enumerate().take_while(|_| !place.calls.is_empty()) {
-            let Some([height, width]) = sides else { break };
-            if let Some((forced, _)) =
-                self.state
-                    .forced(place, (at / width % height, height), (at % width, width), || None)
-            {
-                (*cell, is_fixed[at]) = (forced, true);
-            }
-        }
+        let is_fixed = self.fix_cells(place, cells, sides);
         // Something has to fill the rest, so if every symbol is counted, the loosest count is not aimed at.
         let is_counted = |totals: &[(NameId, Scope)], symbol: &Value| {
             totals.iter().any(|&(total, _)| counted(total).contains(symbol))
@@ -199,23 +190,7 @@ impl Drawer<'_> {
         let (mut free, mut taken) = (self.free_cells(cells, &is_fixed), Vec::<Value>::new());
         for (total, scope) in totals {
             let target = self.targets[total];
-            let at = match format.names[total].kind {
-                Kind::Total(Total::First(_), _)
-                    if self.state.values(place.name, scope).is_empty() =>
-                {
-                    Some(0)
-                }
-                Kind::Total(Total::Last(_), _) if all <= cells.len() => cells.len().checked_sub(1),
-                _ => None,
-            };
-            if let Some(at) = at.filter(|&at| at < cells.len()) {
-                // A swap keeps distinct values so.
-                let twin = cells
-                    .iter()
-                    .position(|&cell| cell == target)
-                    .filter(|_| self.promises(place, Promise::Distinct));
-                cells.swap(at, twin.unwrap_or(at));
-                cells[at] = target;
+            if let Some(at) = self.fit_end(place, (total, scope), cells, all) {
                 free.retain(|&other| other != at);
             }
             let wanted = counted(total);
@@ -241,6 +216,45 @@ impl Drawer<'_> {
             }
             taken.extend(wanted);
         }
+    }
+
+    /// Writes the cells that `rim` and `diagonal` dictate, and tells which those are.
+    fn fix_cells(
+        &self,
+        place: &Place,
+        cells: &mut [Value],
+        sides: Option<[usize; 2]>,
+    ) -> Vec<bool> {
+        let Some([height, width]) = sides.filter(|_| !place.calls.is_empty()) else {
+            return vec![false; cells.len()];
+        };
+        let fix = |(at, cell): (usize, &mut Value)| {
+            let (row, column) = ((at / width % height, height), (at % width, width));
+            let forced = self.state.forced(place, row, column, || None);
+            forced.map(|(forced, _)| *cell = forced).is_some()
+        };
+        cells.iter_mut().enumerate().map(fix).collect()
+    }
+
+    /// If `total` is a `first` or a `last` among `cells`, writes it and tells where.
+    fn fit_end(
+        &self,
+        place: &Place,
+        (total, scope): (NameId, Scope),
+        cells: &mut [Value],
+        all: usize,
+    ) -> Option<usize> {
+        let (last, target) = (cells.len().checked_sub(1)?, self.targets[total]);
+        let at = match self.format.names[total].kind {
+            Kind::Total(Total::First(_), _) if self.state.values(place.name, scope).is_empty() => 0,
+            Kind::Total(Total::Last(_), _) if all <= cells.len() => last,
+            _ => return None,
+        };
+        // A swap keeps distinct values so.
+        let twin = cells.iter().position(|&cell| cell == target);
+        cells.swap(at, twin.filter(|_| self.promises(place, Promise::Distinct)).unwrap_or(at));
+        cells[at] = target;
+        Some(at)
     }
 
     /// The last is used first. Often that is one end and then the other, for the longest way.

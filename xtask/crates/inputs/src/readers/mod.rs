@@ -40,7 +40,7 @@ pub fn learn(probe: &Probe, cases: &[Case]) -> Result<Learned> {
     let draft = outline::of(&sites, traces.clone()).and_then(|nodes| writer::write(&sites, &nodes));
     Ok(match draft.and_then(|draft| guess(&draft, samples)) {
         Some(guess) if !falls_short(&guess.format, probe)? => Learned::Format(Box::new(guess)),
-        _ => Learned::Irregular(Scripts::new(sites, traces)),
+        _ => Learned::Irregular(Scripts::new(probe, sites, traces)?),
     })
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::formula::{fit, Observation};
-use super::traces::{Probe, Read, Script, Site, Trace};
+use super::traces::{script_of, Probe, Read, Script, Site, Trace, GLANCE};
 use crate::format::{Expr, Interval, Value};
 use crate::size::Round;
 use crate::source::Discard;
@@ -24,6 +24,8 @@ type Gap = (usize, bool, usize);
 pub struct Scripts {
     sites: Vec<Site>,
     samples: Vec<Vec<Read>>,
+    /// The site at which each sample ends, and its text if no other would end it.
+    endings: Vec<(usize, Option<String>)>,
     /// The sites whose number of reads follows from the values before them.
     read_counts: Vec<(usize, Expr)>,
     /// The line breaks that the samples have, by the text before them.
@@ -43,8 +45,21 @@ fn read_count(sites: &[Site], reads: &[Read], site: usize) -> Option<(Vec<Interv
     Some((known, reads.iter().filter(|read| read.site == site).count() as Value))
 }
 
+fn ending(
+    probe: &Probe,
+    sites: &[Site],
+    sample: &[Read],
+) -> Result<Option<(usize, Option<String>)>> {
+    let Some(last) = sample.last() else { return Ok(None) };
+    let mut script = script_of(sites, sample);
+    script[sample.len() - 1].1 = last.limits[usize::from(last.text != last.limits[1])].clone();
+    let goes_on =
+        probe.reads(&probe.run("", &script, GLANCE)?, &mut Vec::new())?.len() > sample.len();
+    Ok(Some((last.site, goes_on.then(|| last.text.clone()))))
+}
+
 impl Scripts {
-    pub fn new(sites: Vec<Site>, traces: Vec<Trace>) -> Self {
+    pub fn new(probe: &Probe, sites: Vec<Site>, traces: Vec<Trace>) -> Result<Self> {
         let formula =
             |site| {
                 let counts = Vec::from_iter(traces.iter().filter_map(|trace| {
@@ -64,7 +79,11 @@ impl Scripts {
             let by_text = breaks.entry(gap(pair)).or_default();
             by_text.entry(pair[0].text.clone()).or_default().extend(pair[1].breaks);
         }
-        Self { sites, samples, read_counts, breaks }
+        let mut endings = Vec::new();
+        for sample in &samples {
+            endings.extend(ending(probe, &sites, sample)?);
+        }
+        Ok(Self { sites, samples, endings, read_counts, breaks })
     }
 
     pub fn input(
@@ -124,8 +143,12 @@ impl Scripts {
 
     /// A crash or an early `return` may have kept the solution from reading the rest.
     fn is_whole(&self, sites: &[Site], reads: &[Read]) -> bool {
-        let last = |reads: &[Read]| reads.last().map(|read| read.site);
-        self.samples.iter().any(|sample| last(sample) == last(reads))
+        let is_last = |(site, text): &(usize, Option<String>)| {
+            reads.last().is_some_and(|last| {
+                last.site == *site && text.iter().all(|text| *text == last.text)
+            })
+        };
+        self.endings.iter().any(is_last)
             && self.read_counts.iter().all(|(site, formula)| {
                 read_count(sites, reads, *site)
                     .is_none_or(|(known, count)| count >= formula.over(&known).least)

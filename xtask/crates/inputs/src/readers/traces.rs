@@ -12,7 +12,7 @@ use crate::source::Discard;
 /// The exit code of `io::refuse`.
 const REFUSAL_CODE: i32 = 2;
 /// For a run of which only the reads are of interest.
-const GLANCE: Duration = Duration::from_millis(200);
+pub const GLANCE: Duration = Duration::from_millis(200);
 const MOST_SAMPLES: usize = 8;
 /// A number with no more values than this is tried with each, as it may be the kind of a query.
 pub const MOST_KINDS: Value = 12;
@@ -228,12 +228,18 @@ fn lay_out(reads: &mut [Read], mut text: &str) -> Result<()> {
     }
 }
 
-/// The first is the base with every site's first value raised. The others change one each.
-fn variants(sites: &[Site], base: &[Read]) -> Vec<Script> {
+/// The script that repeats `base`. It begins with a line for each read.
+pub fn script_of(sites: &[Site], base: &[Read]) -> Script {
     let mut script: Script =
         base.iter().map(|read| (sites[read.site].key.clone(), read.text.clone())).collect();
     let asked = base.iter().filter(|read| read.asks_for_more).count();
     script.extend((0..=asked + 1).map(|turn| (probe::AT_END.into(), (turn > asked).to_string())));
+    script
+}
+
+/// The first is the base with every site's first value raised. The others change one each.
+fn variants(sites: &[Site], base: &[Read]) -> Vec<Script> {
+    let script = script_of(sites, base);
     let is_first = |at: &usize| base[..*at].iter().all(|read| read.site != base[*at].site);
     let firsts: Vec<_> = (0..base.len())
         .filter(is_first)

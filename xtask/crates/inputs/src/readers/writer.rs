@@ -204,49 +204,58 @@ impl Writer<'_> {
                     .push((self.depth, format!("repeat {}{index}: {list}", self.show(height))));
             }
             Count::Rows(..) => return None,
-            _ => {
-                let head = match count {
-                    Count::Formula(count) => self.show(count),
-                    Count::UntilLine(last) => format!("until \"{last}\""),
-                    _ => "until end".into(),
-                };
-                let (leading, rules) = (
-                    first.unwrap_or(1).min(later.unwrap_or(usize::MAX)).max(1),
-                    self.draft.rules.len(),
-                );
-                self.break_line(first.unwrap_or(1).max(leading) + 1 - leading);
-                let line = self.draft.picture.len();
-                self.draft.picture.push((self.depth, String::new()));
-                self.names.push(index.clone());
-                self.depth += 1;
-                self.nodes(body, Some(leading))?;
-                if let Count::UntilLine(last) = count {
-                    // We cannot tell which of its values the solution stops at.
-                    let ends =
-                        body.iter().zip(last.split(' ')).filter_map(|(node, token)| match node {
-                            Node::Value(reads)
-                                if reads.iter().all(|read| {
-                                    read.value(self.sites).is_some()
-                                        && (read.breaks.is_none() || read.text != token)
-                                }) =>
-                            {
-                                Some(format!("{} ≠ {token}", self.names[reads[0].site]))
-                            }
-                            _ => None,
-                        });
-                    self.draft.rules.extend(Vec::from_iter(ends));
-                }
-                self.break_line(later.unwrap_or(1).max(leading) + 1 - leading);
-                self.depth -= 1;
-                self.names.pop();
-                let written = self.draft.rules[rules..]
-                    .iter()
-                    .chain(self.draft.picture[line..].iter().map(|(_, line)| line));
-                self.draft.picture[line].1 = format!("repeat {head}{}:", as_index(&index, written));
-            }
+            _ => self.block(count, body, &index, [first, later])?,
         }
         self.host = outer;
         Some(())
+    }
+
+    /// A `repeat` with its lines indented below it.
+    fn block(
+        &mut self,
+        count: &Count,
+        body: &[Node],
+        index: &str,
+        breaks: [Option<usize>; 2],
+    ) -> Option<()> {
+        let head = match count {
+            Count::Formula(count) => self.show(count),
+            Count::UntilLine(last) => format!("until \"{last}\""),
+            _ => "until end".into(),
+        };
+        // Blank lines that every round has before it go inside, and the rest before and after.
+        let leading = breaks[0].unwrap_or(1).min(breaks[1].unwrap_or(usize::MAX)).max(1);
+        let [before, after] = breaks.map(|breaks| breaks.unwrap_or(1).max(leading) + 1 - leading);
+        self.break_line(before);
+        let (line, rules) = (self.draft.picture.len(), self.draft.rules.len());
+        self.draft.picture.push((self.depth, String::new()));
+        self.names.push(index.into());
+        self.depth += 1;
+        self.nodes(body, Some(leading))?;
+        if let Count::UntilLine(last) = count {
+            self.forbid_in_rounds(body, last);
+        }
+        self.break_line(after);
+        self.depth -= 1;
+        self.names.pop();
+        let lines = self.draft.picture[line..].iter().map(|(_, line)| line);
+        let index = as_index(index, self.draft.rules[rules..].iter().chain(lines));
+        self.draft.picture[line].1 = format!("repeat {head}{index}:");
+        Some(())
+    }
+
+    /// We cannot tell which value of the last line the solution stops at, so a round has none of
+    /// them, unless one in a sample has.
+    fn forbid_in_rounds(&mut self, body: &[Node], last_line: &str) {
+        for (node, token) in body.iter().zip(last_line.split(' ')) {
+            let Node::Value(reads) = node else { continue };
+            let is_another_number = |read: &Read| {
+                read.value(self.sites).is_some() && (read.breaks.is_none() || read.text != token)
+            };
+            if reads.iter().all(is_another_number) {
+                self.draft.rules.push(format!("{} ≠ {token}", self.names[reads[0].site]));
+            }
+        }
     }
 
     fn list(&mut self, body: &[Node], length: &str, index: Option<String>) -> Option<String> {
@@ -320,103 +329,85 @@ impl Writer<'_> {
     /// Names a site, and states its bounds.
     fn value(&mut self, reads: &[Read]) -> Option<String> {
         let (id, site) = (reads[0].site, &self.sites[reads[0].site]);
-        let name = self.new_name(&site.name);
-        let decimals = |text: &str| text.split_once('.').map_or(0, |(_, digits)| digits.len());
-        let texts = reads.iter().flat_map(|read| {
-            read.limits
-                .iter()
-                .map(String::as_str)
-                .chain(read.text.split(' '))
-                .take(if read.breaks.is_some() { usize::MAX } else { 0 })
-        });
-        let decimals = texts.map(decimals).max().filter(|_| site.is_fraction).unwrap_or(0).min(9);
-        // A bound by its own latest value is an order.
-        let is_after = |gap: Value| {
-            reads.len() > 3
-                && reads
-                    .iter()
-                    .filter(|read| {
-                        read.known[id]
-                            .value()
-                            .map(|last| last.saturating_add(gap).to_string())
-                            .as_ref()
-                            == Some(&read.limits[0])
-                    })
-                    .count()
-                    * 2
-                    > reads.len()
-        };
-        let order = [0, 1].into_iter().find(|&gap| {
-            is_after(gap) && reads.iter().any(|read| read.limits[0] != reads[0].limits[0])
-        });
-        let mut reads = reads.to_vec();
-        reads.iter_mut().for_each(|read| read.known[id] = Interval::ANY);
-        let bounds = [0, 1].map(|side| {
-            let observations = observe(&reads, |read| read.limits[side].parse().ok());
-            let fractions = reads
-                .iter()
-                .filter_map(|read| read.limits[side].parse::<f64>().ok())
-                .filter(|_| site.is_fraction);
-            let loosest = fractions
-                .reduce([f64::min, f64::max][side])
-                .map(|limit| format!("{limit:.decimals$}"));
-            let formulas = if observations.len() == reads.len() {
-                fit_bound(&observations, side == 1)
-            } else {
-                Vec::new()
-            };
-            formulas
-                .iter()
-                .filter(|formula| loosest.is_none() || !formula.names().is_empty())
-                .map(|formula| self.show(formula))
-                .chain(loosest.clone())
-                .collect::<Vec<_>>()
-        });
-        let [least, most] = &bounds;
-        if site.alphabet.is_empty() {
-            self.draft.rules.push(format!("{} ≤ {name} ≤ {}", least.last()?, most.last()?));
+        let (name, bounds) = (self.new_name(&site.name), self.bounds(reads));
+        let ((least, lower), (most, upper)) = (bounds[0].split_last()?, bounds[1].split_last()?);
+        let (rule, own) = if site.alphabet.is_empty() {
+            (format!("{least} ≤ {name} ≤ {most}"), name.clone())
         } else {
-            let lengths = if least == most {
-                least.last()?.clone()
-            } else {
-                format!("{},{}", least.last()?, most.last()?)
-            };
-            self.draft.rules.push(format!(
-                "{name} is [{}]{{{lengths}}}",
-                regex_syntax::escape(
-                    &BTreeSet::from_iter(site.alphabet.chars()).iter().collect::<String>()
-                )
-            ));
-        }
-        let own = if site.alphabet.is_empty() { name.clone() } else { format!("len({name})") };
-        self.draft.rules.extend(least.iter().rev().skip(1).map(|least| format!("{least} ≤ {own}")));
-        self.draft.rules.extend(most.iter().rev().skip(1).map(|most| format!("{own} ≤ {most}")));
-        if let Some((line, earlier)) = &mut self.host {
-            let mut hints = vec![format!("distinct({name})"), format!("sorted({name})")];
-            if let Some((other, _)) =
-                earlier.last().filter(|(_, other)| *other == bounds && site.alphabet.is_empty())
-            {
-                self.draft.hints.retain(|(_, hint)| !hint.ends_with(&format!("({other})")));
-                hints = ["tree", "connected", "simple"]
-                    .map(|promise| format!("{promise}({other}, {name})"))
-                    .into();
-            }
-            self.draft.certain.extend(
-                order
-                    .iter()
-                    .flat_map(|&gap| {
-                        [format!("sorted({name})"), format!("distinct({name})")]
-                            .into_iter()
-                            .take(1 + gap as usize)
-                    })
-                    .map(|rule| (*line, rule)),
-            );
-            self.draft.hints.extend(hints.into_iter().map(|hint| (*line, hint)));
-            earlier.push((name.clone(), bounds));
-        }
+            let letters = String::from_iter(BTreeSet::from_iter(site.alphabet.chars()));
+            let letters = regex_syntax::escape(&letters);
+            let lengths =
+                if bounds[0] == bounds[1] { least.clone() } else { format!("{least},{most}") };
+            (format!("{name} is [{letters}]{{{lengths}}}"), format!("len({name})"))
+        };
+        self.draft.rules.push(rule);
+        self.draft.rules.extend(lower.iter().map(|least| format!("{least} ≤ {own}")));
+        self.draft.rules.extend(upper.iter().map(|most| format!("{own} ≤ {most}")));
+        self.promises(reads, &name, bounds);
         self.names[id] = name.clone();
         Some(name)
     }
+
+    fn bounds(&self, reads: &[Read]) -> Bounds {
+        let (id, is_fraction) = (reads[0].site, self.sites[reads[0].site].is_fraction);
+        let in_samples = reads.iter().filter(|read| read.breaks.is_some());
+        let texts = in_samples
+            .flat_map(|read| read.limits.iter().map(String::as_str).chain(read.text.split(' ')));
+        let decimals =
+            texts.filter_map(|text| Some(text.split_once('.')?.1.len())).max().unwrap_or(0).min(9);
+        // A bound by its own latest value is an order.
+        let mut reads = reads.to_vec();
+        reads.iter_mut().for_each(|read| read.known[id] = Interval::ANY);
+        [0, 1].map(|side| {
+            let observations = observe(&reads, |read| read.limits[side].parse().ok());
+            let are_whole = observations.len() == reads.len();
+            let formulas =
+                are_whole.then(|| fit_bound(&observations, side == 1)).into_iter().flatten();
+            let limits = reads.iter().filter_map(|read| read.limits[side].parse::<f64>().ok());
+            let loosest = limits.reduce([f64::min, f64::max][side]).filter(|_| is_fraction);
+            formulas
+                .filter(|formula| loosest.is_none() || !formula.names().is_empty())
+                .map(|formula| self.show(&formula))
+                .chain(loosest.map(|limit| format!("{limit:.decimals$}")))
+                .collect()
+        })
+    }
+
+    /// What the values of a name in a loop keep, or may keep, together.
+    fn promises(&mut self, reads: &[Read], name: &str, bounds: Bounds) {
+        let Some((line, earlier)) = &mut self.host else { return };
+        let calls = [format!("distinct({name})"), format!("sorted({name})")];
+        let certain = match least_step(reads) {
+            Some(0) => &calls[1..],
+            Some(_) => &calls,
+            None => &[],
+        };
+        self.draft.certain.extend(certain.iter().map(|call| (*line, call.clone())));
+        let is_number = self.sites[reads[0].site].alphabet.is_empty();
+        let hints = match earlier.last().filter(|(_, other)| is_number && *other == bounds) {
+            Some((other, _)) => {
+                self.draft.hints.retain(|(_, hint)| !hint.ends_with(&format!("({other})")));
+                ["tree", "connected", "simple"]
+                    .map(|call| format!("{call}({other}, {name})"))
+                    .to_vec()
+            }
+            None => calls.to_vec(),
+        };
+        self.draft.hints.extend(hints.into_iter().map(|hint| (*line, hint)));
+        earlier.push((name.into(), bounds));
+    }
+}
+
+/// 0 or 1, if the lower bound of a site is mostly its own latest value, or one more.
+fn least_step(reads: &[Read]) -> Option<Value> {
+    let varies = reads.len() > 3 && reads.iter().any(|read| read.limits[0] != reads[0].limits[0]);
+    [0, 1].into_iter().find(|&step| {
+        let follows = |read: &&Read| {
+            let latest = read.known[read.site].value();
+            latest.is_some_and(|latest| read.limits[0] == latest.saturating_add(step).to_string())
+        };
+        varies && reads.iter().filter(follows).count() * 2 > reads.len()
+    })
 }
 
 fn observe<'a>(reads: &'a [Read], figure: impl Fn(&Read) -> Option<Value>) -> Vec<Observation<'a>> {
