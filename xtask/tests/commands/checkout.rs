@@ -78,6 +78,11 @@ impl Checkout {
         self.xtask(&[&["stress", "--seed", "1", "--seconds", "1"], args].concat())
     }
 
+    /// For an attempt that fails, so that how far its input is shrunk does not depend on the clock.
+    pub fn stress_to_the_end(&self, args: &[&str]) -> Reply {
+        self.xtask(&[&["stress", "--seed", "1", "--seconds", "60"], args].concat())
+    }
+
     /// One with the real library and no problems.
     pub fn with_library() -> Self {
         let checkout = Self::empty();

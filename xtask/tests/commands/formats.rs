@@ -20,12 +20,20 @@ fn sums() -> Checkout {
 #[test]
 fn a_validator_and_the_format_hold_for_every_input_even_a_generators() {
     let checkout = sums();
-    assert_eq!(checkout.stress(&["p1", "wrong.rs"]).is(1, &["WA"]).stdout, "4\n0 0 0 1\n");
+    assert_eq!(
+        checkout.stress_to_the_end(&["p1", "wrong.rs"]).is(1, &["WA"]).stdout,
+        "4\n0 0 0 1\n"
+    );
     checkout.xtask(&["judge", "p1", "wrong.rs"]).is(1, &["WA  gen-"]);
     checkout.write("tests/cases/p1/validator.rs", on_numbers(r#"assert!(v[1] >= 2, "too low")"#));
-    assert_eq!(checkout.stress(&["p1", "wrong.rs"]).is(1, &["WA"]).stdout, "4\n2 0 0 1\n");
+    assert_eq!(
+        checkout.stress_to_the_end(&["p1", "wrong.rs"]).is(1, &["WA"]).stdout,
+        "4\n2 0 0 1\n"
+    );
     let generator = r#"fn main() { let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap(); print!("5\n9 9 9 9 {}", 1003 - seed % 9) }"#;
-    let reply = checkout.write("gen.rs", generator).stress(&["p1", "wrong.rs", "--gen", "gen.rs"]);
+    let reply = checkout
+        .write("gen.rs", generator)
+        .stress_to_the_end(&["p1", "wrong.rs", "--gen", "gen.rs"]);
     assert_eq!(reply.is(1, &["the input of seed 3 failed"]).stdout, "4\n2 0 0 1\n");
 
     for (text, code, phrase) in [

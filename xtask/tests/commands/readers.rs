@@ -208,7 +208,8 @@ fn a_solution_that_leaves_early_is_shown_the_whole_input() {
     };
     for (deed, verdict) in [("return writeln!(output, \"-1\");", "WA: "), ("panic!()", "RE: ")] {
         let checkout = checkout(&between(deed), SUM_SAMPLE);
-        let reply = checkout.write("right.rs", &right).stress(&["readers", "--ref", "right.rs"]);
+        let reply =
+            checkout.write("right.rs", &right).stress_to_the_end(&["readers", "--ref", "right.rs"]);
         assert_eq!(reply.is(1, &[verdict]).stdout, "1\n0\n");
     }
     // Nor is a right attempt given half of one.
@@ -300,14 +301,18 @@ fn readers_that_no_format_fits_still_give_whole_inputs() {
         "for _ in 0..line().unwrap()[0] { let all = line().unwrap();
         assert_eq!(all.last(), Some(&-1)); println!(\"{}\", all.iter().sum::<i64>() + 1) }",
     );
-    let stress = |edits| {
-        let checkout = checkout(&apply(LISTS_THAT_END_IN_MINUS_ONE, edits), sample);
-        checkout.write("right.rs", &right).stress(&["readers", "--ref", "right.rs"])
+    let checkout = checkout("", sample);
+    let with = |edit| {
+        let code = solution(&apply(LISTS_THAT_END_IN_MINUS_ONE, &[edit]));
+        checkout.write("right.rs", &right).write("src/bin/readers.rs", code)
     };
-    let found = stress(&[("sum += p", "sum += p.min(2)")]).is(1, &["WA", "not shrunk"]).stdout;
-    assert!(found.split_whitespace().count() <= 20, "{found}");
+    let args = ["readers", "--ref", "right.rs"];
+    let found =
+        with(("sum += p", "sum += p.min(2)")).stress_to_the_end(&args).is(1, &["WA", "not shrunk"]);
+    assert!(found.stdout.split_whitespace().count() <= 20, "{}", found.stdout);
     // The reference would crash on an input that stops there.
-    stress(&[("sum += p;", "sum += p; if n == 2 && sum % 2 == 0 { return }")])
+    with(("sum += p;", "sum += p; if n == 2 && sum % 2 == 0 { return }"))
+        .xtask(&["stress", "readers", "--ref", "right.rs", "--seed", "1", "--seconds", "2"])
         .is(0, &["before it had read all", "warning: no format fits"]);
 }
 

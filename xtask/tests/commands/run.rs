@@ -16,7 +16,7 @@ fn the_last_failure_is_run_again_with_nothing_cut() {
     Reply::of(&mut run(&["--last"])).is(2, &["has failed on p1 yet"]);
     assert_eq!(
         checkout
-            .stress(&["p1", "my try.rs"])
+            .stress_to_the_end(&["p1", "my try.rs"])
             .is(1, &["`cargo xtask run p1 'my try.rs' --last`"])
             .stdout,
         "128\n"

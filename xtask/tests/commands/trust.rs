@@ -141,7 +141,10 @@ fn the_sanitizers_find_what_passes_by_luck() {
     let code = "#include <stdio.h>\n#include <stdlib.h>\nint a[100], n; void* volatile kept;\nint main() { kept = malloc(9); kept = 0; scanf(\"%d\", &n);\na[n] = n; printf(\"%d\", n); }";
     checkout.write("a.c", code).write("right.c", code.replace("a[100]", "a[101]"));
     assert_eq!(
-        checkout.stress(&["p1", "a.c"]).is(1, &["undefined behaviour at a.c:5: index 100"]).stdout,
+        checkout
+            .stress_to_the_end(&["p1", "a.c"])
+            .is(1, &["undefined behaviour at a.c:5: index 100"])
+            .stdout,
         "100\n"
     );
     checkout.xtask(&["judge", "p1", "a.c"]).is(0, &["AC: ", "warning: on gen-", "a.c:5"]);
@@ -178,7 +181,7 @@ fn test_cases_are_tried_alone_if_the_samples_bear_that_out() {
         ),
     );
     let reply = checkout
-        .stress(&["p1", "a.rs", "--save", "mine"])
+        .stress_to_the_end(&["p1", "a.rs", "--save", "mine"])
         .is(1, &["not reset", "only crashes and limits"]);
     assert_eq!(reply.stdout, "2\n1\n0\n");
     checkout.xtask(&["judge", "p1", "a.rs", "--test", "mine"]).is(0, &["mine.in has no answer"]);
