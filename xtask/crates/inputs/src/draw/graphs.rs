@@ -236,7 +236,10 @@ impl Drawer<'_> {
                 label.swap(at, holder);
                 label[at] = wanted;
             }
+            let lone = if start.is_some() || is_acyclic { far } else { root };
+            self.wish_for_route(end, [root, far], lone);
         }
+        let rng = &mut self.rng;
         match order {
             InOrder => {}
             Reversed => edges.reverse(),
@@ -260,6 +263,28 @@ impl Drawer<'_> {
             }
         };
         edges.into_iter().map(labelled)
+    }
+
+    /// Vertices that are read after the edges are likely a start and a goal, or one of those alone.
+    fn wish_for_route(&mut self, end: NameId, route: [Value; 2], lone: Value) {
+        let format = self.format;
+        let Some((_, around)) =
+            format.places_of(end).next().and_then(|edge| edge.path.split_last())
+        else {
+            return;
+        };
+        let is_later_vertex = |&id: &PlaceId| {
+            let place = &format.places[id];
+            place.name > end
+                && place.path == around
+                && format.names[place.name].limits[1] == format.names[end].limits[1]
+                && !format.names[place.name].is_size
+        };
+        let later = Vec::from_iter((0..format.places.len()).filter(is_later_vertex));
+        for (&place, vertex) in later.iter().zip(if later.len() == 1 { [lone; 2] } else { route }) {
+            self.guards[place].is_paired = true;
+            self.wishes[format.places[place].name] = [vertex].into();
+        }
     }
 
     /// `count` different tuples that keep the rules among their names, or as many as were found.

@@ -268,6 +268,16 @@ fn trees_are_paths_and_stars_in_order_and_shuffled() {
 }
 
 #[test]
+fn a_start_and_a_goal_after_the_edges_are_the_ends_of_a_path() {
+    let format = format("N/repeat N - 1: u v/s e/2 ≤ N ≤ 500/1 ≤ u, v, s, e ≤ N/tree(u, v)");
+    let text = inputs(&format, Size::Largest, 1).next().unwrap().text;
+    let lines = Vec::from_iter(text.lines().map(numbers));
+    let degree = |vertex| lines[1..500].iter().filter(|edge| edge.contains(&vertex)).count();
+    let leaves = Vec::from_iter((1..=500).filter(|&vertex| degree(vertex) == 1));
+    assert_eq!(leaves, lines[500]);
+}
+
+#[test]
 fn grids_are_open_and_winding_whichever_symbol_is_the_wall() {
     let is = |lines: &[&str], rows: &str| lines[1..] == Vec::from_iter(rows.split('/'));
     assert_shapes(
