@@ -249,5 +249,6 @@ fn the_cargo_that_is_named_is_used_and_ctrl_c_leaves_no_folder() {
     killpg(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
     // Its stderr closes once the supervisors have ended too.
     child.wait_with_output().unwrap();
-    assert!(folders() == 0 && checkout.read("calls").contains("build"));
+    assert_eq!(folders(), 0);
+    assert!(checkout.read("calls").contains("build"));
 }

@@ -1,14 +1,17 @@
 //! One run, from the side of the process that asks for it.
 
+use std::ffi::OsString;
 use std::io::BufReader;
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{anyhow, Context, Result};
-use tempfile::TempDir;
 
 use super::wire::{self, Tag};
 use super::{family, supervisor, Limits, Order, Program, Run, Usage, ENVIRONMENT, INPUT_FILE};
+
+const KILLED: &str = "the process that measures a run was killed";
 
 /// Supervisors between two runs. They end when we do.
 static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
@@ -17,7 +20,7 @@ struct Supervisor {
     process: Child,
     feed: Feed,
     replies: BufReader<ChildStdout>,
-    scratch: TempDir,
+    scratch: PathBuf,
 }
 
 /// The way in to a live run. What is sent after its end is lost.
@@ -73,12 +76,14 @@ impl Supervisor {
         if let Some(idle) = IDLE.lock().ok().and_then(|mut idle| idle.pop()) {
             return Ok(idle);
         }
-        let scratch = tempfile::tempdir()?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg(supervisor::FLAG).arg(scratch.path()).envs(ENVIRONMENT);
+        command.arg(supervisor::FLAG).envs(ENVIRONMENT);
         family::shield_from_ctrl_c(&mut command);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let replies = BufReader::new(process.stdout.take().expect("it is piped"));
+        let mut replies = BufReader::new(process.stdout.take().expect("it is piped"));
+        let (_, ready) = wire::receive(&mut replies).context(KILLED)?;
+        let scratch: Result<OsString, String> = serde_json::from_slice(&ready)?;
+        let scratch = scratch.map_err(|cause| anyhow!(cause))?.into();
         Ok(Self { feed: Feed::new(process.stdin.take()), process, replies, scratch })
     }
 
@@ -97,6 +102,8 @@ impl Supervisor {
         } else {
             drop((stdin, self.replies));
             let _ = self.process.wait();
+            // One that was killed has left it.
+            let _ = std::fs::remove_dir_all(self.scratch);
         }
     }
 }
@@ -111,7 +118,7 @@ impl<'a> Session<'a> {
         limits: Limits,
     ) -> Result<Self> {
         let supervisor = Supervisor::hire()?;
-        let path = |name: &str| supervisor.scratch.path().join(name);
+        let path = |name: &str| supervisor.scratch.join(name);
         for &(name, text) in files.iter().chain(&input.map(|input| (INPUT_FILE, input))) {
             fs_err::write(path(name), text)?;
         }
@@ -136,8 +143,7 @@ impl<'a> Session<'a> {
     fn follow(&mut self, mut watch: impl FnMut(Activity)) -> Result<Run> {
         let mut outputs = [Vec::new(), Vec::new()];
         let usage: Result<Usage, String> = loop {
-            let (tag, body) = wire::receive(&mut self.supervisor.replies)
-                .context("the process that measures a run was killed")?;
+            let (tag, body) = wire::receive(&mut self.supervisor.replies).context(KILLED)?;
             watch(match tag {
                 Tag::Stdout => Activity::Stdout(&body),
                 Tag::Stderr => Activity::Stderr(&body),
@@ -152,8 +158,7 @@ impl<'a> Session<'a> {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let [stdout, stderr] = outputs.map(text);
         let written = self.files.iter().filter(|(name, _)| *name == super::LOG_FILE);
-        let log =
-            written.flat_map(|(name, _)| std::fs::read(self.supervisor.scratch.path().join(name)));
+        let log = written.flat_map(|(name, _)| std::fs::read(self.supervisor.scratch.join(name)));
         Ok(Run { usage, stdout, stderr, log: log.map(text).collect() })
     }
 }

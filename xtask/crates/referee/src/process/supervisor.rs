@@ -20,12 +20,17 @@ const LEAST_PROGRESS: Duration = Duration::from_millis(20);
 
 /// Call first in `main`. If this process was started as a supervisor, it does that job and exits.
 pub fn supervise_if_asked() {
-    let mut args = std::env::args_os().skip(1);
-    if let (true, Some(scratch)) = (args.next().is_some_and(|flag| flag == FLAG), args.next()) {
-        Supervisor::new().serve(scratch.as_ref());
-        let _ = std::fs::remove_dir_all(scratch);
-        std::process::exit(0);
+    if std::env::args_os().nth(1).is_none_or(|flag| flag != FLAG) {
+        return;
     }
+    // Ctrl-C could stop the parent between making the folder and starting us, so we make it.
+    let scratch = tempfile::tempdir();
+    let path = scratch.as_ref().map(|folder| folder.path().as_os_str());
+    tell(Tag::Ready, &serde_json::to_vec(&path.map_err(io::Error::to_string)).unwrap_or_default());
+    if let Ok(scratch) = scratch {
+        Supervisor::new().serve(scratch.path());
+    }
+    std::process::exit(0);
 }
 
 enum Event {

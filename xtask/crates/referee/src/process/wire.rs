@@ -10,7 +10,8 @@ pub enum Tag {
     /// For a program whose stdin is live. An empty body closes it.
     Stdin,
     Stop,
-    /// From the supervisor.
+    /// From the supervisor, once: its scratch folder or an error, as JSON.
+    Ready,
     Stdout,
     Stderr,
     /// Whether a live program has computed since the last of these.
@@ -30,7 +31,7 @@ pub fn receive(mut stream: impl Read) -> io::Result<(Tag, Vec<u8>)> {
     let mut head = [0; 5];
     stream.read_exact(&mut head)?;
     let [tag, length @ ..] = head;
-    let tags = [Start, Stdin, Stop, Stdout, Stderr, Busy, Idle, Done];
+    let tags = [Start, Stdin, Stop, Ready, Stdout, Stderr, Busy, Idle, Done];
     let tag = *tags.get(usize::from(tag)).ok_or(io::ErrorKind::InvalidData)?;
     let mut body = vec![0; u32::from_le_bytes(length) as usize];
     stream.read_exact(&mut body)?;
