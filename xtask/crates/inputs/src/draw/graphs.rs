@@ -20,6 +20,8 @@ enum Frame {
     Binary,
     /// A path, and then a star at its far end.
     Broom,
+    /// A long path with a leaf here and there. On a bare path, a wrong climb can end in the right place.
+    Caterpillar,
     Deep,
     Bushy,
     /// None at all, if the graph need not hang together.
@@ -71,6 +73,8 @@ struct Needs {
     is_connected: bool,
     is_simple: bool,
     has_no_loops: bool,
+    /// Pairs that follow a graph ask about it, and would ask little if they repeated its edges.
+    is_of_queries: bool,
 }
 
 impl Drawer<'_> {
@@ -159,7 +163,10 @@ impl Drawer<'_> {
                 || self.plan.pick(&mut self.rng, &SIMPLE_ANYWAY));
         let has_no_loops =
             is_simple || promised.is_acyclic || relation.is_some() || self.rng.bool();
-        let needs = Needs { is_connected: promised.is_connected, is_simple, has_no_loops };
+        let is_of_queries = !promised.is_graph
+            && self.guards[..ends[0]].windows(2).any(|pair| pair[0].is_paired && pair[1].is_paired);
+        let needs =
+            Needs { is_connected: promised.is_connected, is_simple, has_no_loops, is_of_queries };
         let in_order =
             move |[a, b]: [Value; 2]| if swaps == Some(a <= b) { [b, a] } else { [a, b] };
         let edges = self.graph(names[0], vertices, count, &needs, promised.is_acyclic);
@@ -191,15 +198,16 @@ impl Drawer<'_> {
         #[rustfmt::skip]
         let telling = [
             (Path, Near(1), Shuffled, Shuffled), (Bushy, Random, Shuffled, Shuffled), (Star, Random, InOrder, InOrder),
-            (Path, Dense, InOrder, InOrder), (Path, Near(3), InOrder, InOrder), (Broom, Dense, InOrder, InOrder),
+            (Path, Dense, InOrder, InOrder), (Caterpillar, Near(3), InOrder, InOrder), (Broom, Dense, InOrder, InOrder),
             (Star, Hub, InOrder, InOrder), (Path, Near(3), Reversed, Reversed), (Path, Near(1), InOrder, Reversed),
             (Binary, Random, InOrder, InOrder),
         ];
         let rng = &mut self.rng;
         let mut sequence = || [InOrder, Reversed, Shuffled, Shuffled][rng.usize(..4)];
         let (labels, order) = (sequence(), sequence());
-        let frame = [Path, Star, Binary, Broom, Deep, Deep, Bushy, Bushy, Loose, Loose, Loose]
-            [rng.usize(..if needs.is_connected { 8 } else { 11 })];
+        let trees = [Path, Star, Binary, Broom, Caterpillar, Deep, Deep, Bushy, Bushy];
+        let at = rng.usize(..trees.len() + if needs.is_connected { 0 } else { 3 });
+        let frame = trees.get(at).copied().unwrap_or(Loose);
         let any = (
             frame,
             [Random, Random, Random, Near(1), Near(3), Dense, Hub][rng.usize(..7)],
@@ -208,8 +216,11 @@ impl Drawer<'_> {
         );
         let is_in_turn =
             self.plan.size == crate::size::Size::Largest && self.plan.turn % 20 < telling.len();
-        let (frame, fill, labels, order) =
-            if is_in_turn { telling[self.plan.turn % 20] } else { any };
+        let (frame, fill, labels, order) = match is_in_turn {
+            true if needs.is_of_queries => (Loose, Random, Shuffled, Shuffled),
+            true => telling[self.plan.turn % 20],
+            false => any,
+        };
 
         // With far more vertices than edges, most have none.
         let size = vertices.width().min(2 * count as Value + 2) as usize;
@@ -368,6 +379,7 @@ fn shape(
             Frame::Star => 0,
             Frame::Binary => (child - 1) / 2,
             Frame::Broom => (child - 1).min(size / 2),
+            Frame::Caterpillar => child - 1 - usize::from(child % 8 == 0),
             Frame::Deep => child - 1 - rng.usize(..child.min(3)),
             Frame::Bushy => rng.usize(..child),
             Frame::Path | Frame::Loose => child - 1,

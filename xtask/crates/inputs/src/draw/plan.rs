@@ -49,7 +49,7 @@ impl Plan {
             Size::Tiny | Size::Small | Size::Medium => {
                 [High, Low, Mixed, Ends, Mixed, NearHigh, Mixed, Uniform, Mixed][turn / 2 % 9]
             }
-            Size::Large => [Mixed, High, Uniform, Modest, Mixed, Falling, Mixed][turn % 7],
+            Size::Large => [Mixed, High, Uniform, Modest, Low, Mixed, Falling, Mixed][turn % 8],
             Size::Largest => [
                 High, Uniform, NearHigh, Falling, Low, Rising, Falling, Ends, High, Mixed, Modest,
                 Mixed, Mixed,
@@ -183,10 +183,11 @@ impl Plan {
                     any_magnitude,
                 ][rng.usize(..6)];
             }
-            // Work such as (N - M) * M is greatest in the middle.
-            if self.size == Size::Large && self.mood == Mood::High {
+            // Work such as (N - M) * M is greatest in the middle, and N * N / M at the bottom.
+            if self.size == Size::Large && matches!(self.mood, Mood::High | Mood::Low) {
+                let others = if self.mood == Mood::High { most / 2 } else { least };
                 wishes[name] =
-                    if name == sizes[self.turn / 7 % sizes.len()] { most } else { most / 2 };
+                    if name == sizes[self.turn / 8 % sizes.len()] { most } else { others };
             }
             if setbacks >= 6 {
                 wishes[name] = (wishes[name] as f64

@@ -268,6 +268,36 @@ fn trees_are_paths_and_stars_in_order_and_shuffled() {
 }
 
 #[test]
+fn a_deep_tree_with_forks_is_asked_about_far_vertices() {
+    let pairs = |lines: &[&str]| Vec::from_iter(lines.iter().map(|line| numbers(line)));
+    let is_shape = |lines: &[&str]| {
+        let mut depths = [0i32; 201];
+        for edge in pairs(&lines[1..200]) {
+            depths[edge[1] as usize] = depths[edge[0] as usize] + 1;
+        }
+        let gap = |pair: &Vec<i64>| depths[pair[0] as usize].abs_diff(depths[pair[1] as usize]);
+        (150..190).contains(depths.iter().max().unwrap())
+            && pairs(&lines[200..]).iter().any(|pair| gap(pair) > 128)
+    };
+    assert_shapes(
+        "N/repeat N - 1: u v/repeat N: a b/2 ≤ N ≤ 200/1 ≤ u, v, a, b ≤ N/tree(u, v)",
+        Size::Largest,
+        10,
+        &[&is_shape],
+    );
+}
+
+#[test]
+fn a_long_word_meets_a_short_one_that_fills_it() {
+    assert_shapes(
+        "S/B/S is [a-z]{1,9999}/B is [a-z]{1,36}",
+        Size::Large,
+        8,
+        &[&|words| words[0] == words[1].repeat(9999)],
+    );
+}
+
+#[test]
 fn a_start_and_a_goal_after_the_edges_are_the_ends_of_a_path() {
     let format = format("N/repeat N - 1: u v/s e/2 ≤ N ≤ 500/1 ≤ u, v, s, e ≤ N/tree(u, v)");
     let text = inputs(&format, Size::Largest, 1).next().unwrap().text;
