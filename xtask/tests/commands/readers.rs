@@ -307,13 +307,35 @@ fn readers_that_no_format_fits_still_give_whole_inputs() {
         checkout.write("right.rs", &right).write("src/bin/readers.rs", code)
     };
     let args = ["readers", "--ref", "right.rs"];
-    let found =
-        with(("sum += p", "sum += p.min(2)")).stress_to_the_end(&args).is(1, &["WA", "not shrunk"]);
-    assert!(found.stdout.split_whitespace().count() <= 20, "{}", found.stdout);
+    let found = with(("sum += p", "sum += p.min(2)")).stress_to_the_end(&args);
+    let found = found.is(1, &["WA", "no step helped"]).stdout;
+    let values = Vec::from_iter(found.split_whitespace());
+    assert_eq!((values[0], values.len()), ("3", 8), "{found}");
     // The reference would crash on an input that stops there.
     with(("sum += p;", "sum += p; if n == 2 && sum % 2 == 0 { return }"))
         .xtask(&["stress", "readers", "--ref", "right.rs", "--seed", "1", "--seconds", "2"])
         .is(0, &["before it had read all", "warning: no format fits"]);
+}
+
+#[test]
+fn words_fractions_and_grids_are_shrunk_where_no_format_fits() {
+    let body = r#"while !input.at_end() {
+        input! { from &mut *input, name: with word("name", "abc", 1..=20), x: with number("x", 0.5..=99.5) }
+        loop { input! { from &mut *input, p: with number("p", -1..=9) } if p == -1 { break } }
+        input! { from &mut *input, cells: with number_grid(2, 2, 0..=9, 0) }
+        writeln!(output, "{}", x > 0.0 && name.len() + cells.find_all(7).len() > 0);
+    }"#;
+    let checkout = checkout(
+        body,
+        ["ab 1.5 3 4 -1/1 2/3 4/c 2.5 -1/0 0/0 0/a 1 5 -1/1 1/1 1", "true/true/true"],
+    );
+    let wrong = apply(
+        body,
+        &[("writeln!", "assert!(!name.contains('c') || cells.find_all(7).is_empty()); writeln!")],
+    );
+    checkout.write("src/bin/readers.rs", solution(&wrong));
+    let found = checkout.stress_to_the_end(&["readers"]).is(1, &["RE", "no step helped"]).stdout;
+    assert!(found.starts_with("c 0.5 -1\n") && found.lines().count() == 3, "{found}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use referee::{clean_input, is_sample, misconduct, Case, Limits, Program, Verdict
 use crate::crafted::{self, Crafted};
 use crate::draw::draw;
 use crate::format::{Format, Reach};
-use crate::readers::{learn, Guess, Learned, Probe};
+use crate::readers::{learn, Guess, Learned, Probe, Replay};
 use crate::size::{Round, Size};
 
 /// How often a round is drawn again after a promise has refused it.
@@ -163,6 +163,16 @@ impl<'a> Source<'a> {
         match self.learned()? {
             Learned::Format(guess) => Ok(guess),
             Learned::Irregular(_) => bail!("no format fits the way that {} reads its input. Say what an input is in {FORMAT_FILE} if you can (docs/format.md)", self.probe()?.file_name),
+        }
+    }
+
+    /// What to shrink in place of `input`, if no format fits it.
+    pub(crate) fn replay(&self, input: &str) -> Result<Option<Replay<'_>>> {
+        match self.stated_format().is_none().then(|| self.learned()).transpose()? {
+            Some(Learned::Irregular(scripts)) => {
+                Replay::of(input, scripts, self.probe()?).map(Some)
+            }
+            _ => Ok(None),
         }
     }
 

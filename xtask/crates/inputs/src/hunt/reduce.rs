@@ -2,16 +2,17 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{anyhow, Context, Result};
 use referee::Verdict;
 
 use super::schedule::Schedule;
 use super::{Found, Hunt};
 use crate::answers::Authority;
-use crate::format::Format;
+use crate::format::{Format, Part};
+use crate::readers::Replay;
 use crate::shrink::{shrink, Weight};
 use crate::size::Size;
-use crate::source::{Input, Maker};
+use crate::source::{Input, Maker, Source};
 use crate::tally::Tally;
 use crate::trial::{Fault, Trial};
 
@@ -35,6 +36,26 @@ pub enum Reduction {
     NoFormat(String),
 }
 
+/// A failing input as the shrinker takes it.
+struct Subject<'a> {
+    parts: Vec<Part>,
+    /// Where no format fits the input, the parts are those of its reads.
+    replay: Option<Replay<'a>>,
+}
+
+impl<'a> Subject<'a> {
+    fn of(source: &'a Source, input: &str) -> Result<Self> {
+        let replay = source.replay(input)?;
+        let text = replay.as_ref().map_or(input, |replay| &replay.text);
+        let reading = Self::format(source, &replay)?.read(text);
+        Ok(Self { parts: reading.map_err(|refusal| anyhow!("{refusal}"))?.parts, replay })
+    }
+
+    fn format<'b>(source: &'b Source, replay: &'b Option<Replay>) -> Result<&'b Format> {
+        replay.as_ref().map_or_else(|| source.format(), |replay| Ok(&replay.format))
+    }
+}
+
 impl Hunt<'_> {
     pub(super) fn reduce(&self, mut first: Trial, schedule: &Schedule) -> Result<Found> {
         let (examiner, source) = (&self.examiner, self.examiner.source);
@@ -47,11 +68,7 @@ impl Hunt<'_> {
             first.fault(),
             Some(Fault::Verdict(Verdict::WrongAnswer | Verdict::PresentationError))
         );
-        let format = source.format().and_then(|format| match format.read(&text) {
-            Ok(_) => Ok(format),
-            Err(refusal) => Err(anyhow::anyhow!("{refusal}")),
-        });
-        let (trial, reduction) = match format {
+        let (trial, reduction) = match Subject::of(source, &text) {
             _ if needs_answers
                 && first.authority == Some(Authority::CaseFile)
                 && examiner.answers.authority.is_none() =>
@@ -60,7 +77,7 @@ impl Hunt<'_> {
             }
             _ if !overruns(&mut first)? => (first, Reduction::OnlySlow),
             Err(why) => (self.shortest(first, schedule)?, Reduction::NoFormat(format!("{why:#}"))),
-            Ok(format) => match self.smallest(format, &first, schedule)? {
+            Ok(_) => match self.smallest(&first, schedule)? {
                 (Some(mut smaller), reduction) if smaller.outcome.verdict == Verdict::TimeLimit => {
                     match overruns(&mut smaller)? {
                         true => (smaller, reduction),
@@ -98,12 +115,7 @@ impl Hunt<'_> {
     }
 
     /// `None` if nothing smaller fails.
-    fn smallest(
-        &self,
-        format: &Format,
-        first: &Trial,
-        schedule: &Schedule,
-    ) -> Result<(Option<Trial>, Reduction)> {
+    fn smallest(&self, first: &Trial, schedule: &Schedule) -> Result<(Option<Trial>, Reduction)> {
         let source = self.examiner.source;
         let can_look = source.maker() != Maker::Generator && source.check_acceptance_rate().is_ok();
         let look = || {
@@ -122,7 +134,7 @@ impl Hunt<'_> {
         let start = if is_large { look()? } else { None };
         let may_look_again = !is_large || start.is_some();
         let (mut weight, smaller, mut is_finished) =
-            self.shrunk(format, start.as_ref().unwrap_or(first), &has_time)?;
+            self.shrunk(start.as_ref().unwrap_or(first), &has_time)?;
         let mut best = smaller.or(start);
         // Shrinking can get stuck where another start does not.
         for _ in 1..MOST_LOOKS {
@@ -133,8 +145,7 @@ impl Hunt<'_> {
             else {
                 break;
             };
-            let (other_weight, smaller, is_other_finished) =
-                self.shrunk(format, &other, &has_time)?;
+            let (other_weight, smaller, is_other_finished) = self.shrunk(&other, &has_time)?;
             if other_weight < weight {
                 (weight, best, is_finished) =
                     (other_weight, smaller.or(Some(other)), is_other_finished);
@@ -146,18 +157,19 @@ impl Hunt<'_> {
     /// Also tells whether it came to its end.
     fn shrunk(
         &self,
-        format: &Format,
         failure: &Trial,
         has_time: impl Fn() -> bool + Sync,
     ) -> Result<(Weight, Option<Trial>, bool)> {
         let (source, fault) = (self.examiner.source, failure.fault());
-        let parts = format
-            .read(&failure.case.input)
-            .map_err(|refusal| {
-                anyhow::anyhow!("an input was drawn that the format refuses: {refusal}")
-            })?
-            .parts;
+        let Subject { parts, replay } = Subject::of(source, &failure.case.input)
+            .context("an input was drawn that the format refuses")?;
+        let format = Subject::format(source, &replay)?;
         let shrunk = shrink(format, parts, has_time, |text| {
+            let input = match &replay {
+                Some(replay) => replay.input(&text)?,
+                None => Some(text),
+            };
+            let Some(text) = input else { return Ok(None) };
             if source.objection(&text, source.stated_format().is_none())?.is_some() {
                 return Ok(None);
             }

@@ -3,10 +3,12 @@
 //! `traces` runs the solution on the samples and on variants of them, and notes what it reads.
 //! `outline` finds the loops in that, with `formula` for their counts and for the bounds. `writer`
 //! puts it into the words of a format file. From there on it is a format like any other. Where
-//! none fits, `scripts` has the solution itself lead the way through an input.
+//! none fits, `scripts` has the solution itself lead the way through an input, and `replay` lets
+//! that be shrunk.
 
 mod formula;
 mod outline;
+mod replay;
 mod scripts;
 mod traces;
 mod writer;
@@ -17,6 +19,7 @@ use referee::Case;
 use crate::draw::draw;
 use crate::format::Format;
 use crate::size::{Round, Size};
+pub use replay::Replay;
 use scripts::Scripts;
 pub use traces::Probe;
 use writer::Draft;

@@ -51,10 +51,14 @@ fn ending(
     sample: &[Read],
 ) -> Result<Option<(usize, Option<String>)>> {
     let Some(last) = sample.last() else { return Ok(None) };
+    let length = |script: &Script| {
+        anyhow::Ok(probe.reads(&probe.run("", script, GLANCE)?, &mut Vec::new())?.len())
+    };
     let mut script = script_of(sites, sample);
+    // It may be a round longer than the sample, if the solution asks `at_end`.
+    let unchanged = length(&script)?;
     script[sample.len() - 1].1 = last.limits[usize::from(last.text != last.limits[1])].clone();
-    let goes_on =
-        probe.reads(&probe.run("", &script, GLANCE)?, &mut Vec::new())?.len() > sample.len();
+    let goes_on = length(&script)? > unchanged;
     Ok(Some((last.site, goes_on.then(|| last.text.clone()))))
 }
 
@@ -96,22 +100,31 @@ impl Scripts {
             (SCALES[round.size as usize], Rng::with_seed(round.seed));
         for setbacks in 0..MOST_SCRIPTS {
             let script = self.script(&mut rng, scale >> (setbacks / 2), most_values);
-            let mut sites = self.sites.clone();
-            let reads = probe.reads(&probe.run("", &script, probe.limits.time * 2)?, &mut sites)?;
-            let bytes: usize = reads.iter().map(|read| read.text.len()).sum();
-            if reads.last().is_none_or(|last| last.text.is_empty()) || bytes > 20 * most_values {
-                continue;
-            } else if !self.is_whole(&sites, &reads) {
-                discards.push(Discard::CutShort);
-                continue;
-            }
-            let text = self.text(&reads);
+            let text = self.follow(probe, &script, discards)?;
+            let Some(text) = text.filter(|text| text.len() <= 21 * most_values) else { continue };
             match probe.objection(&text, true)? {
                 Some(discard) => discards.push(discard),
                 None => return Ok(Some(text)),
             }
         }
         Ok(None)
+    }
+
+    /// What the solution reads of a script, unless that is too much or no whole input.
+    pub(super) fn follow(
+        &self,
+        probe: &Probe,
+        script: &Script,
+        discards: &mut Vec<Discard>,
+    ) -> Result<Option<String>> {
+        let mut sites = self.sites.clone();
+        let reads = probe.reads(&probe.run("", script, probe.limits.time * 2)?, &mut sites)?;
+        if reads.last().is_none_or(|last| last.text.is_empty()) {
+            return Ok(None);
+        }
+        let is_whole = self.is_whole(&sites, &reads);
+        discards.extend((!is_whole).then_some(Discard::CutShort));
+        Ok(is_whole.then(|| self.text(&reads)))
     }
 
     fn script(&self, rng: &mut Rng, scale: u64, most_values: usize) -> Script {

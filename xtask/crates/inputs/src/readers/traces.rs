@@ -193,7 +193,7 @@ impl Probe {
 }
 
 impl Read {
-    fn token_count(&self) -> Value {
+    pub fn token_count(&self) -> Value {
         self.sides.map_or(1, |[height, width]| height * width)
     }
 
@@ -207,7 +207,7 @@ impl Read {
 }
 
 /// Gives each read its tokens of a text, and the line breaks before them.
-fn lay_out(reads: &mut [Read], mut text: &str) -> Result<()> {
+pub fn lay_out(reads: &mut [Read], mut text: &str) -> Result<()> {
     for (at, read) in reads.iter_mut().enumerate() {
         read.breaks = Some(
             text[..text.len() - text.trim_start().len()].matches('\n').count()
