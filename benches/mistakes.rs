@@ -1,5 +1,5 @@
 //! How many planted mistakes `stress` finds with its default flags, and whether it accuses a right
-//! attempt. It takes half an hour. Arguments choose problems, as in `-- 1753 1005`.
+//! attempt. It takes twenty minutes. Arguments choose problems, as in `-- 1753 1005`.
 
 mod common;
 #[path = "../xtask/tests/commands/problems.rs"]
