@@ -72,8 +72,9 @@ fn a_seed_repeats_an_input_however_the_format_was_saved() {
     let clean = input("medium");
     assert!(input("largest").starts_with("2000\n") && input("tiny").len() < 30);
     let windows = format!("\u{feff}{}", LIST.replace('/', " \r\n").replace(' ', "\u{a0}"));
-    for bytes in [windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), windows.into_bytes()]
-    {
+    let utf_16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let old_mac = format!("// A list\r{}", LIST.replace('/', "\r"));
+    for bytes in [utf_16, windows.into_bytes(), old_mac.into_bytes()] {
         checkout.write("tests/cases/p1/format.txt", bytes);
         assert_eq!(input("medium"), clean);
     }

@@ -90,8 +90,10 @@ fn case_files_may_be_saved_any_way_but_not_by_halves() {
         assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "5\n17\n");
         print!("4 2");
     }"#;
-    checkout.write("tests/cases/p1/only.in", "\u{feff}5\r\n17").write("c.rs", wants_clean);
-    checkout.xtask(&["judge", "p1", "c.rs"]).is(0, &["AC"]);
+    for saved in ["\u{feff}5\r\n17", "5\r17\r"] {
+        checkout.write("tests/cases/p1/only.in", saved).write("c.rs", wants_clean);
+        checkout.xtask(&["judge", "p1", "c.rs"]).is(0, &["AC"]);
+    }
     checkout
         .write("tests/cases/p1/sample-2.in", "1")
         .xtask(&["judge", "p1", "a.rs"])

@@ -13,9 +13,11 @@ pub fn decode_text(bytes: &[u8]) -> Option<String> {
     (!is_malformed).then(|| text.into())
 }
 
+/// Lines that end with CR alone get LF, as `str::lines` would take them for one.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode_text(&fs_err::read(path)?)
-        .with_context(|| format!("{} is not UTF-8 text", path.display()))
+    let text = decode_text(&fs_err::read(path)?)
+        .with_context(|| format!("{} is not UTF-8 text", path.display()))?;
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
 /// Every problem that has a solution or a folder of cases.
