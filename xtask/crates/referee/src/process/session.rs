@@ -79,7 +79,9 @@ impl Supervisor {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(supervisor::FLAG).envs(ENVIRONMENT);
         family::shield_from_ctrl_c(&mut command);
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process =
+            command.spawn().context("cannot start the process that measures a run")?;
         let mut replies = BufReader::new(process.stdout.take().expect("it is piped"));
         let (_, ready) = wire::receive(&mut replies).context(KILLED)?;
         let scratch: Result<OsString, String> = serde_json::from_slice(&ready)?;
