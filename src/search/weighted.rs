@@ -32,7 +32,7 @@ where
     S: States,
     Moves: FnMut(S::State, &mut WeightedNext<S>),
 {
-    let (best, heap) = (table(&states, UNSEEN), BinaryHeap::new());
+    let (best, heap) = (table(&states, UNSEEN), Box::default());
     let mut next = WeightedNext { states, best, heap, cost: 0, parents: None, turn: 0 };
     starts.into_iter().for_each(|start| next.push(start, 0));
     Weighted { next, moves }
@@ -93,7 +93,9 @@ pub struct WeightedNext<S: States> {
     states: S,
     /// By the states' numbers, the least cost so far.
     best: Vec<u64>,
-    heap: BinaryHeap<Offer<S::State>>,
+    /// Boxed, so that the compiler sees that its growing changes no other field.
+    #[allow(clippy::box_collection)]
+    heap: Box<BinaryHeap<Offer<S::State>>>,
     cost: u64,
     /// While a route is wanted: by the states' numbers, the turn of the state that the cheapest
     /// move comes from, or 0 for a start.
