@@ -77,7 +77,7 @@ impl Hunt<'_> {
             }
             _ if !overruns(&mut first)? => (first, Reduction::OnlySlow),
             Err(why) => (self.shortest(first, schedule)?, Reduction::NoFormat(format!("{why:#}"))),
-            Ok(_) => match self.smallest(&first, schedule)? {
+            Ok(subject) => match self.smallest(&first, subject, schedule)? {
                 (Some(mut smaller), reduction) if smaller.outcome.verdict == Verdict::TimeLimit => {
                     match overruns(&mut smaller)? {
                         true => (smaller, reduction),
@@ -115,7 +115,12 @@ impl Hunt<'_> {
     }
 
     /// `None` if nothing smaller fails.
-    fn smallest(&self, first: &Trial, schedule: &Schedule) -> Result<(Option<Trial>, Reduction)> {
+    fn smallest(
+        &self,
+        first: &Trial,
+        subject: Subject,
+        schedule: &Schedule,
+    ) -> Result<(Option<Trial>, Reduction)> {
         let source = self.examiner.source;
         let can_look = source.maker() != Maker::Generator && source.check_acceptance_rate().is_ok();
         let look = || {
@@ -129,12 +134,17 @@ impl Hunt<'_> {
                 &mut Tally::default(),
             )
         };
+        let subject_of = |drawn: &Trial| {
+            Subject::of(source, &drawn.case.input)
+                .context("an input was drawn that the format refuses")
+        };
         let has_time = self.clock("shrinking");
         let is_large = Size::of_text(&first.case.input) > Size::Small;
         let start = if is_large { look()? } else { None };
         let may_look_again = !is_large || start.is_some();
+        let subject = start.as_ref().map_or(Ok(subject), subject_of)?;
         let (mut weight, smaller, mut is_finished) =
-            self.shrunk(start.as_ref().unwrap_or(first), &has_time)?;
+            self.shrunk(start.as_ref().unwrap_or(first), subject, &has_time)?;
         let mut best = smaller.or(start);
         // Shrinking can get stuck where another start does not.
         for _ in 1..MOST_LOOKS {
@@ -145,7 +155,8 @@ impl Hunt<'_> {
             else {
                 break;
             };
-            let (other_weight, smaller, is_other_finished) = self.shrunk(&other, &has_time)?;
+            let (other_weight, smaller, is_other_finished) =
+                self.shrunk(&other, subject_of(&other)?, &has_time)?;
             if other_weight < weight {
                 (weight, best, is_finished) =
                     (other_weight, smaller.or(Some(other)), is_other_finished);
@@ -158,11 +169,10 @@ impl Hunt<'_> {
     fn shrunk(
         &self,
         failure: &Trial,
+        Subject { parts, replay }: Subject,
         has_time: impl Fn() -> bool + Sync,
     ) -> Result<(Weight, Option<Trial>, bool)> {
         let (source, fault) = (self.examiner.source, failure.fault());
-        let Subject { parts, replay } = Subject::of(source, &failure.case.input)
-            .context("an input was drawn that the format refuses")?;
         let format = Subject::format(source, &replay)?;
         let shrunk = shrink(format, parts, has_time, |text| {
             let input = match &replay {

@@ -25,8 +25,7 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     pub fn of(input: &str, scripts: &'a Scripts, probe: &'a Probe) -> Result<Self> {
         let mut sites = Vec::new();
-        let run = probe.run(input, &Script::new(), probe.limits.time * 2)?;
-        let mut reads = probe.reads(&run, &mut sites)?;
+        let mut reads = probe.trace(input, &Script::new(), probe.limits.time * 2, &mut sites)?;
         lay_out(&mut reads, input).map_err(|why| anyhow!("on it, {} {why}", probe.file_name))?;
         let text = reads.iter().map(line).collect();
         let format = Format::parse(&format_of(&sites, &reads)).ok().flatten();

@@ -51,9 +51,8 @@ fn ending(
     sample: &[Read],
 ) -> Result<Option<(usize, Option<String>)>> {
     let Some(last) = sample.last() else { return Ok(None) };
-    let length = |script: &Script| {
-        anyhow::Ok(probe.reads(&probe.run("", script, GLANCE)?, &mut Vec::new())?.len())
-    };
+    let length =
+        |script: &Script| anyhow::Ok(probe.trace("", script, GLANCE, &mut Vec::new())?.len());
     let mut script = script_of(sites, sample);
     // It may be a round longer than the sample, if the solution asks `at_end`.
     let unchanged = length(&script)?;
@@ -118,7 +117,7 @@ impl Scripts {
         discards: &mut Vec<Discard>,
     ) -> Result<Option<String>> {
         let mut sites = self.sites.clone();
-        let reads = probe.reads(&probe.run("", script, probe.limits.time * 2)?, &mut sites)?;
+        let reads = probe.trace("", script, probe.limits.time * 2, &mut sites)?;
         if reads.last().is_none_or(|last| last.text.is_empty()) {
             return Ok(None);
         }

@@ -85,7 +85,7 @@ impl Probe {
 
     /// Whether the solution wants more values than `input` has.
     pub(super) fn reads_past(&self, input: &str) -> Result<bool> {
-        let reads = self.reads(&self.run(input, &Script::new(), GLANCE)?, &mut Vec::new())?;
+        let reads = self.trace(input, &Script::new(), GLANCE, &mut Vec::new())?;
         let wanted: Value = reads.iter().map(Read::token_count).sum();
         Ok(wanted > input.split_whitespace().count() as Value)
     }
@@ -104,8 +104,8 @@ impl Probe {
         let small =
             cases.iter().enumerate().filter(|(at, case)| *at == 0 || case.input.len() < 10_000);
         for (_, case) in small.take(MOST_SAMPLES) {
-            let run = self.run(&case.input, &Script::new(), self.limits.time)?;
-            let mut reads = self.reads(&run, &mut sites)?;
+            let mut reads =
+                self.trace(&case.input, &Script::new(), self.limits.time, &mut sites)?;
             match lay_out(&mut reads, &case.input) {
                 Ok(()) => {
                     traces.push(Trace { reads, is_sample: true });
@@ -152,7 +152,18 @@ impl Probe {
         Ok((sites, traces, samples))
     }
 
-    pub(super) fn run(&self, input: &str, script: &Script, time: Duration) -> Result<Run> {
+    /// What the solution reads in one run. Sites that are new are added to `sites`.
+    pub(super) fn trace(
+        &self,
+        input: &str,
+        script: &Script,
+        time: Duration,
+        sites: &mut Vec<Site>,
+    ) -> Result<Vec<Read>> {
+        self.reads(&self.run(input, script, time)?, sites)
+    }
+
+    fn run(&self, input: &str, script: &Script, time: Duration) -> Result<Run> {
         let script: String =
             script.iter().map(|(site, text)| format!("{site}\t{text}\n")).collect();
         self.program.run_with_files(
@@ -162,7 +173,7 @@ impl Probe {
         )
     }
 
-    pub(super) fn reads(&self, run: &Run, sites: &mut Vec<Site>) -> Result<Vec<Read>> {
+    fn reads(&self, run: &Run, sites: &mut Vec<Site>) -> Result<Vec<Read>> {
         let mut reads: Vec<Read> = Vec::new();
         for line in run.log.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
             match (&line.split('\t').collect::<Vec<_>>()[..], reads.last_mut()) {
