@@ -23,13 +23,11 @@ impl BitSet {
     pub const EMPTY: Self = Self(0);
 
     /// The set of `0..count`. O(1).
-    #[inline]
     pub const fn below(count: usize) -> Self {
         Self(if count == 64 { u64::MAX } else { bit(count) - 1 })
     }
 
     /// The set whose members are the positions of the ones in `bits`. O(1).
-    #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
@@ -49,7 +47,6 @@ impl BitSet {
 
     /// This set less `member`. O(1).
     #[must_use]
-    #[inline]
     pub const fn without(self, member: usize) -> Self {
         Self(self.0 & !bit(member))
     }
@@ -61,7 +58,6 @@ impl BitSet {
     }
 
     /// The number of members. O(1).
-    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -82,12 +78,6 @@ impl BitSet {
     }
 
     /// The subsets with exactly `size` members, in rising order of their bits. O(size) each.
-    ///
-    /// ```
-    /// let set = boj::bitmask::BitSet::from_bits(0b1101);
-    /// let pairs: Vec<_> = set.subsets(2).map(|pair| pair.bits()).collect();
-    /// assert_eq!(pairs, [0b0101, 0b1001, 0b1100]);
-    /// ```
     pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> + Clone {
         let first = (size <= self.len()).then(|| self.members().take(size).collect::<Self>());
         successors(first, move |subset| {
@@ -96,10 +86,6 @@ impl BitSet {
             let carried = (subset.0 | !self.0).checked_add(lowest)? & self.0;
             // The rest of that run starts again from the smallest members.
             let rest = subset.0 & !carried & !lowest;
-            if self.0 & self.0.wrapping_add(1) == 0 {
-                // With no gaps between the members, that is a shift.
-                return Some(Self(carried | rest >> 1 >> lowest.trailing_zeros()));
-            }
             let rest = Self(rest).members().zip(self.members());
             Some(rest.fold(Self(carried), |set, (_, member)| set.with(member)))
         })
@@ -124,14 +110,12 @@ macro_rules! operator {
         impl $Plain for BitSet {
             type Output = Self;
 
-            #[inline]
             fn $plain(self, other: Self) -> Self {
                 Self($on_bits(self.0, other.0))
             }
         }
 
         impl $Assign for BitSet {
-            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$plain(other);
             }
@@ -148,73 +132,4 @@ operator!(Sub sub, SubAssign sub_assign, |ours: u64, theirs: u64| ours & !theirs
 const fn bit(member: usize) -> u64 {
     assert!(member < 64, "a BitSet holds only numbers below 64");
     1 << member
-}
-
-/// A family of sets of numbers below 6. Methods panic on a larger member.
-///
-/// There are 64 such sets, so the family is one word and each method acts on all its sets at once.
-///
-/// ```
-/// use boj::bitmask::{BitSet, SetFamily};
-///
-/// let bags = SetFamily::only(BitSet::EMPTY).with_or_without(0).with_or_without(2);
-/// let bits = |family: SetFamily| family.sets().map(BitSet::bits).collect::<Vec<_>>();
-/// assert_eq!(bits(bags), [0b000, 0b001, 0b100, 0b101]);
-/// assert_eq!(bits(bags.containing(2)), [0b100, 0b101]);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SetFamily(u64);
-
-/// For each member, the family of the sets that contain it. A set's bits are its place in the word.
-const CONTAINING: [u64; 6] = [
-    0xaaaa_aaaa_aaaa_aaaa,
-    0xcccc_cccc_cccc_cccc,
-    0xf0f0_f0f0_f0f0_f0f0,
-    0xff00_ff00_ff00_ff00,
-    0xffff_0000_ffff_0000,
-    0xffff_ffff_0000_0000,
-];
-
-impl SetFamily {
-    /// The family with no set in it, not even the empty one.
-    pub const NONE: Self = Self(0);
-
-    /// The family of one set. O(1).
-    #[inline]
-    pub const fn only(set: BitSet) -> Self {
-        Self(bit(set.0 as usize))
-    }
-
-    /// Those of the sets that contain `member`. O(1).
-    #[inline]
-    #[must_use]
-    pub const fn containing(self, member: usize) -> Self {
-        Self(self.0 & CONTAINING[member])
-    }
-
-    /// Each of the sets as it is, and again with `member` added. O(1).
-    #[inline]
-    #[must_use]
-    pub const fn with_or_without(self, member: usize) -> Self {
-        Self(self.0 | (self.0 & !CONTAINING[member]) << bit(member))
-    }
-
-    /// Whether every set of `other` is in this family. O(1).
-    #[inline]
-    pub const fn includes(self, other: Self) -> bool {
-        other.0 & !self.0 == 0
-    }
-
-    /// Adds the sets of `other`, and tells whether any was new. O(1).
-    #[inline]
-    pub fn absorb(&mut self, other: Self) -> bool {
-        let grows = !self.includes(other);
-        self.0 |= other.0;
-        grows
-    }
-
-    /// The sets, in rising order of their bits. O(1) each.
-    pub fn sets(self) -> impl Iterator<Item = BitSet> {
-        BitSet(self.0).members().map(|set| BitSet(set as u64))
-    }
 }

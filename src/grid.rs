@@ -21,28 +21,9 @@ const KNIGHT: [Offset; 8] =
 /// the search will not enter, and no move needs a bounds check. Index it by a cell, or by
 /// `(row, column)` counted from 0, which panics outside the grid.
 ///
-/// | From a cell on the rim | Gives |
-/// | --- | --- |
-/// | [`neighbours`](Self::neighbours), [`eight_neighbours`](Self::eight_neighbours) | The border's cells too |
-/// | [`step`](Self::step) | `None` for the border and beyond |
-/// | [`knight_moves`](Self::knight_moves) | Only cells inside the border |
-///
-/// All of those panic if they start on the border. For speed, an optimised build lets the first two
-/// pass on its left and right side.
+/// [`neighbours`](Self::neighbours) can return the border's cells. It panics if it starts on one.
 ///
 /// `{}` and `{:?}` print it as rows. With `{}`, bytes that are all visible ASCII show as letters.
-///
-/// ```
-/// use boj::{grid::Grid, search::search};
-///
-/// let mut maze = Grid::new(2, 3, b'#');
-/// maze.row_mut(0).copy_from_slice(b".#.");
-/// maze.row_mut(1).copy_from_slice(b"...");
-/// let walk = search(0..maze.cell_limit(), [maze.cell(0, 0)], |cell, next| {
-///     next.extend(maze.neighbours(cell).filter(|&cell| maze[cell] == b'.'));
-/// });
-/// assert_eq!(walk.nearest(|cell| maze.position(cell) == (0, 2)), Some(4));
-/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     height: usize,
@@ -102,40 +83,25 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let mut found = Vec::new();
-        for start in (0..self.height).map(|row| self.row_start(row)) {
-            let row = self.values[start..start + self.width].iter().enumerate();
-            found.extend(
-                row.filter(|(_, value)| **value == wanted).map(|(column, _)| start + column),
-            );
-        }
-        found
+        self.cells().filter(|&cell| self.values[cell] == wanted).collect()
     }
 
     /// The cells above, left of, right of and below a cell. Panics on the border. O(1).
     #[track_caller]
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.check_inside(cell);
+        self.position(cell);
         [cell - self.stride(), cell - 1, cell + 1, cell + self.stride()].into_iter()
     }
 
     /// Like [`neighbours`](Self::neighbours), with the four diagonal ones too. O(1).
     #[track_caller]
     pub fn eight_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.check_inside(cell);
+        self.position(cell);
         let (above, below) = (cell - self.stride(), cell + self.stride());
         [above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1].into_iter()
     }
 
     /// The cell at an offset from this one, or `None` if that is on the border or beyond. O(1).
-    ///
-    /// ```
-    /// use boj::grid::{Grid, DIRECTIONS};
-    ///
-    /// let grid = Grid::new(2, 3, ());
-    /// assert_eq!(grid.step(grid.cell(0, 0), (1, 2)), Some(grid.cell(1, 2)));
-    /// assert_eq!(grid.step(grid.cell(0, 0), DIRECTIONS[0]), None);
-    /// ```
     pub fn step(&self, cell: usize, (down, right): Offset) -> Option<usize> {
         let (row, column) = self.position(cell);
         let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
@@ -190,15 +156,6 @@ impl<T> Grid<T> {
         match std::mem::size_of::<T>() == 1 && self.cells().all(|cell| letters[cell].is_some()) {
             true => (letters.map(|letter| letter.iter().collect()), true),
             false => (texts, false),
-        }
-    }
-
-    /// Only a debug build affords the division that tells a side. A walk along one soon gets to a corner.
-    #[track_caller]
-    fn check_inside(&self, cell: usize) {
-        assert!(cell > self.stride(), "{ON_THE_BORDER}");
-        if cfg!(debug_assertions) || cell + self.stride() >= self.values.len() {
-            self.position(cell);
         }
     }
 

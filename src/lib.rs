@@ -6,7 +6,6 @@
 //! - [`io`]: checked input for proconio's `input!`, and buffered output.
 #![warn(missing_docs)]
 
-pub mod bfs;
 pub mod bitmask;
 pub mod grid;
 pub mod io;

@@ -1,11 +1,13 @@
 //! A stream of bytes as tokens and lines.
 
+use std::borrow::Cow;
 use std::io::{BufRead, Empty};
 use std::mem;
 
 use proconio::source::Source;
 
-use super::refusal::{current_line, quote, refuse_here, report, set_current_line};
+use super::output::report;
+use super::refusal::{current_line, quote, refuse_here, set_current_line};
 
 const INPUT_LIMIT: usize = 64 << 20;
 const TOKEN_LIMIT: usize = 16 << 20;
@@ -15,26 +17,18 @@ const TOKEN_LIMIT: usize = 16 << 20;
 /// Any white space separates tokens, non-breaking spaces included, and a leading BOM is dropped. It
 /// [refuses](super::refuse) text that is not UTF-8, a token asked for after the end, more than
 /// 64 MiB in all, and more than 16 MiB in one token or [`line`](Self::line).
-///
-/// ```
-/// use boj::io::{number, Input};
-///
-/// let input = &mut Input::new("2\r\nto be\r\n".as_bytes());
-/// proconio::input! { from &mut *input, words: with number("N", 1..=9) }
-/// assert_eq!(words, 2);
-/// assert_eq!(input.line().as_deref(), Some("to be"));
-/// assert!(input.at_end());
-/// ```
 pub struct Input {
     stream: Box<dyn BufRead>,
     bytes_read: usize,
     ended: bool,
     /// Whether the stream holds bytes that it can give without waiting.
     has_bytes_ready: bool,
-    // The piece of the stream in hand, which never ends inside a token.
+    // What has been read from the stream. It never ends inside a token.
     text: String,
     has_bad_bytes: bool,
     cursor: usize,
+    /// From the cursor up to here, `at_end` has seen only white space.
+    lookahead: usize,
     line_has_token: bool,
 }
 
@@ -50,29 +44,29 @@ impl Input {
             text: String::new(),
             has_bad_bytes: false,
             cursor: 0,
+            lookahead: 0,
             line_has_token: false,
         }
     }
 
-    /// Skips white space, and tells whether that was all. O(bytes skipped).
-    ///
-    /// It is for tokens. To read lines to the end with their leading spaces and the blank ones,
-    /// write `while let Some(line) = input.line()`.
-    #[inline]
+    /// Whether only white space is left. It takes nothing from the input. O(that white space).
     pub fn at_end(&mut self) -> bool {
-        #[cfg(probing)]
-        if let Some(is_at_end) = probe::at_end() {
-            return is_at_end;
+        loop {
+            self.lookahead = self.lookahead.max(self.cursor);
+            let rest = &self.text.as_bytes()[self.lookahead..];
+            if let Some(spaces) = rest.iter().position(|&byte| !is_space(byte)) {
+                self.lookahead += spaces;
+                return false;
+            } else if !self.refill() {
+                return true;
+            }
         }
-        !self.skip_space() && !self.seek_token()
     }
 
     /// The next line without its line ending, or `None` at the end. O(length).
     ///
     /// After a token it is the rest of that line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
-        #[cfg(probing)]
-        probe::line();
         let mut line = String::new();
         while !line.ends_with('\n') && (self.cursor < self.text.len() || self.refill()) {
             let rest = &self.text[self.cursor..];
@@ -105,18 +99,7 @@ impl Input {
         report(format_args!("warning: line {line}: found {found}, expected the end of the input"));
     }
 
-    /// Moves to the start of the next token, and tells whether there is one.
-    #[cold]
-    fn seek_token(&mut self) -> bool {
-        while !self.skip_space() {
-            if !self.refill() {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// The same, within the text in hand.
+    /// Moves to the next token that has been read, and tells whether there is one.
     #[inline]
     fn skip_space(&mut self) -> bool {
         while let Some(&byte) = self.text.as_bytes().get(self.cursor) {
@@ -132,11 +115,11 @@ impl Input {
         false
     }
 
-    /// Replaces the text by the next piece of the stream, and tells whether there was one.
+    /// Adds the next piece of the stream to the text, and tells whether there was one.
     fn refill(&mut self) -> bool {
-        let mut bytes = mem::take(&mut self.text).into_bytes();
-        bytes.clear();
-        self.cursor = 0;
+        self.text.drain(..self.cursor);
+        (self.cursor, self.lookahead) = (0, self.text.len());
+        let mut bytes = Vec::new();
         while !self.ended && !bytes.last().is_some_and(|&byte| is_space(byte)) {
             let ready = self.stream.fill_buf();
             let ready =
@@ -159,13 +142,13 @@ impl Input {
             bytes.drain(..3);
         }
         // Bad bytes matter only if the solution gets as far as them.
-        let text = String::from_utf8(bytes);
-        self.has_bad_bytes = text.is_err();
-        self.text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
-        if !self.text.is_ascii() {
-            self.text = self.text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+        let piece = String::from_utf8_lossy(&bytes);
+        self.has_bad_bytes |= matches!(piece, Cow::Owned(_));
+        match piece.is_ascii() {
+            true => self.text += &piece,
+            false => self.text += &piece.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " "),
         }
-        !self.text.is_empty()
+        !piece.is_empty()
     }
 
     #[inline]
@@ -180,9 +163,7 @@ impl Input {
 impl Source<Empty> for Input {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        #[cfg(probing)]
-        let _token = probe::token();
-        if self.at_end() {
+        if self.is_empty() {
             refuse_here("the end of the input", "more");
         }
         let rest = &self.text[self.cursor..];
@@ -195,7 +176,12 @@ impl Source<Empty> for Input {
 
     #[inline]
     fn is_empty(&mut self) -> bool {
-        self.at_end()
+        while !self.skip_space() {
+            if !self.refill() {
+                return true;
+            }
+        }
+        false
     }
 }
 

@@ -1,18 +1,6 @@
 //! Checked input for proconio's `input!`, and buffered output.
 //!
-//! ```no_run
-//! use boj::io::{self, list, number};
-//! use proconio::input;
-//!
-//! io::run(|input, output| {
-//!     input! {
-//!         from &mut *input,
-//!         count: with number("N", 1..=1000),
-//!         values: with list(count, number("a value", -50..=50)),
-//!     }
-//!     writeln!(output, "{}", values.iter().sum::<i32>());
-//! });
-//! ```
+//! Each solution in `src/bin` is an example.
 //!
 //! Bad input ends the program with one line on stderr and exit code 2. proconio's own kinds, such
 //! as `n: usize`, work too, but they know no bounds and panic on a token that does not parse.
@@ -29,7 +17,6 @@ pub use readers::{char_grid, list, number, number_grid, word};
 pub use refusal::{promise, refuse};
 
 use std::io::BufReader;
-use std::marker::PhantomData;
 use std::panic::{catch_unwind, resume_unwind, AssertUnwindSafe};
 
 /// Runs a solution on stdin and stdout, and flushes its answer. O(1) besides the solution.
@@ -38,10 +25,10 @@ use std::panic::{catch_unwind, resume_unwind, AssertUnwindSafe};
 /// judge could see. For a larger stack, start the thread first and call this inside it.
 pub fn run(solution: impl FnOnce(&mut Input, &mut Output)) {
     let mut input = Input::new(BufReader::new(stdin::Stdin));
-    let ending = catch_unwind(AssertUnwindSafe(|| solution(&mut input, &mut Output(PhantomData))));
+    let ending = catch_unwind(AssertUnwindSafe(|| solution(&mut input, &mut Output)));
     // A second reader usually panics for want of input, and this says why.
     stdin::refuse_two_readers();
-    output::flush();
+    Output.flush();
     match ending {
         Ok(()) => input.warn_of_leftovers(),
         Err(panic) => resume_unwind(panic),

@@ -1,74 +1,93 @@
 //! Buffered stdout.
 
-use std::cell::RefCell;
 use std::fmt::Arguments;
-use std::io::{stdout, Write};
-use std::marker::PhantomData;
-
-use super::refusal::report;
+use std::io::{stderr, stdout, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const CAPACITY: usize = 1 << 16;
 
+static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
 thread_local! {
     // A thread's own values are dropped even by `process::exit`, which skips the stack.
-    static PENDING: RefCell<Pending> = const { RefCell::new(Pending(Vec::new())) };
+    static SEND_AT_EXIT: SendOnDrop = const { SendOnDrop };
 }
 
-struct Pending(Vec<u8>);
+struct SendOnDrop;
 
-impl Pending {
-    fn send(&mut self) -> std::io::Result<()> {
-        let sent = stdout().write_all(&self.0).and_then(|()| stdout().flush());
-        self.0.clear();
-        sent
-    }
-}
-
-impl Drop for Pending {
+impl Drop for SendOnDrop {
     fn drop(&mut self) {
-        if !self.0.is_empty() {
-            // The exit code is settled by now.
-            let _ = self.send();
-        }
+        // The exit code is settled by now.
+        let _ = send();
     }
 }
 
 /// Buffered stdout for `write!` and `writeln!`, with no `Result` to unwrap.
 ///
-/// It is sent when the program waits for input and when it ends. `println!` does not pass through
-/// it and so overtakes it: use only one of the two, or [`flush`](Self::flush) in between. If stdout
-/// cannot be written, the program says so and ends with exit code 1.
-pub struct Output(
-    // The buffer belongs to one thread, so this must stay there too.
-    pub(super) PhantomData<*const ()>,
-);
+/// It is sent when the program waits for input and when it ends, and before a
+/// [`boj::println!`](crate::println). If stdout cannot be written, the program exits with 1.
+pub struct Output;
 
 impl Output {
     /// What `write!` and `writeln!` call. O(length).
     pub fn write_fmt(&mut self, text: Arguments) {
-        // Formatting may run any code, so the buffer is not borrowed meanwhile.
-        let mut bytes = PENDING.with(|pending| std::mem::take(&mut pending.borrow_mut().0));
-        bytes.write_fmt(text).expect("a value failed to format");
-        let is_full = bytes.len() >= CAPACITY;
-        PENDING.with(|pending| pending.borrow_mut().0 = bytes);
-        if is_full {
-            flush();
+        // Formatting may print too, so the lock is not held meanwhile.
+        let text = text.to_string();
+        SEND_AT_EXIT.with(|_| {});
+        let mut pending = pending();
+        pending.extend(text.as_bytes());
+        if pending.len() >= CAPACITY {
+            drop(pending);
+            self.flush();
         }
     }
 
     /// Sends what is buffered now. O(length).
     pub fn flush(&mut self) {
-        flush();
+        if let Err(error) = send() {
+            report(format_args!("error: cannot write the answer: {error}"));
+            std::process::exit(1);
+        }
     }
 }
 
-pub(super) fn flush() {
-    if let Err(error) = PENDING.with(|pending| pending.borrow_mut().send()) {
-        report(format_args!("error: cannot write the answer: {error}"));
-        std::process::exit(1);
+/// The standard `print!`, after all that was written to [`Output`].
+#[macro_export]
+macro_rules! print {
+    ($($text:tt)*) => {{
+        $crate::io::Output.flush();
+        ::std::print!($($text)*)
+    }};
+}
+
+/// The standard `println!`, after all that was written to [`Output`].
+#[macro_export]
+macro_rules! println {
+    ($($text:tt)*) => {{
+        $crate::io::Output.flush();
+        ::std::println!($($text)*)
+    }};
+}
+
+fn pending() -> MutexGuard<'static, Vec<u8>> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn send() -> std::io::Result<()> {
+    let mut pending = pending();
+    if pending.is_empty() {
+        return Ok(());
     }
+    let sent = stdout().write_all(&pending).and_then(|()| stdout().flush());
+    pending.clear();
+    sent
 }
 
 pub(super) fn discard() {
-    PENDING.with(|pending| pending.borrow_mut().0.clear());
+    pending().clear();
+}
+
+pub(super) fn report(message: Arguments) {
+    // Unlike `eprintln!`, this does not panic when nobody is listening.
+    let _ = writeln!(stderr(), "{message}");
 }

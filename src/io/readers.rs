@@ -13,7 +13,6 @@ use crate::grid::Grid;
 const END: &str = "the end of the input";
 
 /// Reads a number within `bounds`. Messages call it `name`. O(digits).
-#[cfg_attr(probing, track_caller)]
 pub fn number<T>(
     name: &str,
     bounds: RangeInclusive<T>,
@@ -21,8 +20,6 @@ pub fn number<T>(
 where
     T: FromStr + PartialOrd + Display + Clone + 'static,
 {
-    #[cfg(probing)]
-    probe::made(name);
     Number { name, bounds }
 }
 
@@ -32,29 +29,20 @@ struct Number<'a, T> {
     bounds: RangeInclusive<T>,
 }
 
-impl<T: Display> Number<'_, T> {
-    #[cold]
-    fn refuse(&self, found: &str) -> ! {
-        let (name, least, most) = (self.name, self.bounds.start(), self.bounds.end());
-        refuse_here(found, &format!("{name} (a number from {least} to {most})"))
-    }
-}
-
 impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Number<'_, T> {
     type Output = T;
 
     #[inline]
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
-        #[cfg(probing)]
-        probe::number(self.name, &self.bounds);
-        if source.is_empty() {
-            self.refuse(END);
+        let token = (!source.is_empty()).then(|| source.next_token_unwrap());
+        if let Some(Ok(value)) = token.map(str::parse) {
+            if self.bounds.contains(&value) {
+                return value;
+            }
         }
-        let token = source.next_token_unwrap();
-        match token.parse() {
-            Ok(value) if self.bounds.contains(&value) => value,
-            _ => self.refuse(&quote(token)),
-        }
+        let (name, (least, most)) = (self.name, self.bounds.into_inner());
+        let found = token.map_or(END.into(), quote);
+        refuse_here(&found, &format!("{name} (a number from {least} to {most})"))
     }
 }
 
@@ -74,22 +62,17 @@ impl<Reader: RuntimeReadable + Clone> RuntimeReadable for List<Reader> {
     type Output = Vec<Reader::Output>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
-        #[cfg(probing)]
-        let _list = probe::list();
         (0..self.0).map(|_| self.1.clone().read(source)).collect()
     }
 }
 
 /// Reads a word whose letters are from `alphabet`, and whose length is within `lengths`. Messages
 /// call it `name`. Panics unless the alphabet is ASCII. O(length).
-#[cfg_attr(probing, track_caller)]
 pub fn word<'a>(
     name: &'a str,
     alphabet: &'a str,
     lengths: RangeInclusive<usize>,
 ) -> impl RuntimeReadable<Output = String> + Clone + 'a {
-    #[cfg(probing)]
-    probe::made(name);
     Word { name, alphabet: Alphabet::new(alphabet), lengths }
 }
 
@@ -105,8 +88,6 @@ impl RuntimeReadable for Word<'_> {
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> String {
         let Self { name, alphabet, lengths } = self;
-        #[cfg(probing)]
-        probe::word(name, alphabet.letters, &lengths);
         let refuse = |found: &str| -> ! {
             let (least, most, letters) = (lengths.start(), lengths.end(), alphabet.letters);
             refuse_here(found, &format!("{name} ({least} to {most} of \"{letters}\")"))
@@ -148,23 +129,12 @@ impl<'a> Alphabet<'a> {
 
 /// Reads `height` rows of `width` characters from `alphabet` into a grid edged with `border`.
 /// Panics unless the alphabet is ASCII. O(cells).
-///
-/// ```
-/// use boj::io::{char_grid, Input};
-///
-/// let input = &mut Input::new(".#\n..\n".as_bytes());
-/// proconio::input! { from &mut *input, maze: with char_grid(2, 2, ".#", b'#') }
-/// assert_eq!(maze[maze.cell(0, 1)], b'#');
-/// ```
-#[cfg_attr(probing, track_caller)]
 pub fn char_grid(
     height: usize,
     width: usize,
     alphabet: &str,
     border: u8,
 ) -> impl RuntimeReadable<Output = Grid<u8>> + Clone + '_ {
-    #[cfg(probing)]
-    probe::made("row");
     CharGrid { height, width, alphabet: Alphabet::new(alphabet), border }
 }
 
@@ -181,8 +151,6 @@ impl RuntimeReadable for CharGrid<'_> {
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
         let Self { height, width, alphabet, border } = self;
-        #[cfg(probing)]
-        probe::char_grid(height, width, alphabet.letters);
         let mut grid = Grid::new(height, width, border);
         for row in 0..height {
             if source.is_empty() {
@@ -203,7 +171,6 @@ impl RuntimeReadable for CharGrid<'_> {
 /// O(cells).
 ///
 /// A line may not end inside a row: one number too few or too many would shift all that follow.
-#[cfg_attr(probing, track_caller)]
 pub fn number_grid<T>(
     height: usize,
     width: usize,
@@ -213,8 +180,6 @@ pub fn number_grid<T>(
 where
     T: FromStr + PartialOrd + Display + Clone,
 {
-    #[cfg(probing)]
-    probe::made("cell");
     NumberGrid { height, width, number: Number { name: "a cell", bounds }, border }
 }
 
@@ -231,8 +196,6 @@ impl<T: FromStr + PartialOrd + Display + Clone> RuntimeReadable for NumberGrid<T
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
         let Self { height, width, number, border } = self;
-        #[cfg(probing)]
-        probe::number_grid(height, width, &number.bounds);
         let mut grid = Grid::new(height, width, border);
         let (mut line, mut cells_on_line) = (0, 0);
         for row in 0..height {

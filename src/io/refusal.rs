@@ -1,8 +1,9 @@
 //! Telling the user what is wrong with the input.
 
 use std::cell::Cell;
-use std::fmt::{Arguments, Display};
-use std::io::{stderr, Write};
+use std::fmt::Display;
+
+use super::output::{discard, report};
 
 thread_local! {
     // proconio shows a reader nothing but tokens, so the line number travels beside them.
@@ -21,42 +22,29 @@ pub(super) fn set_current_line(number: usize) {
 
 /// Ends the program with exit code 2, saying where the input is bad and how. O(1).
 ///
+/// `refuse("the maze", "no start", "one")` prints `error: the maze: found no start, expected one`.
 /// Output that is still buffered is dropped.
-///
-/// ```no_run
-/// // error: the maze: found no start, expected one
-/// boj::io::refuse("the maze", "no start", "one");
-/// ```
 #[cold]
 pub fn refuse(place: impl Display, found: impl Display, expected: impl Display) -> ! {
     report(format_args!("error: {place}: found {found}, expected {expected}"));
-    super::output::discard();
+    discard();
     std::process::exit(2)
 }
 
-/// States a promise of the statement that the readers' bounds do not.
+/// States a promise of the statement, so that `judge` and `stress` use only inputs that keep it.
 ///
-/// `cargo xtask stress` makes only inputs that keep it. Nothing else calls `is_kept`, since a
-/// judge's own data sometimes break their promises.
-///
-/// ```
-/// let heights = [3, 1, 2];
-/// boj::io::promise("someone is 1 tall", || heights.contains(&1));
-/// ```
-#[allow(unused_variables)]
+/// They set `BOJ_CHECK_PROMISES`, and a broken promise then ends the program with exit code 3.
+/// Otherwise `is_kept` is not called, since a judge's own data sometimes break their promises.
 pub fn promise(what: &str, is_kept: impl FnOnce() -> bool) {
-    #[cfg(probing)]
-    probe::promise(what, is_kept);
+    if std::env::var_os("BOJ_CHECK_PROMISES").is_some() && !is_kept() {
+        report(format_args!("broken promise: {what}"));
+        std::process::exit(3)
+    }
 }
 
 #[cold]
 pub(super) fn refuse_here(found: &str, expected: &str) -> ! {
     refuse(format!("line {}", current_line()), found, expected)
-}
-
-pub(super) fn report(message: Arguments) {
-    // Unlike `eprintln!`, this does not panic when nobody is listening.
-    let _ = writeln!(stderr(), "{message}");
 }
 
 /// Quotes the start of a token, with invisible and look-alike characters spelled out.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Read};
 
-use super::output::flush;
+use super::output::Output;
 use super::refusal::refuse;
 
 thread_local! {
@@ -17,11 +17,8 @@ impl Read for Stdin {
         HAS_READ.with(|has_read| has_read.set(true));
         refuse_two_readers();
         // In an interactive problem, the reply comes only after the question has gone out.
-        flush();
-        #[cfg(probing)]
-        if let Some(scripted) = probe::read(buffer) {
-            return scripted;
-        }
+        Output.flush();
+        io::Write::flush(&mut io::stdout())?;
         io::stdin().read(buffer)
     }
 }

@@ -12,7 +12,7 @@ use crate::grid::Grid;
 pub struct Distances<S: States, Distance = u32> {
     pub(super) states: S,
     /// By the states' numbers.
-    pub(crate) table: Vec<Option<Distance>>,
+    pub(super) table: Vec<Option<Distance>>,
     pub(super) reached: Vec<S::State>,
 }
 
@@ -24,16 +24,6 @@ impl<S: States, Distance: Copy> Distances<S, Distance> {
 
     /// A grid to print, for a search over its cells. A cell that was not reached keeps its symbol,
     /// or shows `-` if that could be taken for a distance. O(cells).
-    ///
-    /// ```
-    /// let mut maze = boj::grid::Grid::new(2, 2, b'#');
-    /// maze.row_mut(0).fill(b'.');
-    /// maze[(1, 1)] = b'.';
-    /// let walk = boj::search::search(0..maze.cell_limit(), [maze.cell(0, 0)], |cell, next| {
-    ///     next.extend(maze.neighbours(cell).filter(|&cell| maze[cell] == b'.'));
-    /// });
-    /// assert_eq!(walk.distances().over(&maze).to_string(), "0 1\n# 2");
-    /// ```
     pub fn over<T: Display>(&self, grid: &Grid<T>) -> Grid<String>
     where
         S: States<State = usize>,

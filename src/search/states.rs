@@ -35,17 +35,11 @@ pub trait States {
 }
 
 /// An entry for each state.
-#[inline(always)]
 pub(super) fn table<T: Clone>(states: &impl States, blank: T) -> Vec<T> {
-    blanks(states.count(), blank)
-}
-
-#[inline(always)]
-pub(super) fn blanks<T: Clone>(count: u128, blank: T) -> Vec<T> {
     // `vec!` would end the program without a word of why.
     let has_room =
         |&count: &usize| count < 1 << 24 || Vec::<T>::new().try_reserve_exact(count).is_ok();
-    vec![blank; count.try_into().ok().filter(has_room).expect(TOO_MANY)]
+    vec![blank; states.count().try_into().ok().filter(has_room).expect(TOO_MANY)]
 }
 
 /// States that are all known in advance: a range of integers or of `bool`, [`Subsets`], or a tuple

@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::distances::Distances;
 use super::states::{table, States};
-use super::{route_to, Distances};
+use super::trail::route_to;
 
 const UNSEEN: u64 = u64::MAX;
 
@@ -13,16 +14,6 @@ const UNSEEN: u64 = u64::MAX;
 ///
 /// The states are those of [`search`](super::search). Every question takes O(moves · log moves),
 /// and 8 bytes for each state.
-///
-/// ```
-/// let roads = [vec![(1, 5), (2, 1)], vec![], vec![(1, 2)]];
-/// let trip = boj::search::weighted(0..3, [0], |town, next| {
-///     for &(to, toll) in &roads[town] {
-///         next.push(to, toll);
-///     }
-/// });
-/// assert_eq!(trip.route(|town| town == 1), Some((vec![0, 2, 1], 3)));
-/// ```
 pub fn weighted<S, Moves>(
     states: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -32,8 +23,8 @@ where
     S: States,
     Moves: FnMut(S::State, &mut WeightedNext<S>),
 {
-    let (best, heap) = (table(&states, UNSEEN), Box::default());
-    let mut next = WeightedNext { states, best, heap, cost: 0, parents: None, turn: 0 };
+    let (best, heap) = (table(&states, UNSEEN), BinaryHeap::new());
+    let mut next = WeightedNext { states, best, heap, cost: 0, turn: 0 };
     starts.into_iter().for_each(|start| next.push(start, 0));
     Weighted { next, moves }
 }
@@ -49,7 +40,7 @@ impl<S: States, Moves: FnMut(S::State, &mut WeightedNext<S>)> Weighted<S, Moves>
     /// The least cost of getting to a goal, or `None` if none can be reached.
     pub fn cheapest(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
         loop {
-            let Offer { state, cost } = self.next.pop()?;
+            let Offer { state, cost, .. } = self.next.pop()?;
             if is_goal(state.clone()) {
                 return Some(cost);
             }
@@ -74,11 +65,8 @@ impl<S: States, Moves: FnMut(S::State, &mut WeightedNext<S>)> Weighted<S, Moves>
         mut is_goal: impl FnMut(S::State) -> bool,
     ) -> Option<(Vec<S::State>, u64)> {
         let mut trail = Vec::new();
-        self.next.parents = Some(table(&self.next.states, 0));
         loop {
-            let Offer { state, cost } = self.next.pop()?;
-            let number = self.next.states.number(&state);
-            let parent = *S::entry(self.next.parents.as_mut()?, number, 0);
+            let Offer { state, cost, parent } = self.next.pop()?;
             trail.push((state.clone(), parent));
             if is_goal(state.clone()) {
                 return Some((route_to(&trail), cost));
@@ -93,13 +81,8 @@ pub struct WeightedNext<S: States> {
     states: S,
     /// By the states' numbers, the least cost so far.
     best: Vec<u64>,
-    /// Boxed, so that the compiler sees that its growing changes no other field.
-    #[allow(clippy::box_collection)]
-    heap: Box<BinaryHeap<Offer<S::State>>>,
+    heap: BinaryHeap<Offer<S::State>>,
     cost: u64,
-    /// While a route is wanted: by the states' numbers, the turn of the state that the cheapest
-    /// move comes from, or 0 for a start.
-    parents: Option<Vec<u32>>,
     /// How many states have left the heap.
     turn: u32,
 }
@@ -113,14 +96,11 @@ impl<S: States> WeightedNext<S> {
         let best = S::entry(&mut self.best, number, UNSEEN);
         if cost < *best {
             *best = cost;
-            self.heap.push(Offer { cost, state });
-            if let Some(parents) = &mut self.parents {
-                *S::entry(parents, number, 0) = self.turn;
-            }
+            self.heap.push(Offer { cost, state, parent: self.turn });
         }
     }
 
-    /// The cost of getting to the state in hand. O(1).
+    /// The cost of getting to the current state. O(1).
     pub fn cost(&self) -> u64 {
         self.cost
     }
@@ -143,6 +123,8 @@ impl<S: States> WeightedNext<S> {
 struct Offer<State> {
     cost: u64,
     state: State,
+    /// The turn of the state that the move comes from, or 0 for a start.
+    parent: u32,
 }
 
 impl<State> Ord for Offer<State> {

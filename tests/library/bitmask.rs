@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use boj::bitmask::{BitSet, SetFamily};
+use boj::bitmask::BitSet;
 use itertools::Itertools;
 
 use crate::seeds;
@@ -46,26 +46,6 @@ fn subsets_are_the_combinations() {
     }
     let sizes = [0, 1, 2, 63, 64].map(|size| BitSet::below(64).subsets(size).count());
     assert_eq!(sizes, [1, 64, 2016, 64, 1]);
-}
-
-#[test]
-fn set_family_agrees_with_a_set_of_sets() {
-    let listed = |family: SetFamily| family.sets().map(BitSet::bits).collect::<BTreeSet<_>>();
-    for mut rng in seeds() {
-        let (mut family, mut naive) = (SetFamily::NONE, BTreeSet::new());
-        for _ in 0..rng.usize(..40) {
-            let bits = rng.u64(..64);
-            assert_eq!(family.absorb(SetFamily::only(BitSet::from_bits(bits))), naive.insert(bits));
-        }
-        let other = SetFamily::only(BitSet::from_bits(rng.u64(..64))).with_or_without(0);
-        assert_eq!(family.includes(other), listed(other).is_subset(&naive));
-        for member in 0..6 {
-            let containing = naive.iter().copied().filter(|bits| bits >> member & 1 == 1);
-            assert_eq!(listed(family.containing(member)), containing.collect());
-            let either_way = naive.iter().flat_map(|&bits| [bits, bits | 1 << member]);
-            assert_eq!(listed(family.with_or_without(member)), either_way.collect());
-        }
-    }
 }
 
 #[test]

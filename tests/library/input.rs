@@ -32,3 +32,15 @@ fn lines_mix_with_tokens() {
         assert_eq!((first, second, input.line()), (2, 3, None));
     }
 }
+
+#[test]
+fn looking_for_the_end_loses_no_white_space() {
+    for capacity in 1..9 {
+        let input = &mut Input::new(BufReader::with_capacity(capacity, "  a\n\nb\n".as_bytes()));
+        let mut lines = Vec::new();
+        while !input.at_end() {
+            lines.extend(input.line());
+        }
+        assert_eq!(lines, ["  a", "", "b"]);
+    }
+}

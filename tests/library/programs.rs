@@ -40,6 +40,14 @@ fn solve(name: &str, input: &mut Input, output: &mut Output) {
             output.flush();
             println!("2");
         }
+        "print-in-order" => {
+            use boj::{print, println};
+            writeln!(output, "1");
+            println!("2");
+            print!("3");
+            writeln!(output, "4");
+            std::thread::spawn(|| println!("5")).join().unwrap();
+        }
         "refuse-late" => {
             let first = digit(input);
             writeln!(output, "{first}");

@@ -44,6 +44,7 @@ fn ordinary_code_neither_hangs_nor_loses_output() {
         ("thread", "7\n", "7\n"),
         ("exit", "", "early\n"),
         ("flush-then-print", "", "1\n2\n"),
+        ("print-in-order", "", "1\n2\n34\n5\n"),
         ("grids", "1 2\n3 4\n", "[1, 2] [3, 4]\n"),
         ("word", "cab\n", "cab\n"),
     ] {

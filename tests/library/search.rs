@@ -1,6 +1,5 @@
-use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use boj::bfs::Bfs;
 use boj::bitmask::BitSet;
 use boj::grid::Grid;
 use boj::search::{hashed, search, weighted, Next, States, Subsets, Ways};
@@ -31,10 +30,6 @@ impl Graph {
             starts: some_states(),
             goals: some_states(),
         }
-    }
-
-    fn bfs(&self) -> Bfs<impl FnMut(usize) -> Vec<usize> + '_> {
-        Bfs::new(self.moves.len(), self.starts.clone(), |state| self.moves[state].clone())
     }
 
     /// Counts the walks of each length in turn. The first that end on a state are its ways.
@@ -132,7 +127,9 @@ macro_rules! assert_answers {
 
 #[test]
 fn some_graphs_are_large() {
-    assert!(Graph::all().filter(|graph| graph.bfs().reachable().len() > 800).count() >= 3);
+    assert!(
+        Graph::all().filter(|graph| graph.naive_ways().iter().flatten().count() > 800).count() >= 3
+    );
 }
 
 #[test]
@@ -260,40 +257,21 @@ fn ways_are_not_counted_over_free_moves() {
 
 #[test]
 fn counts_are_exact_until_they_overflow() {
-    let count = |goal| Bfs::new(80, [0], |x| [x + 1, x + 1]).ways(|x| x == goal).unwrap().count;
+    let count = |goal| {
+        search(0..80, [0], |x, next| next.extend([x + 1, x + 1])).ways(|x| x == goal).unwrap().count
+    };
     assert_eq!([count(63), count(64), count(70)], [Some(1 << 63), None, None]);
     let lattice = search(hashed(), [(0, 0)], |(x, y), next| next.extend([(x + 1, y), (x, y + 1)]));
     let ways = Ways { distance: 60, count: Some(118_264_581_564_861_424) };
     assert_eq!(lattice.ways(|at| at == (30, 30)), Some(ways));
     for moves in 250..260 {
         assert_eq!(
-            Bfs::new(2, [0], |_| vec![1; moves]).ways(|x| x == 1).unwrap().count,
+            search(0..2, [0], |_, next| next.extend(vec![1; moves]))
+                .ways(|x| x == 1)
+                .unwrap()
+                .count,
             Some(moves as u64)
         );
-    }
-}
-
-#[test]
-fn bfs_has_the_naive_answers() {
-    for graph in Graph::all() {
-        let is_goal = |state| graph.goals.contains(&state);
-        let ways = graph.naive_ways_to_goals();
-        let distance = ways.map(|ways| ways.distance);
-        assert_eq!(graph.bfs().ways(is_goal), ways);
-        assert_eq!(graph.bfs().nearest(is_goal), distance);
-        let mut seen = BTreeSet::new();
-        assert_eq!(graph.bfs().nearest_with(|_, state| seen.insert(state), is_goal), distance);
-        assert_eq!(
-            graph.bfs().route(is_goal).map(|route| graph.cost_of(&route, |_, _| 1)),
-            distance
-        );
-
-        let ways = graph.naive_ways();
-        assert_eq!(graph.bfs().distances(), graph.naive_distances(|_, _| 1));
-        let reached = graph.bfs().reachable();
-        assert_eq!(reached.len(), ways.iter().flatten().count());
-        assert!(reached.iter().all(|&(state, found)| ways[state] == Some(found)));
-        assert!(reached.iter().tuple_windows().all(|(a, b)| a.1.distance <= b.1.distance));
     }
 }
 
@@ -311,4 +289,34 @@ fn hashed_states_are_told_apart_as_the_table_grows_even_if_their_hashes_are_equa
     });
     let distances = ring.distances();
     assert!((0..5001).all(|x| distances[Twin(x)] == (x < 5000).then_some(x)));
+}
+
+#[test]
+fn no_pattern_of_keys_makes_hashed_states_collide() {
+    static COMPARISONS: AtomicUsize = AtomicUsize::new(0);
+    #[derive(Clone, Eq)]
+    struct Key(u64);
+    impl PartialEq for Key {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.fetch_add(1, Ordering::Relaxed);
+            self.0 == other.0
+        }
+    }
+    impl std::hash::Hash for Key {
+        fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+            hasher.write_u64(self.0);
+        }
+    }
+    for step in [1, 2_971_215_073, 1 << 20, 1 << 32, 1 << 48] {
+        let line = search(hashed(), [Key(0)], |Key(x), next| next.push(Key(x + step)));
+        assert_eq!(line.nearest(|Key(x)| x == 20_000 * step), Some(20_000));
+        assert!(COMPARISONS.swap(0, Ordering::Relaxed) < 40_000, "{step}");
+    }
+}
+
+#[test]
+fn a_later_component_takes_no_state_of_an_earlier_one() {
+    let arrows = [vec![1], vec![2], vec![], vec![2]];
+    let groups = search(0..4, [0, 3], |x, next| next.extend(arrows[x].clone())).components();
+    assert_eq!(groups, [vec![0, 1, 2], vec![3]]);
 }

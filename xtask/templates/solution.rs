@@ -1,4 +1,7 @@
 use boj::io::{self, number};
+// These keep `println!` in order with `writeln!(output, ...)`.
+#[allow(unused_imports)]
+use boj::{print, println};
 use proconio::input;
 
 fn main() {
