@@ -31,7 +31,7 @@ const HIDE_AND_SEEK: &[&str] = &[
     "74999-to-100000",
 ];
 
-/// Problems, their sources, and names of generated tests.
+/// Problems, their sources, and names of stored extremes.
 const HEAVY: [(&str, &str, &[&str]); 8] = [
     ("p1194", "src/bin/p1194.rs", KEY_MAZE),
     ("p1697", "src/bin/p1697.rs", HIDE_AND_SEEK),
@@ -70,7 +70,12 @@ fn main() {
     for (problem, source, names) in HEAVY.into_iter().filter(|(_, source, _)| is_chosen(source)) {
         succeed(xtask().args(["bundle", problem, source, "--no-check", "-o"]).arg(&bundle));
         let binary = compile(&bundle, folder);
-        let cases = inputs::crafted_cases(problem, |name| names.contains(&&name["gen-".len()..]));
+        let cases = referee::Problem::load("..".as_ref(), problem).unwrap().cases.into_iter();
+        let is_heavy =
+            |name: &str| name.strip_prefix("gen-").is_some_and(|name| names.contains(&name));
+        let cases = Vec::from_iter(
+            cases.filter(|case| is_heavy(&case.name)).map(|case| case.load().unwrap()),
+        );
         assert_eq!(cases.len(), names.len());
         let (mut worst, mut worst_name, mut most_memory) = (0.0, "", f64::NAN);
         for case in &cases {

@@ -1,21 +1,20 @@
-//! How fast `stress` goes through small inputs, and how fast a largest one is made.
+//! How fast `stress` is, each time beside what a user would do without it.
 
 mod common;
 #[allow(dead_code)]
 #[path = "../xtask/tests/commands/problems.rs"]
 mod problems;
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
-use common::{median, succeed, Checkout};
-use inputs::{Format, Round, Size, Source, Supplies};
+use common::{is_chosen, median, race, succeed, Checkout};
 use problems::Problem;
 
 const SECONDS: &str = "5";
 const USUAL_LOOP: &str = r#"n=0; while [ $SECONDS -lt $0 ]; do n=$((n+1))
-    ./generator $n >in; ./attempt <in >a; ./attempt <in >b; cmp a b || exit 1; done; echo $n"#;
+    ./generator $n >in; "$@" <in >a; ./reference <in >b; cmp a b || exit 1; done; echo $n"#;
 const SMALL_LISTS: &str = r#"#include <iostream>
 #include <random>
 int main(int, char** args) {
@@ -32,131 +31,127 @@ int main() {
     for (int i = 0; i < 300000; i++) printf("%lu %lu %lu\n", random() % 20000 + 1, random() % 20000 + 1, random() % 10 + 1);
 }"#;
 
-fn problem(number: &str) -> Problem {
-    Problem::load(format!("../xtask/tests/problems/{number}.cpp").as_ref())
+fn problem(file: &str) -> Problem {
+    Problem::load(format!("../xtask/tests/problems/{file}").as_ref())
 }
 
-fn compile(folder: &Path, name: &str, code: &str, flags: &[&str]) -> PathBuf {
-    let (source, binary) = (folder.join(format!("{name}.cpp")), folder.join(name));
-    std::fs::write(&source, code).unwrap();
-    succeed(
-        Command::new("g++")
-            .args(["-O2", "-std=gnu++20"])
-            .args(flags)
-            .arg(source)
-            .arg("-o")
-            .arg(&binary),
+/// With the right solution as its reference.
+fn checkout_of(problem: &Problem) -> Checkout {
+    let checkout = Checkout::new(&problem.files());
+    checkout.write(
+        &format!("tests/cases/{}/reference.cpp", problem.name),
+        &format!("{}// Another file.\n", problem.right),
     );
-    binary
+    checkout
+}
+
+fn compile(folder: &Path, name: &str, code: &str) {
+    std::fs::write(folder.join(format!("{name}.cpp")), code).unwrap();
+    succeed(Command::new("g++").current_dir(folder).args([
+        "-O2",
+        &format!("{name}.cpp"),
+        "-o",
+        name,
+    ]));
 }
 
 /// The number that stands before `word`.
 fn count_before(report: &[u8], word: &str) -> f64 {
-    String::from_utf8_lossy(report)
-        .split_once(word)
-        .unwrap()
-        .0
-        .split_whitespace()
-        .last()
-        .unwrap()
-        .parse()
-        .unwrap()
+    let report = String::from_utf8_lossy(report);
+    report.split_once(word).expect(&report).0.split_whitespace().last().unwrap().parse().unwrap()
+}
+
+fn assert_found(reply: Output) {
+    assert_eq!(reply.status.code(), Some(1), "{}", String::from_utf8_lossy(&reply.stderr));
 }
 
 fn small_inputs() {
-    let (problem, folder) = (problem("1912"), tempfile::tempdir().unwrap());
-    let checkout = Checkout::new(&problem.name, &problem.right, &problem.files());
+    let checkout = checkout_of(&problem("1912.cpp"));
+    let folder = checkout.folder.path();
     checkout.write("tests/cases/p1912/format.txt", "n\na[n]\n1 ≤ n ≤ 20\n|a| ≤ 1000");
-    let attempt = format!("{}// The attempt is another file.\n", problem.right);
-    for (flags, how) in [(&[][..], "as usual"), (&["-static"], "statically, as ours are")] {
-        compile(folder.path(), "generator", SMALL_LISTS, flags);
-        compile(folder.path(), "attempt", &problem.right, flags);
+    compile(folder, "generator", SMALL_LISTS);
+    compile(folder, "reference", &problem("1912.cpp").right);
+    checkout.write("Main.java", &problem("1912.java").right);
+    checkout.write("a.py", &problem("1912.py").right);
+    succeed(Command::new("javac").current_dir(folder).arg("Main.java"));
+    // A version manager's launcher would slow the loop down, and so flatter us.
+    let python = Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable, end='')"])
+        .output()
+        .unwrap();
+    let python = String::from_utf8(python.stdout).unwrap();
+    for (extension, command) in
+        [("cpp", &["./reference"][..]), ("java", &["java", "Main"]), ("py", &[&python, "a.py"])]
+    {
+        let code = problem(&format!("1912.{extension}")).right;
         let ratios = (0..3).map(|_| {
             let ours = count_before(
-                &checkout.stress("p1912", &attempt, &["--seconds", SECONDS]).stderr,
+                &checkout.stress("p1912", (&code, extension), &["--seconds", SECONDS]).stderr,
                 " inputs and",
             );
-            let shell = Command::new("bash")
+            let mut shell = Command::new("bash");
+            shell
                 .args(["-c", USUAL_LOOP, SECONDS])
+                .args(command)
                 .env_remove("LD_LIBRARY_PATH")
-                .current_dir(&folder)
-                .output()
-                .unwrap();
-            let theirs = count_before(&shell.stdout, "\n");
+                .current_dir(folder);
+            let theirs = count_before(&shell.output().unwrap().stdout, "\n");
             println!("  {ours} inputs against {theirs} in {SECONDS} s");
             ours / theirs
         });
-        println!(
-            "Small inputs: {:.1} times the shell loop, with its programs linked {how}",
-            median(ratios.collect())
-        );
+        println!("Small inputs, {extension}: {:.1} times the shell loop", median(ratios.collect()));
     }
 }
 
-fn maker(format: &str) -> impl Fn(usize) -> usize {
-    let supplies = Supplies {
-        format: Format::parse(format).unwrap(),
-        generator: None,
-        validator: None,
-        probe: Box::new(|| unreachable!()),
-        has_promises: false,
-    };
-    let source = Source::new("p1753", Vec::new(), supplies);
-    move |turn| {
-        source
-            .input(Round { size: Size::Largest, turn, seed: turn as u64 }, &mut Vec::new())
-            .unwrap()
-            .unwrap()
-            .text
-            .len()
-    }
+fn from_an_edit() {
+    let problem = problem("1753.cpp");
+    let (checkout, mistake) = (checkout_of(&problem), problem.mistakes().next().unwrap());
+    let edited = || format!("#include <bits/stdc++.h>\n{}// {}\n", mistake.code, fastrand::u64(..));
+    let stress = || assert_found(checkout.stress("p1753", (&edited(), "cpp"), &[]));
+    // The second command precompiles the header.
+    (0..2).for_each(|_| stress());
+    let (ratio, seconds) = race(7, stress, || compile(checkout.folder.path(), "plain", &edited()));
+    println!("From an edit to its counterexample: {seconds:.2} s, {ratio:.2} of one `g++ -O2`");
+}
+
+fn endless_loop() {
+    let (checkout, started) = (checkout_of(&problem("1912.cpp")), Instant::now());
+    let endless = ("int main() { for (volatile int on = 1; on;); }", "cpp");
+    assert_found(checkout.stress("p1912", endless, &["--seconds", "4", "--time-limit", "2"]));
+    println!("An endless loop, with --seconds 4 and a limit of 2 s: {:.1?}", started.elapsed());
 }
 
 fn largest_inputs() {
-    let (problem, folder) = (problem("1753"), tempfile::tempdir().unwrap());
-    let checkout = Checkout::new(&problem.name, &problem.right, &problem.files());
-    let report =
-        checkout.stress("p1753", &format!("{}// Another file.\n", problem.right), &[]).stderr;
+    let problem = problem("1753.cpp");
+    let checkout = checkout_of(&problem);
+    let report = checkout.stress("p1753", (&problem.right, "cpp"), &[]).stderr;
     println!("Largest inputs of 1753 in the default time: {}", count_before(&report, " largest"));
-    let (printer, format) =
-        (compile(folder.path(), "edges", RANDOM_EDGES, &[]), &problem.files()[0].1);
-    // The command's own start is timed on a tiny input, and taken off.
-    let seconds = |command: &mut Command| {
-        let started = Instant::now();
-        succeed(command.stdout(Stdio::null()));
-        started.elapsed().as_secs_f64()
+    compile(checkout.folder.path(), "edges", RANDOM_EDGES);
+    let mut seeds = (0..).map(|seed: u32| seed.to_string());
+    let quietly =
+        |command: &mut Command| succeed(command.stdout(Stdio::null()).stderr(Stdio::null()));
+    let draw = || {
+        quietly(
+            checkout
+                .xtask()
+                .args(["input", "p1753", "--size", "largest", "--seed"])
+                .args(seeds.next()),
+        )
     };
-    let pairs = (0..52).map(|seed| {
-        let [largest, tiny] = ["largest", "tiny"].map(|size| {
-            seconds(checkout.xtask().args([
-                "input",
-                "p1753",
-                "--size",
-                size,
-                "--seed",
-                &seed.to_string(),
-            ]))
-        });
-        ((largest - tiny) / seconds(&mut Command::new(&printer)), largest - tiny)
-    });
-    let (ratios, times) = pairs.unzip();
-    let (ratio, seconds) = (median(ratios), median(times));
+    let (ratio, seconds) =
+        race(26, draw, || quietly(&mut Command::new(checkout.folder.path().join("edges"))));
     println!("Making one takes {:.0} ms: {ratio:.2} of the time that C++ takes to print as many random edges", seconds * 1e3);
-    for edges in ["30,000", "300,000", "3,000,000"] {
-        let (make, started) = (maker(&format.replace("300,000", edges)), Instant::now());
-        common::HEAP.reset_peak_usage();
-        let bytes: usize = (0..13).map(make).sum();
-        let (nanoseconds, heap) = (
-            started.elapsed().as_nanos() as f64 / bytes as f64,
-            common::HEAP.peak_usage() as f64 * 13.0 / bytes as f64,
-        );
-        println!("  {edges} edges: {nanoseconds:.1} ns and {heap:.1} bytes of heap for each byte of text");
-    }
 }
 
 fn main() {
-    if common::is_benchmarking() {
-        small_inputs();
-        largest_inputs();
-    }
+    let parts: [(&str, fn()); 4] = [
+        ("small", small_inputs),
+        ("edit", from_an_edit),
+        ("endless", endless_loop),
+        ("largest", largest_inputs),
+    ];
+    parts
+        .iter()
+        .filter(|(name, _)| common::is_benchmarking() && is_chosen(name))
+        .for_each(|(_, part)| part());
 }

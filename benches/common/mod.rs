@@ -39,14 +39,14 @@ pub fn xtask() -> Command {
     command
 }
 
-/// One with a single problem, whose right attempt is its reference.
+/// One with just these files.
 pub struct Checkout {
-    folder: tempfile::TempDir,
+    pub folder: tempfile::TempDir,
     xtask: PathBuf,
 }
 
 impl Checkout {
-    pub fn new(name: &str, reference: &str, files: &[(String, String)]) -> Self {
+    pub fn new(files: &[(String, String)]) -> Self {
         // The build that `cargo xtask` runs.
         succeed(Command::new(env!("CARGO")).current_dir("..").args([
             "build",
@@ -58,7 +58,6 @@ impl Checkout {
         let checkout = Self { folder: tempfile::tempdir().unwrap(), xtask };
         checkout.write("Cargo.toml", "[workspace]\n[package]\nname = \"boj\"\nedition = \"2021\"");
         checkout.write("src/lib.rs", "");
-        checkout.write(&format!("tests/cases/{name}/reference.cpp"), reference);
         files.iter().for_each(|(file, text)| checkout.write(file, text));
         checkout
     }
@@ -69,9 +68,11 @@ impl Checkout {
         std::fs::write(file, text).unwrap();
     }
 
-    pub fn stress(&self, problem: &str, code: &str, flags: &[&str]) -> Output {
-        self.write("attempt.cpp", code);
-        self.xtask().args(["stress", problem, "attempt.cpp"]).args(flags).output().unwrap()
+    /// With a new name each time, so that no attempt starts from another's failure.
+    pub fn stress(&self, problem: &str, (code, extension): (&str, &str), flags: &[&str]) -> Output {
+        let file = format!("a{}.{extension}", fastrand::u32(..));
+        self.write(&file, code);
+        self.xtask().args(["stress", problem, &file]).args(flags).output().unwrap()
     }
 
     pub fn xtask(&self) -> Command {

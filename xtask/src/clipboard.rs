@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdout, Command, Stdio};
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
+use referee::Built;
 
 use crate::cargo;
 
@@ -22,12 +23,14 @@ pub fn set(text: &str) -> Result<()> {
 
 /// What follows the helper's `ok`. It is not waited for, as it may stay to hold the text.
 fn ask(request: &str, text: &str) -> Result<BufReader<ChildStdout>> {
-    let spinner = indicatif::ProgressBar::new_spinner().with_message("preparing the clipboard");
-    spinner.enable_steady_tick(std::time::Duration::from_millis(200));
-    let built =
-        cargo::build(env!("CARGO_MANIFEST_DIR").as_ref(), "build", &["--package", "clipboard"]);
-    spinner.finish_and_clear();
-    let mut command = Command::new(built?.trusted("the clipboard helper".as_ref())?.executable());
+    let Built::Ready(program) =
+        cargo::build(env!("CARGO_MANIFEST_DIR").as_ref(), &["--package", "clipboard"])?
+    else {
+        bail!(
+            "the clipboard helper does not compile; see why with `cargo build --package clipboard`"
+        );
+    };
+    let mut command = Command::new(program.executable());
     command.arg(request).current_dir(std::env::temp_dir());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     // Closing the terminal must not end it.

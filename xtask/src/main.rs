@@ -1,7 +1,6 @@
 //! The `cargo xtask` commands. Each file in `commands` turns arguments into a report. The other
 //! modules serve them, and the real work is done by the crates in `xtask/crates`.
 
-mod account;
 mod attempt;
 mod bundle_file;
 mod cargo;
@@ -16,10 +15,9 @@ mod commands {
 }
 mod failure;
 mod import;
-mod problem;
-mod programs;
 mod project;
 mod scorecard;
+mod setup;
 mod templates;
 mod terminal;
 
@@ -31,7 +29,7 @@ use commands::{bundle, input, judge, new, run, stress};
 
 /// Tools for practising contest problems
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask bundle p1194 -o Main.rs")]
+#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask stress 1194 mine.cpp")]
 enum Command {
     New(new::Args),
     Judge(judge::Args),
@@ -44,6 +42,7 @@ enum Command {
 fn main() -> ExitCode {
     referee::supervise_if_asked();
     let command = Command::parse();
+    terminal::show_waits();
     let code = project::Project::find().and_then(|project| match command {
         Command::New(args) => new::run(args, &project),
         Command::Judge(args) => judge::run(args, &project),
@@ -52,6 +51,7 @@ fn main() -> ExitCode {
         Command::Input(args) => input::run(args, &project),
         Command::Bundle(args) => bundle::run(args, &project),
     });
+    terminal::hide_waits();
     code.unwrap_or_else(|error| {
         terminal::remark(format!("error: {error:#}"));
         ExitCode::from(2)

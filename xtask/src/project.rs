@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use cargo_metadata::MetadataCommand;
-use referee::{problem_names, CaseFolder};
+use referee::problem_names;
 
-use crate::terminal::remark;
-
+#[derive(Clone)]
 pub struct Project {
     pub root: PathBuf,
     /// The one whose binaries are the solutions.
@@ -26,27 +25,16 @@ impl Project {
         Ok(Self { root: metadata.workspace_root.into(), package, scratch })
     }
 
-    /// The name of an existing problem, given as `1194` or `p1194`.
-    pub fn problem(&self, given: &str) -> Result<String> {
-        let known = problem_names(&self.root)?;
-        let lower = given.to_lowercase();
-        match [given.to_owned(), format!("p{lower}"), lower]
-            .into_iter()
-            .find(|name| known.contains(name))
-        {
+    /// The name of an existing problem, given as `1194` or `p1194`. With a package it need not exist.
+    pub fn problem(&self, given: &str, has_package: bool) -> Result<String> {
+        let (known, lower) = (problem_names(&self.root)?, given.to_lowercase());
+        let is_plain =
+            !given.is_empty() && given.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        match [given.to_owned(), format!("p{lower}"), lower.clone()].into_iter().find(|name| known.contains(name)) {
             Some(name) => Ok(name),
-            None => bail!(
-                "no problem `{given}`; the known ones are {}",
-                Vec::from_iter(known).join(", ")
-            ),
+            None if has_package && is_plain => Ok(if given.parse::<u32>().is_ok() { format!("p{lower}") } else { lower }),
+            None => bail!("no problem `{given}`; start it with `cargo xtask new`, or give --package DIR. The known ones are {}", Vec::from_iter(known).join(", ")),
         }
-    }
-
-    /// It warns of the files there that look as if they were meant to count.
-    pub fn case_folder(&self, problem: &str, named: &[&Path]) -> Result<CaseFolder> {
-        let folder = CaseFolder::of_problem(&self.root, problem)?;
-        folder.warnings(named)?.into_iter().for_each(remark);
-        Ok(folder)
     }
 
     /// A path as short as it can be typed from here.

@@ -1,11 +1,41 @@
 //! All that a command prints. Much of it was written by other programs, so none of it is trusted.
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use referee::excerpt::harmless;
 
 /// What a shell reports for a program that a closed pipe has ended.
 const BROKEN_PIPE_CODE: i32 = 141;
+
+/// The line that says what we are waiting for. It is drawn only on a terminal.
+static WAITS: LazyLock<ProgressBar> = LazyLock::new(|| {
+    ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template("{wide_msg}").expect("it is valid"))
+});
+
+pub fn show_waits() {
+    std::thread::spawn(|| {
+        let started = Instant::now();
+        while !WAITS.is_hidden() && !WAITS.is_finished() {
+            std::thread::sleep(Duration::from_millis(250));
+            match harmless(&referee::waits()) {
+                waits if !waits.is_empty() => {
+                    WAITS.set_message(format!("[{} s] {waits}", started.elapsed().as_secs()))
+                }
+                _ if !WAITS.message().is_empty() => WAITS.set_message(""),
+                _ => {}
+            }
+        }
+    });
+}
+
+pub fn hide_waits() {
+    WAITS.finish_and_clear();
+}
 
 /// Lines on stdout.
 pub fn report(text: impl AsRef<str>) {
@@ -15,6 +45,13 @@ pub fn report(text: impl AsRef<str>) {
 /// Lines on stderr.
 pub fn remark(text: impl AsRef<str>) {
     let _ = send(io::stderr(), lines(text.as_ref()));
+}
+
+pub fn remark_once(text: String) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(text.clone())) {
+        remark(text);
+    }
 }
 
 /// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.
@@ -35,7 +72,7 @@ fn lines(text: &str) -> String {
 }
 
 fn send(mut stream: impl Write, text: impl AsRef<[u8]>) -> io::Result<()> {
-    match stream.write_all(text.as_ref()).and_then(|()| stream.flush()) {
+    match WAITS.suspend(|| stream.write_all(text.as_ref()).and_then(|()| stream.flush())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE_CODE),
         sent => sent,
     }

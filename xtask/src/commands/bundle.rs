@@ -1,18 +1,24 @@
-//! `cargo xtask bundle`: a solution and the code that it reaches, as one checked file.
+//! `cargo xtask bundle`: a solution as the one file that a judge wants, checked.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use inputs::{Examiner, Tally, Trial};
-use referee::{Built, Limits, Program, Rustc};
+use anyhow::{ensure, Context, Result};
+use bundler::Linked;
+use referee::{
+    single_file, source_bytes, version_of, Builder, Built, Language, Limits, Site, Task,
+};
+use stress::{megabytes, Report, Tally};
 
-use crate::account::{megabytes, Account};
-use crate::programs::Programs;
+use crate::attempt::{self, Attempt, ReferenceArg};
+use crate::failure::HOW_TO_JUDGE;
 use crate::project::Project;
-use crate::scorecard::{all_tests, Scorecard};
+use crate::scorecard::run_tests;
 use crate::terminal::{hand_over, remark};
-use crate::{bundle_file, clipboard};
+use crate::{bundle_file, clipboard, setup};
+
+/// BOJ's form is reported to answer 403 to source that has one of these.
+const LIKE_HTML: [&str; 3] = ["-->", "<param", "<set<"];
 
 /// Last known, in bytes. DMOJ counts characters, so it may take a little more.
 const SOURCE_LIMITS: [(&str, usize); 4] = [
@@ -25,23 +31,25 @@ const SOURCE_LIMITS: [(&str, usize); 4] = [
 /// Just under the least of those, with room for the banner.
 const READABLE_BYTES: usize = 63_800;
 
-/// Make one file of a solution and the code that it uses, for pasting into a judge
+/// Make the one file to paste into the judge, and check it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask bundle 1194 --copy
-  cargo xtask bundle 1697 mine.rs -o Main.rs")]
+  cargo xtask bundle 1697 Solution.java -o Main.java")]
 pub struct Args {
-    /// The problem, as p1194 or 1194
-    problem: String,
-    /// A solution of your own in Rust [default: the one in src/bin]
+    #[command(flatten)]
+    setup: setup::Args,
+    /// Your code in Rust, C, C++, Java or Python [default: the solution in src/bin]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    trusted: ReferenceArg,
     /// Put it on the clipboard instead of stdout
     #[arg(long)]
     copy: bool,
-    /// Write to FILE instead of stdout; only an untouched bundle is replaced
+    /// Write to FILE instead of stdout; a file that you wrote or edited is never replaced
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Check with this compiler, such as the judge's older one
+    /// Check Rust with this compiler, such as the judge's older one
     #[arg(long, value_name = "PATH", default_value = "rustc")]
     rustc: PathBuf,
     /// Do not compile the file or run it on the problem's tests
@@ -50,121 +58,161 @@ pub struct Args {
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let programs = Programs::new(project, &args.problem, &Vec::from_iter(args.file.as_deref()))?;
-    let problem = &programs.problem;
+    let helpers = [args.trusted.reference.as_deref(), None];
+    let given = attempt::Args {
+        setup: args.setup,
+        file: args.file,
+        command: Vec::new(),
+        time_limit: None,
+        memory_limit: None,
+    };
+    let mut attempt = Attempt::new(given, project, helpers)?;
+    let name = attempt.setup.problem.name.clone();
+    let source = attempt.file.clone().with_context(|| {
+        format!("give a FILE: there is no src/bin/{name}.rs, nor one in another language")
+    })?;
     let ensure_free = || {
-        args.output.iter().try_for_each(|file| bundle_file::ensure_replaceable(file, &project.root))
+        args.output
+            .iter()
+            .try_for_each(|file| bundle_file::ensure_replaceable(file, &source, project))
     };
     ensure_free()?;
-    let source =
-        args.file.clone().map_or_else(|| programs.solution_file(), |file| Ok(Some(file)))?;
-    let source = source.with_context(|| format!("there is no src/bin/{problem}.rs"))?;
-    anyhow::ensure!(
-        referee::Language::is_rust(&source),
-        "{} is not a .rs file, and only Rust needs bundling",
-        source.display()
-    );
-    let linked = programs.link(&source)?;
-    let bundle = linked.bundle(READABLE_BYTES)?;
-    bundle.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
-    let mut text = bundle_file::text(&bundle);
-
-    let rustc = Rustc { path: args.rustc, ..Rustc::default() };
-    let compile = |text: &str| programs.builder.rust("Main.rs".as_ref(), text, &rustc);
-    let checked = match (!args.no_check).then(|| compile(&text)).transpose()? {
-        None => Ok("not checked".into()),
-        Some(Built::Ready(program)) => check(&program, &source, &rustc, &programs)?,
-        // The bundler knows no types, so it can leave out something that is needed.
-        Some(Built::Refused(message)) => {
-            let whole = linked
-                .names_a_crate()
-                .then(|| linked.bundle_unpruned(READABLE_BYTES).ok())
-                .flatten()
-                .as_ref()
-                .map(bundle_file::text);
-            match whole.as_deref().map(compile).transpose()?.zip(whole) {
-                Some((Built::Ready(program), whole)) => {
-                    remark(
-                        "note: the pruned file did not compile, so this one has all of each crate",
-                    );
-                    text = whole;
-                    check(&program, &source, &rustc, &programs)?
-                }
-                _ => Err(message),
-            }
+    // The empty folder keeps it from finding any neighbour, as on the judge.
+    let alone = project
+        .scratch
+        .join("alone")
+        .join("Main")
+        .with_extension(source.extension().unwrap_or_default());
+    let builder = Builder { rustc: args.rustc, ..attempt.setup.builder.clone() };
+    let compile =
+        |text: &str| (!args.no_check).then(|| builder.code(&alone, text.into())).transpose();
+    let (text, built) = match Language::of(&source).with_context(|| {
+        format!("{} is not a .rs, .c, .cpp, .java or .py file", source.display())
+    })? {
+        Language::Rust => {
+            rust(&Linked::new(&project.root, &source, builder.site.edition())?, compile)?
+        }
+        _ => {
+            let text = single_file(&source)?.map_or_else(
+                || anyhow::Ok(String::from_utf8_lossy(&source_bytes(&source)?).into()),
+                Ok,
+            )?;
+            ensure!(
+                !text.contains('\u{fffd}'),
+                "{} or a file that it includes is not UTF-8 text; save it as UTF-8",
+                source.display()
+            );
+            let built = compile(&text)?;
+            (text, built)
+        }
+    };
+    let checked = match built {
+        None => Ok("Nothing was checked".into()),
+        Some(Built::Refused(message)) => Err(message),
+        Some(Built::Ready(program)) => {
+            let with = Language::is_rust(&source)
+                .then(|| version_of(builder.rustc.as_ref()))
+                .transpose()?;
+            let choice = format!(
+                "Choose {} on the judge{}",
+                program.dialect,
+                with.map_or(String::new(), |version| format!("; compiled with {version}"))
+            );
+            check(Task::new(|| Ok(Built::Ready(program))), &mut attempt, helpers)?
+                .map(|summary| format!("{summary}. {choice}"))
         }
     };
     let Ok(summary) = checked.map_err(remark) else {
-        remark(format!("error: the bundle of {problem} failed its check, so nothing was written"));
+        remark(format!("error: the bundle of {name} failed its check, so nothing was written"));
         return Ok(ExitCode::FAILURE);
     };
     // The check takes long enough for the file to be edited meanwhile.
     ensure_free()?;
     match &args.output {
-        Some(file) => bundle_file::write(file, &text)?,
+        Some(file) => bundle_file::write(file, &text, project)?,
         None if args.copy => {}
         None => hand_over(&text)?,
     }
     if args.copy {
-        clipboard::set(&text)
-            .context("nothing was copied; write a file with -o Main.rs instead")?;
+        clipboard::set(&text).context("nothing was copied; write a file with -o FILE instead")?;
+    }
+    let too_small = Vec::from_iter(
+        SOURCE_LIMITS.iter().filter(|(_, limit)| text.len() > *limit).map(|(judge, _)| *judge),
+    );
+    if !too_small.is_empty() {
+        remark(format!("warning: the file is over the size limit of {}", too_small.join(", ")));
+    }
+    if let Some(mark) =
+        LIKE_HTML.iter().find(|mark| builder.site == Site::Boj && text.contains(**mark))
+    {
+        remark(format!("warning: BOJ may answer 403 to source that looks like HTML. If it does, put a space inside `{mark}`"));
     }
     remark(format!(
-        "{problem}: {} bytes, {summary}{}",
+        "{summary}. {name}: {} bytes{}",
         text.len(),
-        if args.copy { "; it is on the clipboard" } else { "" }
+        if args.copy { ", on the clipboard" } else { "" }
     ));
-    let too_small_for: Vec<_> = SOURCE_LIMITS
-        .iter()
-        .filter(|(_, limit)| text.len() > *limit)
-        .map(|(judge, _)| *judge)
-        .collect();
-    if !too_small_for.is_empty() {
-        remark(format!("warning: the file is over the size limit of {}", too_small_for.join(", ")));
-    }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The bundler knows no types, so it can leave out something that is needed. Then all is kept.
+fn rust(
+    linked: &Linked,
+    compile: impl Fn(&str) -> Result<Option<Built>>,
+) -> Result<(String, Option<Built>)> {
+    let bundle = linked.bundle(READABLE_BYTES)?;
+    bundle.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
+    let text = bundle_file::text(&bundle);
+    let built = compile(&text)?;
+    let is_worth_it = matches!(built, Some(Built::Refused(_))) && linked.names_a_crate();
+    if let Some(Ok(whole)) = is_worth_it.then(|| linked.bundle_unpruned(READABLE_BYTES)) {
+        let whole = bundle_file::text(&whole);
+        if let ready @ Some(Built::Ready(_)) = compile(&whole)? {
+            remark("note: the pruned file did not compile, so this one has all of each crate");
+            return Ok((whole, ready));
+        }
+    }
+    Ok((text, built))
 }
 
 /// Runs the compiled bundle on the tests. Tells what was checked, or what went wrong.
 fn check(
-    program: &Program,
-    file: &Path,
-    rustc: &Rustc,
-    programs: &Programs,
+    build: Task<Built>,
+    attempt: &mut Attempt,
+    helpers: [Option<&Path>; 2],
 ) -> Result<Result<String, String>> {
-    let version = rustc.version()?;
     // This machine is not the judge's, so passing a limit gets a warning and not a refusal.
-    let limits = programs.folder.settings()?.limits(None);
-    let referee = programs.referee(Limits {
+    let limits = attempt.limits;
+    attempt.limits = Limits {
         time: limits.time.max(Limits::GENEROUS.time),
         memory_bytes: limits.memory_bytes.max(Limits::GENEROUS.memory_bytes),
-    })?;
-    let source = programs.source(None)?;
-    let answers = programs.answers(&source, &referee, Some(file), [None, None])?;
-    let examiner = Examiner {
-        source: &source,
-        answers: &answers,
-        referee: &referee,
-        attempt: program,
-        checks: None,
     };
-    let card = Scorecard::fill(&examiner, all_tests(&source, &answers)?, false, |_| {})?;
-    if let Some(Trial { case, outcome, .. }) = &card.first_failure {
-        return Ok(Err(format!("{}\n{}", case.name, outcome.report(case))));
+    let examiner = attempt.examiner(&build, helpers)?.map_err(anyhow::Error::msg)?;
+    let (tally, failure) = run_tests(&examiner, examiner.inputs.tests(), false, |_| {})?;
+    if let Some(trial) = failure {
+        return Ok(Err(trial.outcome.report(&trial.case) + &examiner.provenance(&trial, None)?));
     }
-    Account { tally: &card.tally, source: &source, answers: &answers, limits }
-        .notes()
+    let account = Report { tally: &tally, examiner: &examiner };
+    account
+        .reference_failure()
+        .unwrap_or_else(|error| Some(format!("warning: {error}")))
         .into_iter()
         .for_each(remark);
-    warn_of_surprises(&card.tally, limits);
-    Ok(Ok(match card.total {
-        0 => format!("only compiled with {version}, as there are no cases"),
-        count => format!("compiled with {version} and passed {count} of {count} tests"),
+    warn_of_limits(&tally, limits);
+    let unjudged = (tally.unjudged.0 > 0).then(|| {
+        format!(
+            "{} of {} answers could not be judged. {HOW_TO_JUDGE}",
+            tally.unjudged.0, tally.total
+        )
+    });
+    Ok(Ok(match (tally.total, unjudged.or(account.unchecked())) {
+        (0, _) => "No answer was checked, as there are no tests".into(),
+        (count, Some(gap)) => format!("{gap}. No failure in {count} tests"),
+        (count, None) => format!("It passed {count} of {count} tests"),
     }))
 }
 
-fn warn_of_surprises(tally: &Tally, limits: Limits) {
-    tally.reference_failures.1.iter().for_each(|failure| remark(format!("warning: {failure}")));
+fn warn_of_limits(tally: &Tally, limits: Limits) {
     let ((time, slowest), (bytes, largest)) = (&tally.most_time, &tally.most_memory);
     if *time > limits.time {
         remark(format!(

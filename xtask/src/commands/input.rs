@@ -1,18 +1,17 @@
 //! `cargo xtask input`: one input as `stress` would make it, or whether a file is a legal one.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use inputs::{Maker, Round, Size};
-use referee::{clean_input, read_text};
+use anyhow::{ensure, Context, Result};
+use format::{Size, SIZE_LIMIT};
+use referee::{clean_input, decode_text};
+use stress::{FormatFile, HOW_TO_GET_INPUTS};
 
-use crate::programs::Programs;
 use crate::project::Project;
-use crate::terminal::{hand_over, remark, report};
-
-/// A generator gets so many seeds to make a legal input with.
-const MOST_SEEDS: u64 = 20;
+use crate::setup::{self, Setup};
+use crate::terminal::{hand_over, remark, remark_once, report};
 
 /// Print one generated input, or check that a file is a legal one
 #[derive(clap::Args)]
@@ -20,8 +19,8 @@ const MOST_SEEDS: u64 = 20;
   cargo xtask input 1194 --size tiny
   cargo xtask input 1194 --check mine.in")]
 pub struct Args {
-    /// The problem, as p1194 or 1194
-    problem: String,
+    #[command(flatten)]
+    setup: setup::Args,
     /// tiny, small, medium, large or largest
     #[arg(long, default_value = "small")]
     size: Size,
@@ -31,53 +30,55 @@ pub struct Args {
     /// Exit with 0 if this file is a legal input, and with 1 and the reason if not
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed"])]
     check: Option<PathBuf>,
+    /// Print the format in use, such as one made from a package's validator
+    #[arg(long, conflicts_with_all = ["size", "seed", "check"])]
+    format: bool,
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let programs = Programs::new(project, &args.problem, &[])?;
+    let setup = Setup::new(&args.setup, project, &[])?;
+    if args.format {
+        let file = FormatFile::of(&setup.problem, remark_once)?;
+        hand_over(
+            &file.context("there is no format.txt, and no testlib validator that gives one")?.text,
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut inputs = setup.inputs(None)?;
     if let Some(file) = &args.check {
-        let source = programs.unchecked_source(None)?;
-        let complaint = source.complaint(&clean_input(&read_text(file)?))?;
-        let guess = if source.stated_format().is_some() {
-            ""
-        } else {
-            ", as far as can be told with no format.txt"
+        let (legality, text) = (&inputs.legality, read_input(file)?);
+        let complaint = match legality.complaint(&text, true)? {
+            None => legality.broken_promise(&text)?.map(|promise| format!("it breaks {promise}")),
+            complaint => complaint,
         };
+        let names = legality.names().join(" and ");
+        ensure!(!names.is_empty(), "there is nothing to check it against; write format.txt (docs/format.md), or give --package DIR");
         report(format!(
             "{}: {}",
             file.display(),
-            complaint.clone().unwrap_or(format!("legal{guess}"))
+            complaint.clone().unwrap_or(format!("legal, by {names}"))
         ));
         return Ok(ExitCode::from(u8::from(complaint.is_some())));
     }
-    let source = programs.source(None)?;
-    source.check_acceptance_rate()?;
-    let (seed, mut discards) =
-        (args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000)), Vec::new());
-    let seeds = (0..if source.maker() == Maker::Generator { MOST_SEEDS } else { 1 })
-        .map(|more| seed.wrapping_add(more));
-    let mut inputs = seeds.filter_map(|seed| {
-        source
-            .input(Round { size: args.size, turn: seed as u32 as usize, seed }, &mut discards)
-            .transpose()
-    });
-    let input = inputs.next().transpose()?;
-    let last = discards.last().map_or(String::new(), ToString::to_string);
-    let input = input.with_context(|| {
-        format!("no legal input came of seed {seed}: the last was discarded by {last}")
-    })?;
-    hand_over(&input.text)?;
-    if source.maker() == Maker::Generator {
-        remark(format!(
-            "from {}, which is told no size; repeat with --seed {seed}",
-            source.maker_name()
-        ));
-    } else if input.size != args.size || args.seed.is_none() {
-        remark(format!(
-            "a {} input from {}; repeat with --seed {seed}",
-            input.size,
-            source.maker_name()
-        ));
-    }
+    ensure!(
+        inputs.has_generators(),
+        "nothing makes inputs for {}; {HOW_TO_GET_INPUTS}",
+        setup.problem.name
+    );
+    inputs.check_cases()?;
+    inputs.check_format()?;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let (text, what) = inputs.example(args.size, seed)?;
+    hand_over(&text)?;
+    remark(format!("{what}; repeat with --seed {seed}"));
     Ok(ExitCode::SUCCESS)
+}
+
+fn read_input(file: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    fs_err::File::open(file)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= SIZE_LIMIT, "{} is over {} MiB", file.display(), SIZE_LIMIT >> 20);
+    Ok(clean_input(
+        &decode_text(&bytes).with_context(|| format!("{} is not UTF-8 text", file.display()))?,
+    ))
 }

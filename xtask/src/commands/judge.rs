@@ -2,17 +2,17 @@
 
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure, Result};
-use inputs::{Examiner, Trial};
+use anyhow::{ensure, Result};
+use referee::{single_file, Language, Verdict};
+use stress::{figures, Examiner, Report, Trial};
 
-use crate::account::{figures, Account};
-use crate::attempt::{self, Attempt};
-use crate::programs::Programs;
+use crate::attempt::{self, Attempt, ReferenceArg};
+use crate::failure::HOW_TO_JUDGE;
 use crate::project::Project;
-use crate::scorecard::{all_tests, Scorecard};
+use crate::scorecard::run_tests;
 use crate::terminal::{remark, report};
 
-/// Give a verdict on an attempt, and show the input that it fails on
+/// Run your code on the problem's tests, and show the first that it fails
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask judge 1194
@@ -21,6 +21,8 @@ use crate::terminal::{remark, report};
 pub struct Args {
     #[command(flatten)]
     attempt: attempt::Args,
+    #[command(flatten)]
+    trusted: ReferenceArg,
     /// Go on after a failure, and list every test
     #[arg(long)]
     all: bool,
@@ -30,90 +32,106 @@ pub struct Args {
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let attempt = Attempt::new(args.attempt, project, &[])?;
-    let (programs, referee) = (&attempt.programs, &attempt.referee);
-    let source = programs.source(None)?;
-    let mut answers = programs.answers(&source, referee, attempt.file.as_deref(), [None, None])?;
-    let mut tests = all_tests(&source, &answers)?;
-    let is_generating = tests.len() > source.cases.len();
+    let helpers = [args.trusted.reference.as_deref(), None];
+    let attempt = Attempt::new(args.attempt, project, helpers)?;
+    let problem = &attempt.setup.problem;
+    let Ok(examiner) = attempt.examiner(&attempt.build(), helpers)?.map_err(report) else {
+        return Ok(ExitCode::FAILURE);
+    };
+    let mut tests = examiner.inputs.tests();
     ensure!(
         !tests.is_empty(),
         "no tests: put a sample in sample-1.in and sample-1.out in {}",
-        programs.folder.path.display()
+        problem.folder.display()
     );
     if let Some(name) = &args.test {
         tests.retain(|test| test.name == *name);
-        ensure!(
-            !tests.is_empty(),
-            "{} has no test `{name}`; --all lists the names",
-            programs.problem
-        );
+        ensure!(!tests.is_empty(), "{} has no test `{name}`; --all lists the names", problem.name);
     }
-    let Some(program) = attempt.build(report)? else { return Ok(ExitCode::FAILURE) };
-    if is_generating {
-        answers.try_case_by_case(&source, &program, referee)?;
-    }
-    let has_answers = answers.authority.is_some()
-        || !is_generating && source.cases.iter().all(|case| case.expected.is_some());
-    let examiner = Examiner {
-        source: &source,
-        answers: &answers,
-        referee,
-        attempt: &program,
-        checks: attempt.routine_checks(has_answers)?,
-    };
-
-    let card = Scorecard::fill(&examiner, tests, args.all, |Trial { case, outcome, .. }| {
-        if args.all || !outcome.is_accepted() {
-            let usage = &outcome.run.usage;
+    let (tally, failure) = run_tests(&examiner, tests, args.all, |trial| {
+        let (verdict, usage) = (trial.outcome.verdict, &trial.outcome.run.usage);
+        let label = if verdict == Verdict::Accepted && !trial.has_trusted_answer() {
+            "ran".into()
+        } else {
+            verdict.to_string()
+        };
+        if args.all || trial.has_failed() {
             report(format!(
-                "{:<3} {} ({})",
-                outcome.verdict,
-                case.name,
+                "{label:<3} {} ({})",
+                trial.case.name,
                 figures(usage.time, usage.memory_bytes)
             ));
         }
     })?;
-    let account =
-        Account { tally: &card.tally, source: &source, answers: &answers, limits: referee.limits };
-    account.notes().into_iter().for_each(report);
-    if let Some((test, finding)) = &card.tally.report {
-        remark(format!("warning: on {test}, {finding}. The judge may or may not let that pass; see it with `{}`", attempt.rerun(&["--test", test])));
+    if let Some(trial) = failure {
+        show(&trial, &attempt, &examiner)?;
+        let (verdict, name) = (trial.outcome.verdict, &trial.case.name);
+        report(format!(
+            "limits {}\n{verdict}: failed {} of {} tests; judge this one alone with --test {name}",
+            attempt.limits, tally.failures, tally.total
+        ));
+        return Ok(ExitCode::FAILURE);
     }
-    let score = format!("passed {} of {} tests", card.passed, card.total);
-    if let Some(failure) = card.first_failure {
-        return reject(failure, &score, &attempt, &examiner);
-    } else if let Some(failure) = &card.tally.reference_failures.1 {
-        bail!("{failure}\n{}\nThe attempt {score}.", Programs::advice_on_illegal_input(&source));
-    }
-    ensure!(card.total > 0, "no legal input could be made for that test");
-    if is_generating && args.test.is_none() {
+    let account = Report { tally: &tally, examiner: &examiner };
+    account.reference_failure()?.into_iter().for_each(remark);
+    if args.test.is_none() && examiner.inputs.has_generators() {
         account.warnings().into_iter().for_each(remark);
     }
-    let only = if is_generating {
-        ""
-    } else {
-        "only case files, as there is no format.txt to make more from; "
+    ensure!(tally.total > 0, "no test could be judged: its input was not legal, or proves nothing");
+    if let (count, Some(trial)) = &tally.unjudged {
+        show(trial, &attempt, &examiner)?;
+        report(format!("{count} of {} answers could not be judged. {HOW_TO_JUDGE}", tally.total));
+        return Ok(ExitCode::from(2));
+    }
+    if needs_bundle(&attempt) {
+        remark(format!(
+            "note: the judge will not take this file as it is; paste what `{}` makes",
+            attempt.rerun(&[]).replacen(" run ", " bundle ", 1)
+        ));
+    }
+    let checks = examiner.checks.as_ref().filter(|_| examiner.checks_all);
+    let lacks_checks = checks
+        .map(|checks| checks.program(0))
+        .transpose()?
+        .is_some_and(|program| program.is_none());
+    let gaps = account.unchecked().into_iter().chain(lacks_checks.then(|| {
+        "Undefined behaviour was not looked for: the compiler cannot build this with -fsanitize"
+            .into()
+    }));
+    let start = match &gaps.collect::<Vec<_>>()[..] {
+        [] => format!("AC: passed {0} of {0} tests", tally.total),
+        gaps => format!("{}. No failure in {} tests", gaps.join(". "), tally.total),
     };
-    report(format!("AC: {score}; {only}{}", account.in_a_line()));
+    report(format!("{start}; {}", account.in_a_line()));
     Ok(ExitCode::SUCCESS)
 }
 
-fn reject(
-    mut trial: Trial,
-    score: &str,
-    attempt: &Attempt,
-    examiner: &Examiner,
-) -> Result<ExitCode> {
-    let rerun = attempt.keep(&trial.case.input)?;
+fn show(trial: &Trial, attempt: &Attempt, examiner: &Examiner) -> Result<()> {
+    let (Trial { case, outcome, .. }, rerun) = (trial, attempt.keep(trial, examiner)?);
     // The report may cut the input short.
-    trial.case.file.get_or_insert(attempt.last_input_file());
-    examiner.referee.time_overrun(&mut trial.outcome, examiner.attempt, &trial.case)?;
-    let Trial { case, outcome, .. } = &trial;
-    report(outcome.report(case) + &attempt.explain(&trial)? + &rerun);
-    report(format!(
-        "limits {}\n{}: {score}; judge this one alone with --test {}",
-        examiner.referee.limits, outcome.verdict, case.name
-    ));
-    Ok(ExitCode::FAILURE)
+    let file = case.file.clone().unwrap_or(attempt.last_input_file());
+    let input = referee::excerpt::section(
+        &format!("input ({})", attempt.setup.project.shown(&file)),
+        &case.input,
+    );
+    let outputs = outcome.outputs(case, examiner.headings(trial).each_ref().map(String::as_str));
+    report(
+        outcome.reason()
+            + &input
+            + &outputs
+            + &attempt.explain(trial, examiner, true)?
+            + &examiner.provenance(trial, None)?
+            + &rerun,
+    );
+    Ok(())
+}
+
+fn needs_bundle(attempt: &Attempt) -> bool {
+    attempt.file.as_deref().is_some_and(|file| match Language::is_rust(file) {
+        true => matches!(
+            attempt.setup.builder.code(file, referee::source_bytes(file).unwrap_or_default()),
+            Ok(referee::Built::Refused(_))
+        ),
+        false => !matches!(single_file(file), Ok(None)),
+    })
 }

@@ -8,7 +8,7 @@ use anyhow::{ensure, Context, Result};
 use referee::{decode_text, problem_names, read_text};
 
 use crate::clipboard;
-use crate::import::{companion, files, html, page, Address, Import};
+use crate::import::{companion, files, html, parse_page, Address, Import};
 use crate::project::Project;
 use crate::templates::Lang;
 use crate::terminal::{remark, report};
@@ -57,7 +57,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         companion::receive(args.port, &project.root, remark, store)?;
     } else if args.paste {
         let as_text = || {
-            page::parse(
+            parse_page(
                 &clipboard::get()
                     .context("nothing was pasted; save the page and use --page FILE")?,
             )
@@ -65,7 +65,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         let as_html = clipboard::get_html().as_deref().map(html::parse).transpose()?.flatten();
         store(as_html.map_or_else(as_text, Ok)?.into_import(args.problem)?)?;
     } else if let Some(file) = &args.page {
-        store(page::parse(&read_page(file)?)?.into_import(args.problem)?)?;
+        store(parse_page(&read_page(file)?)?.into_import(args.problem)?)?;
     } else {
         let address = args.problem.expect("clap requires it");
         let name = &address.name;

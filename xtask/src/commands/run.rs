@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
-use inputs::generated_tests;
-use referee::{clean_input, misconduct, read_text, Activity, Case, Company, Limits, Program, Run};
+use anyhow::{Context, Result};
+use referee::{
+    clean_input, read_text, run_failure, Activity, Built, Case, Concurrency, Limits, Program,
+    Referee, Run,
+};
+use stress::figures;
 
-use crate::account::figures;
 use crate::attempt::{self, Attempt};
 use crate::project::Project;
+use crate::setup::Setup;
 use crate::terminal::{pass_on, remark};
 
-/// Run an attempt once with its checks on, and show all that it prints
+/// Run your code once with its checks on, and show all that it prints
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask run 1194 --test sample-3
@@ -34,21 +37,36 @@ pub struct Args {
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let attempt = Attempt::new(args.attempt, project, &[])?;
-    let (problem, last) = (&attempt.programs.problem, attempt.last_input_file());
-    ensure!(
-        !args.last || last.exists(),
-        "neither `judge` nor `stress` has failed on {problem} yet"
-    );
-    let input = match (&args.test, args.last.then_some(last).or(args.input)) {
-        (Some(name), _) => Some(input_of_test(&attempt, name)?),
-        (None, file) => file.map(|file| read_text(&file)).transpose()?.as_deref().map(clean_input),
+    let attempt = Attempt::new(args.attempt, project, [None; 2])?;
+    let (build, Setup { problem, builder, .. }) = (attempt.build(), &attempt.setup);
+    let (input, expected) = if args.last {
+        let last = attempt.last_failure(true).with_context(|| {
+            format!("neither `judge` nor `stress` has failed on {} yet", problem.name)
+        })?;
+        (Some(last.input), last.expected)
+    } else if let Some(name) = &args.test {
+        let case = test_called(name, &attempt.setup)?;
+        (Some(case.input), case.expected.map(|text| ["expected".into(), text]))
+    } else {
+        (args.input.map(|file| read_text(&file)).transpose()?.as_deref().map(clean_input), None)
     };
-    let Some(plain) = attempt.build(remark)? else { return Ok(ExitCode::FAILURE) };
-    let checks = attempt.checks()?;
-    let program = checks.map_or(plain, |checks| checks.program.clone()).with_backtrace();
+    let plain = match build.wait()? {
+        Built::Ready(program) => program,
+        Built::Refused(message) => {
+            remark(format!("{message}\nCE: the attempt does not compile"));
+            return Ok(ExitCode::FAILURE);
+        }
+    };
+    let checks = attempt.checks(plain);
+    let checked = checks
+        .as_ref()
+        .map(|checks| checks.program_to_debug(input.as_ref().map_or(0, String::len)))
+        .transpose()?
+        .flatten();
+    let build = if checked.is_some() { ", with checks on" } else { "" };
+    let program = checked.unwrap_or(plain.clone().with_variable("RUST_BACKTRACE", "1"));
     // The checks take time and memory of their own, so only limits that were asked for hold.
-    let Limits { time, memory_bytes } = attempt.referee.limits;
+    let Limits { time, memory_bytes } = attempt.limits;
     let limits = Limits {
         time: attempt.args.time_limit.map_or(Duration::from_secs(3600), |_| time),
         memory_bytes: attempt
@@ -57,10 +75,10 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
             .map_or(memory_bytes.max(Limits::GENEROUS.memory_bytes), |_| memory_bytes),
     };
     let (run, complaint) = match input {
-        Some(input) if attempt.referee.is_interactive() => {
-            let outcome = attempt.referee.judge_within(
+        Some(input) if problem.interactor.is_some() => {
+            let outcome = Referee::new(problem, limits, builder).judge_within(
                 limits,
-                Company::Shared,
+                Concurrency::Shared,
                 &program,
                 &Case::generated("run", input, None),
             )?;
@@ -72,37 +90,36 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         }
         input => {
             let run = watched(&program, input, limits)?;
-            let complaint = misconduct(&run.usage, limits)
+            let complaint = run_failure(&run.usage, limits)
                 .map(|(verdict, reason)| format!("{verdict}: {reason}"));
             (run, complaint)
         }
     };
+    expected.into_iter().for_each(|[heading, text]| remark(format!("{heading}:\n{text}")));
     checks
         .and_then(|checks| checks.report_in(&run.stderr))
         .into_iter()
         .chain(complaint.clone())
         .for_each(remark);
-    let build = if checks.is_some() { ", with checks on" } else { "" };
     remark(format!(
         "{}{build}; limits {}",
         figures(run.usage.time, run.usage.memory_bytes),
-        attempt.referee.limits
+        attempt.limits
     ));
     Ok(ExitCode::from(u8::from(complaint.is_some())))
 }
 
-fn input_of_test(attempt: &Attempt, name: &str) -> Result<String> {
-    let programs = &attempt.programs;
-    if programs.folder.case_names().iter().any(|case| case == name) {
-        return Ok(clean_input(&read_text(&programs.folder.files(name)[0])?));
+fn test_called(name: &str, setup: &Setup) -> Result<Case> {
+    if let Some(stored) = setup.problem.cases.iter().find(|case| case.name == name) {
+        return referee::StoredCase { needs_answer: false, ..stored.clone() }.load();
     }
-    let source = programs.source(None)?;
-    let generated = name.starts_with("gen-").then(|| generated_tests(&source)).transpose()?;
-    let test = generated.into_iter().flatten().find(|test| test.name == name);
+    let mut inputs = setup.inputs(None)?;
+    inputs.check_format()?;
+    let test = inputs.tests().into_iter().find(|test| test.name == name);
     let test = test.with_context(|| {
-        format!("{} has no test `{name}`; `judge --all` lists the names", programs.problem)
+        format!("{} has no test `{name}`; `judge --all` lists the names", setup.problem.name)
     })?;
-    test.text(&source)?.context("no input could be made for that test")
+    inputs.case(&test)?.context("no legal input could be made for that test")
 }
 
 /// With no `input`, it reads what we do.

@@ -5,34 +5,32 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{bail, ensure, Result};
-use indicatif::{ProgressBar, ProgressStyle};
-use inputs::{case_files, Authority, Examiner, Finding, Found, Hunt, Reduction, Trial};
+use anyhow::{ensure, Result};
 use referee::excerpt::section;
-use referee::Case;
+use referee::{Case, Problem, Warm, FORMAT_FILE};
+use stress::{
+    size_of, Examiner, Found, Reduction, Report, StressTest, Tally, Trial, HOW_TO_GET_INPUTS,
+};
 
-use crate::account::{size_of, Account};
-use crate::attempt::{self, Attempt};
-use crate::programs::Programs;
+use crate::attempt::{self, Attempt, ReferenceArg};
+use crate::failure::HOW_TO_JUDGE;
 use crate::project::Project;
 use crate::terminal::{hand_over, remark, report};
 
 /// A terminal gets an input whole only up to so many lines and bytes.
 const SCREENFUL: (usize, usize) = (60, 6000);
 
-/// Search for a small input that an attempt fails on, and print it
+/// Search for a small input that your code fails on, and print it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask stress 7576 --ref trusted.py
-  cargo xtask stress 1194 attempt.cpp --save counter-erased-door")]
+  cargo xtask stress 1753 mine.cpp --package packages/1753")]
 pub struct Args {
     #[command(flatten)]
     attempt: attempt::Args,
-    /// A solution that you trust [default: reference.* beside the cases]
-    #[arg(long = "ref", value_name = "FILE")]
-    reference: Option<PathBuf>,
-    /// A program that prints a valid input, given a seed as its argument [default: generator.*
-    /// beside the cases, or else format.txt]
+    #[command(flatten)]
+    trusted: ReferenceArg,
+    /// Use only this generator: a program that prints one input, given a seed as its argument
     #[arg(long = "gen", value_name = "FILE")]
     generator: Option<PathBuf>,
     /// Search for this long, and then shrink for at most as long again
@@ -47,90 +45,83 @@ pub struct Args {
 }
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let (generator, reference) = (args.generator.as_deref(), args.reference.as_deref());
-    let attempt = Attempt::new(
-        args.attempt,
-        project,
-        &Vec::from_iter(generator.into_iter().chain(reference)),
-    )?;
-    let (programs, referee) = (&attempt.programs, &attempt.referee);
-    args.save.iter().try_for_each(|name| programs.folder.ensure_unused(name))?;
-    let source = programs.source(generator)?;
-    if source.stated_format().is_some() {
-        source.check_acceptance_rate()?;
-    }
-    let Some(program) = attempt.build(remark)? else { return Ok(ExitCode::FAILURE) };
-    let solution = programs.solution_file().ok().flatten();
-    let mut answers = programs.answers(
-        &source,
-        referee,
-        attempt.file.as_deref(),
-        [reference, solution.as_deref()],
-    )?;
-    answers.try_case_by_case(&source, &program, referee)?;
-    let checks = attempt.routine_checks(answers.authority.is_some())?;
-
-    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
-    let bar = ProgressBar::new(args.seconds.into())
-        .with_style(ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} s")?);
-    let hunt = Hunt {
-        examiner: Examiner {
-            source: &source,
-            answers: &answers,
-            referee,
-            attempt: &program,
-            checks,
-        },
-        seed,
-        budget: Duration::from_secs(args.seconds.into()),
-        progress: &|activity, spent| {
-            bar.set_message(activity);
-            bar.set_position(spent.as_secs());
-        },
-    };
-    let finding = hunt.run(case_files(&source));
-    bar.finish_and_clear();
-    let Finding { tally, found } = finding?;
-    if let Some(found) = found {
-        show(&found, &attempt, seed)?;
-        if answers.authority.is_none() && found.trial.authority.is_none() {
-            remark("answers were not checked on generated inputs; give --ref FILE for that");
-        }
-        args.save.iter().try_for_each(|name| save(name, &found.trial, programs))?;
+    let helpers = [args.trusted.reference.as_deref(), args.generator.as_deref()];
+    let attempt = Attempt::new(args.attempt, project, helpers)?;
+    let problem = &attempt.setup.problem;
+    args.save.iter().try_for_each(|name| problem.ensure_unused(name))?;
+    let Ok(mut examiner) = attempt.examiner(&attempt.build(), helpers)?.map_err(remark) else {
         return Ok(ExitCode::FAILURE);
+    };
+    if let Some(file) = attempt.file.as_ref().filter(|_| problem.interactor.is_none()) {
+        examiner.warm = Warm::new(file, &examiner.attempt, &attempt.setup.builder);
+    }
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let (test, mut tally) = (
+        StressTest::new(&examiner, seed, Duration::from_secs(args.seconds.into())),
+        Tally::default(),
+    );
+
+    // A seed asks for one particular run.
+    let last = attempt.last_failure(false).filter(|_| args.seed.is_none());
+    let failure =
+        match last.map(|last| test.retry(last.input, last.needs_checks)).transpose()?.flatten() {
+            Some(trial) if trial.has_failed() => Some(trial),
+            earlier => {
+                if let Some(trial) = earlier.filter(|trial| trial.outcome.is_accepted()) {
+                    remark(format!(
+                        "the input that failed last time now {}",
+                        if trial.has_trusted_answer() {
+                            "passes"
+                        } else {
+                            "runs, but nobody checked its answer"
+                        }
+                    ));
+                }
+                test.run(&mut tally)?
+            }
+        };
+    if let Some(failure) = failure {
+        let found = test.reduce(failure)?;
+        show(&found.trial, &attempt, &examiner, Some(&found), seed)?;
+        args.save.iter().try_for_each(|name| save(name, &found.trial, problem))?;
+        return Ok(ExitCode::FAILURE);
+    } else if let (count, Some(trial)) = &tally.unjudged {
+        show(trial, &attempt, &examiner, None, seed)?;
+        remark(format!("{count} of {} answers could not be judged. {HOW_TO_JUDGE}", tally.total));
+        return Ok(ExitCode::from(2));
     }
 
-    let account =
-        Account { tally: &tally, source: &source, answers: &answers, limits: referee.limits };
-    let warnings = account.warnings();
-    ensure!(
-        tally.inputs() > 0 || tally.reference_failures.0 > 0,
-        "no generated input was legal, so none was tried\n{}",
-        warnings.join("\n")
-    );
-    remark(format!("{}\nrepeat with --seed {seed}", account.in_full()));
-    if let Some(text) = source.learned_text() {
-        let file = project.scratch.join(format!("{}-format.txt", programs.problem));
-        fs_err::write(&file, text)?;
-        remark(format!(
-            "what the readers showed is in {}, as a start for format.txt",
-            project.shown(&file)
-        ));
+    let account = Report { tally: &tally, examiner: &examiner };
+    let reference_failure = account.reference_failure();
+    if !examiner.inputs.has_generators() {
+        ensure!(tally.total > 0, "there is nothing to try; {HOW_TO_GET_INPUTS}");
+        remark(format!("warning: only the {} case files were tried, and none failed. To get more inputs, {HOW_TO_GET_INPUTS}", tally.total));
+    } else {
+        ensure!(
+            tally.inputs() > 0 || tally.reference_failures.0 > 0,
+            "no generated input was legal, so only the case files were tried"
+        );
+        remark(format!("{}\nrepeat with --seed {seed}", account.in_full()));
+        account.warnings().into_iter().for_each(remark);
     }
-    account.notes().into_iter().chain(warnings).for_each(remark);
-    if let Some(failure) = &tally.reference_failures.1 {
-        bail!("{failure}\n{}", Programs::advice_on_illegal_input(&source));
+    if examiner.checks_all
+        && examiner.checks.iter().any(|checks| matches!(checks.program(0), Ok(None)))
+    {
+        remark("warning: undefined behaviour was not looked for: the compiler cannot build this with -fsanitize");
     }
+    account.unchecked().into_iter().chain(reference_failure?).for_each(remark);
     Ok(ExitCode::SUCCESS)
 }
 
 fn show(
-    Found { trial, first_name, original, reduction }: &Found,
+    trial: &Trial,
     attempt: &Attempt,
+    examiner: &Examiner,
+    found: Option<&Found>,
     seed: u64,
 ) -> Result<()> {
-    let (Trial { case, outcome, .. }, project) = (trial, attempt.programs.project);
-    let (rerun, lines) = (attempt.keep(&case.input)?, case.input.lines().count());
+    let (Trial { case, outcome, .. }, project) = (trial, attempt.setup.project);
+    let (rerun, lines) = (attempt.keep(trial, examiner)?, case.input.lines().count());
     if std::io::stdout().is_terminal() && (lines > SCREENFUL.0 || case.input.len() > SCREENFUL.1) {
         let file = project.shown(&attempt.last_input_file());
         report(section(
@@ -143,47 +134,40 @@ fn show(
     } else {
         hand_over(&case.input)?;
     }
-    match trial.report.as_ref().filter(|_| outcome.is_accepted()) {
-        Some(finding) => remark(format!(
-            "RE: {finding}\nthe plain build gets through it here, but the judge's may not"
-        )),
-        None => remark(outcome.reason() + &outcome.outputs(case) + &attempt.explain(trial)?),
-    }
-    let how = match reduction {
+    remark(
+        outcome.reason()
+            + &outcome.outputs(case, examiner.headings(trial).each_ref().map(String::as_str)),
+    );
+    let how = found.map(|found| match &found.reduction {
         Reduction::Finished => "shrunk until no step helped".into(),
         Reduction::OutOfTime => "shrunk until the time ran out".into(),
-        Reduction::NoAnswers => {
-            "not shrunk, as nobody knows the answers of smaller inputs: give --ref FILE".into()
-        }
+        Reduction::NoAnswers => "not shrunk, as that needs a reference: give --ref FILE".into(),
         Reduction::OnlySlow => "not shrunk, as a smaller input would only be less slow".into(),
-        Reduction::NoFormat(why) => {
-            format!("this is the smallest failure seen, and it was not shrunk: {why}")
-        }
-    };
-    remark(format!("{first_name} failed; {how}; repeat with --seed {seed}\n{rerun}"));
-    if let Some(original) = original {
-        let file = project.scratch.join(format!("{}-seed-{seed}.in", attempt.programs.problem));
+        Reduction::NoFormat(why) => format!("the smallest failure seen. It was not shrunk: {why}"),
+    });
+    let mut text = attempt.explain(trial, examiner, false)? + &examiner.provenance(trial, how)?;
+    // A generator may keep promises that the format does not state, and shrinking may break those.
+    let is_from_program =
+        trial.source != FORMAT_FILE && examiner.inputs.legality.names() == [FORMAT_FILE];
+    if let Some(original) =
+        found.and_then(|found| found.original.as_ref()).filter(|_| is_from_program)
+    {
+        let file = project.scratch.join(format!("{}-seed-{seed}.in", attempt.setup.problem.name));
         fs_err::write(&file, original)?;
-        remark(format!(
-            "only the stated promises were kept; the generator's own input is in {}",
-            file.display()
-        ));
+        text += &format!("The input before shrinking is in {}.\n", project.shown(&file));
     }
+    remark(format!("{text}{rerun}, or repeat the search with --seed {seed}."));
     Ok(())
 }
 
-fn save(name: &str, trial: &Trial, programs: &Programs) -> Result<()> {
-    // An attempt's own word is no answer to keep.
-    let expected =
-        trial.case.expected.clone().filter(|_| trial.authority != Some(Authority::EachCaseAlone));
-    let rest = match (&expected, trial.authority) {
-        (Some(_), _) => " and .out".into(),
-        (None, Some(Authority::Interactor)) => String::new(),
-        (None, _) => format!(
-            ", which checks only crashes and limits until you write its answer in {name}.out"
-        ),
+fn save(name: &str, trial: &Trial, problem: &Problem) -> Result<()> {
+    let expected = trial.case.expected.clone().filter(|_| trial.has_trusted_answer());
+    let rest = match expected {
+        Some(_) => " and .out".into(),
+        None if problem.interactor.is_some() => String::new(),
+        None => format!(", with no answer. Once you know the right one, write it in {name}.out"),
     };
-    programs.folder.save(name, &Case { expected, ..trial.case.clone() })?;
-    remark(format!("saved as {}.in{rest}", programs.folder.path.join(name).display()));
+    problem.save(name, &Case { expected, ..trial.case.clone() })?;
+    remark(format!("saved as {}.in{rest}", problem.folder.join(name).display()));
     Ok(())
 }

@@ -59,13 +59,14 @@ impl Address {
         match site(&host_and_rest(self.url.as_deref()?)?.0) {
             "boj" => Some(Site::Boj),
             "atcoder" => Some(Site::AtCoder),
+            "cf" => Some(Site::Codeforces),
             _ => None,
         }
     }
 
     /// Whether the name is the judge's own for the problem, and so no other's.
     pub fn is_exact(&self) -> bool {
-        self.site().is_some()
+        matches!(self.site(), Some(Site::Boj | Site::AtCoder))
             && !["boj_", "atcoder_"].iter().any(|site| self.name.starts_with(site))
     }
 

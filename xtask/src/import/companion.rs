@@ -7,9 +7,10 @@ use anyhow::{ensure, Context, Result};
 use referee::Site;
 use serde::Deserialize;
 
+use super::address::Address;
+use super::facts::{Import, Sample, INTERACTIVE_NOTE};
 use super::files::is_name_taken;
 use super::listener::listen;
-use super::{Address, Import, Sample, INTERACTIVE_NOTE};
 
 /// One of those that the extension sends to without being told.
 pub const USUAL_PORT: u16 = 10043;
@@ -128,7 +129,7 @@ fn import(address: Address, message: Message) -> Import {
         import.notes.push("the judge wants files for the input or the output, which are not supported: here a solution uses stdin and stdout".into());
     }
     if import.address.site() == Some(Site::Boj) {
-        import.notes.push("the extension drops BOJ's marks for no extra time and for many right answers; look for them on the page".into());
+        import.notes.push("the extension drops two of BOJ's marks. For 스페셜 저지 put `many_answers = true` in limits.toml, and for 추가 시간 없음 put `extra_time = false`".into());
     }
     import.with_notes_on_gaps()
 }

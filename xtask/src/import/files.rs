@@ -4,29 +4,35 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use referee::{
-    clean_input, read_text, solution_file, CaseFolder, Site, FORMAT_FILE, SETTINGS_FILE,
+    clean_input, read_text, solution_file, Site, FORMAT_FILE, PLACEHOLDERS, SETTINGS_FILE,
 };
 
-use super::{Import, Sample};
+use super::facts::{Import, Sample};
 use crate::templates::{Lang, FORMAT};
 
 /// The solution's file, and lines on what was written and what was left. With no `lang`, a problem
 /// keeps the language that it has.
 pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBuf, Vec<String>)> {
     let name = &import.address.name;
-    let folder = CaseFolder::of_problem(root, name)?;
+    let folder = root.join("tests").join("cases").join(name);
     let [extension, mark, template] = lang.unwrap_or(Lang::Rs).template();
     let solution = solution_file(root, name)?
         .unwrap_or(root.join("src").join("bin").join(format!("{name}.{extension}")));
-    // Limits that are still as a plain `new` guessed them count as blank, with or without a judge.
-    let guess = limits(&Import::new(import.address.clone()));
-    let guesses = [&*guess, guess.split("judge =").next().unwrap_or_default()];
+    // Limits that are still as a plain `new` guessed them count as blank.
+    let (guess, old) = (
+        limits(&Import::new(import.address.clone())),
+        read_text(&folder.join(SETTINGS_FILE)).unwrap_or_default(),
+    );
+    let is_guessed = |line: &str| {
+        guess.lines().chain(["layout = \"exact\"", ""]).any(|guess| guess == line.trim())
+    };
+    let guesses = [if old.lines().all(is_guessed) { &*old } else { "" }];
     let code = format!("{mark} {}\n\n{}", header(import), template.replace('\r', ""));
     let mut groups = vec![
         vec![File::new(solution.clone(), code, &[])],
-        vec![File::new(folder.path.join(SETTINGS_FILE), limits(import), &guesses)
-            .holding(import.tolerance.map(|tolerance| format!("a tolerance of {tolerance:e}")))],
-        vec![File::new(folder.path.join(FORMAT_FILE), format(import), &[FORMAT]).holding(
+        vec![File::new(folder.join(SETTINGS_FILE), limits(import), &guesses)
+            .holding(import.tolerance.map(|(key, value)| format!("{key} = {value:e}")))],
+        vec![File::new(folder.join(FORMAT_FILE), format(import), &[FORMAT]).holding(
             import.inequalities.first().map(|_| "the page's inequalities as comments".into()),
         )],
     ];
@@ -34,7 +40,7 @@ pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBu
     for Sample { number, input, output } in
         if import.samples.is_empty() { &blank } else { &import.samples[..] }
     {
-        let files = folder.files(&format!("sample-{number}")).into_iter().zip([input, output]);
+        let files = sample_files(&folder, *number).into_iter().zip([input, output]);
         groups.push(files.map(|(path, text)| File::new(path, text.clone(), &[])).collect());
     }
 
@@ -51,7 +57,7 @@ pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBu
                 );
             } else {
                 fs_err::create_dir_all(path.with_file_name(""))?;
-                fs_err::write(&path, text)?;
+                referee::draft(&path, &text)?.persist(&path)?;
                 written.push(shown + &filled_in);
             }
         }
@@ -72,11 +78,17 @@ pub fn is_name_taken(import: &Import, root: &Path) -> Result<bool> {
         return Ok(!old.contains(&format!("{}: <", new.rsplit_once(": <").unwrap_or_default().0)));
     }
     // The header is gone, or never had a title.
-    let [file, _] = CaseFolder::of_problem(root, name)?.files("sample-1");
+    let [file, _] = sample_files(&root.join("tests").join("cases").join(name), 1);
     Ok(import
         .samples
         .first()
         .is_some_and(|sample| File::new(file, sample.input.clone(), &[]).state == State::Other))
+}
+
+fn sample_files(folder: &Path, number: usize) -> [PathBuf; 2] {
+    let [input, out, ans] =
+        ["in", "out", "ans"].map(|end| folder.join(format!("sample-{number}.{end}")));
+    [input, if !out.exists() && ans.exists() { ans } else { out }]
 }
 
 struct File {
@@ -138,23 +150,29 @@ fn format(import: &Import) -> String {
 }
 
 fn limits(import: &Import) -> String {
-    let line = |key, value: Option<String>, guess| match value {
-        Some(value) => format!("{key} = {value}\n"),
-        None => format!("{key} = {guess} # Copy this from the statement.\n"),
+    let judge = match (import.address.site(), &import.address.url) {
+        (Some(Site::Boj), _) => "judge = \"boj\"",
+        (Some(Site::AtCoder), _) => "judge = \"atcoder\"",
+        (Some(Site::Codeforces), _) => "judge = \"codeforces\"",
+        (_, Some(_)) => "judge = \"other\"",
+        (_, None) => "layout = \"exact\"",
     };
-    line("time_seconds", import.time_seconds.map(|seconds| seconds.to_string()), 2)
-        + &line("memory_mb", import.memory_mb.map(|megabytes| megabytes.to_string()), 256)
-        + if import.extra_time { "" } else { "extra_time = false\n" }
-        + if import.extra_memory { "" } else { "extra_memory = false\n" }
-        + "layout = \"exact\"\n"
-        + &import
-            .tolerance
-            .map_or(String::new(), |tolerance| format!("tolerance = {tolerance:e}\n"))
-        + import.address.site().map_or("", |site| {
-            if site == Site::Boj {
-                "judge = \"boj\"\n"
-            } else {
-                "judge = \"atcoder\"\n"
-            }
-        })
+    let lines = [
+        Some(
+            import
+                .time_seconds
+                .map_or(PLACEHOLDERS[0].into(), |seconds| format!("time_seconds = {seconds}")),
+        ),
+        Some(
+            import
+                .memory_mb
+                .map_or(PLACEHOLDERS[1].into(), |megabytes| format!("memory_mb = {megabytes}")),
+        ),
+        (!import.extra_time).then(|| "extra_time = false".into()),
+        (!import.extra_memory).then(|| "extra_memory = false".into()),
+        import.many_answers.then(|| "many_answers = true".into()),
+        import.tolerance.map(|(key, value)| format!("{key} = {value:e}")),
+        Some(judge.into()),
+    ];
+    lines.into_iter().flatten().map(|line| line + "\n").collect::<String>() + &import.own_limits
 }

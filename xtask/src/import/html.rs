@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{ensure, Result};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
+use super::facts::Sample;
 use super::page::Page;
-use super::Sample;
 
 /// They show nothing, or a formula that is there as TeX too.
 const UNSEEN: [&str; 4] = ["script", "style", "mjx-math", "mjx-assistive-mml"];
@@ -75,6 +75,7 @@ pub fn parse(html: &str) -> Result<Option<Page>> {
             .map(|badge| one_line(text(badge)))
             .collect(),
         limits: one_line(&cells.take(2).map(text).collect::<Vec<_>>().join(" ")),
+        own_limits: [text_of("problem-time-limit"), text_of("problem-memory-limit")].join("\n"),
         input_section: [text_of("problem_input"), text_of("problem_limit")].join("\n"),
         output_section: text_of("problem_output").into(),
         samples,

@@ -126,8 +126,11 @@ fn check_sender(request: &httparse::Request) -> Result<()> {
 }
 
 fn body_length(request: &httparse::Request) -> Result<usize> {
-    let is_json =
-        header(request, "content-type").is_some_and(|kind| kind.starts_with("application/json"));
+    // A web page can send plain text without asking, but an extension's origin shows that none did.
+    let is_json = header(request, "content-type").is_some_and(|kind| {
+        kind.starts_with("application/json")
+            || kind.starts_with("text/plain") && header(request, "origin").is_some()
+    });
     ensure!(request.method == Some("POST") && is_json, "it is not a POST of JSON");
     let length = header(request, "content-length")
         .and_then(|length| length.parse().ok())

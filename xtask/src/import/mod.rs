@@ -1,76 +1,19 @@
-//! What is known of a new problem, from a copied page or from the browser.
+//! Starting a problem from a copied page or from the browser.
 
 mod address;
 pub mod companion;
+mod facts;
 pub mod files;
 pub mod html;
 mod listener;
-pub mod page;
+mod page;
 mod statement;
 mod text;
 
-use referee::Site;
-
 pub use address::Address;
+pub use facts::Import;
 
-const INTERACTIVE_NOTE: &str = "the problem is interactive. Write a program that plays the judge, add \
-    `interactor = [\"interactor.cpp\"]` to limits.toml, and put what it is to read in place of the samples (docs/judging.md)";
-
-pub struct Import {
-    pub address: Address,
-    pub title: String,
-    pub time_seconds: Option<f64>,
-    pub memory_mb: Option<u32>,
-    pub extra_time: bool,
-    pub extra_memory: bool,
-    pub tolerance: Option<f64>,
-    /// Those of the input, for `format.txt`.
-    pub inequalities: Vec<String>,
-    pub samples: Vec<Sample>,
-    /// Where a sample may be wrong.
-    pub warnings: Vec<String>,
-    /// What the user still has to see to.
-    pub notes: Vec<String>,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Sample {
-    pub number: usize,
-    pub input: String,
-    pub output: String,
-}
-
-impl Import {
-    pub fn new(address: Address) -> Self {
-        // The extras for Java and Python are BOJ's.
-        let extra = address.url.is_none() || address.site() == Some(Site::Boj);
-        let (title, inequalities, samples, warnings, notes) = Default::default();
-        Self {
-            address,
-            title,
-            time_seconds: None,
-            memory_mb: None,
-            extra_time: extra,
-            extra_memory: extra,
-            tolerance: None,
-            inequalities,
-            samples,
-            warnings,
-            notes,
-        }
-    }
-
-    /// Also drops a limit that no judge would set.
-    pub fn with_notes_on_gaps(mut self) -> Self {
-        self.time_seconds =
-            self.time_seconds.filter(|&seconds| referee::Limits::new(seconds, 1).is_ok());
-        self.memory_mb = self.memory_mb.filter(|&megabytes| megabytes > 0);
-        if self.samples.is_empty() {
-            self.notes.push("paste a sample into sample-1.in and sample-1.out".into());
-        }
-        if self.time_seconds.is_none() || self.memory_mb.is_none() {
-            self.notes.push("copy the limits from the statement into limits.toml".into());
-        }
-        self
-    }
+/// A saved page, or its text.
+pub fn parse_page(text: &str) -> anyhow::Result<page::Page> {
+    html::parse(text)?.map_or_else(|| text::parse(text), Ok)
 }

@@ -3,7 +3,9 @@
 use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{html, statement, text, Address, Import, Sample, INTERACTIVE_NOTE};
+use super::address::Address;
+use super::facts::{Import, Sample, INTERACTIVE_NOTE};
+use super::statement;
 
 pub const MANY_ANSWERS: &str = "스페셜 저지";
 pub const INTERACTIVE: &str = "인터랙티브";
@@ -15,15 +17,13 @@ pub struct Page {
     pub badges: Vec<String>,
     /// The cells of the time and the memory.
     pub limits: String,
+    /// The lines at the foot, such as `Java 11: 2 초`.
+    pub own_limits: String,
     /// With the section of limits.
     pub input_section: String,
     pub output_section: String,
     pub samples: Vec<Sample>,
     pub warnings: Vec<String>,
-}
-
-pub fn parse(text: &str) -> Result<Page> {
-    html::parse(text)?.map_or_else(|| text::parse(text), Ok)
 }
 
 impl Page {
@@ -53,6 +53,8 @@ impl Page {
             // Some statements mention an error only to say that there is none.
             tolerance: statement::tolerance(&composed(&self.output_section))
                 .filter(|_| has_badge(MANY_ANSWERS)),
+            many_answers: has_badge(MANY_ANSWERS) && !has_badge(INTERACTIVE),
+            own_limits: own_limits(&composed(&self.own_limits)),
             inequalities: statement::inequalities(&self.input_section),
             ..Import::new(address)
         };
@@ -66,11 +68,46 @@ impl Page {
         } else if has_badge(MANY_ANSWERS) && import.tolerance.is_none() {
             import.notes.push("many answers are right here: give limits.toml a `tolerance` or a `checker` (docs/judging.md)".into());
         }
-        if limits.contains("하단 참고") {
+        if limits.contains("하단 참고") && import.own_limits.is_empty() {
             import
                 .notes
-                .push("some languages have limits of their own, at the foot of the page".into());
+                .push("some languages have limits of their own. If yours is among them, copy its limit from the foot of the page (docs/judging.md)".into());
         }
         Ok(Import { samples: self.samples, warnings: self.warnings, ..import }.with_notes_on_gaps())
     }
+}
+
+/// Where a page lists several versions of a language, the one that we run it as comes first.
+fn own_limits(lines: &str) -> String {
+    let languages: [(&str, &[&str]); 5] = [
+        ("rust", &["Rust 2021", "Rust 2018"]),
+        ("c", &["C99", "C11"]),
+        ("cpp", &["C++17", "C++20"]),
+        ("java", &["Java 11", "Java 8", "Java 15"]),
+        ("python", &["Python 3"]),
+    ];
+    let table = |(table, names): (&str, &[&str])| {
+        let key = |(key, unit): (&str, &str)| {
+            let number = |name: &&str| {
+                lines.lines().find_map(|line| {
+                    line.trim()
+                        .strip_prefix(name)?
+                        .strip_prefix(':')?
+                        .strip_suffix(unit)?
+                        .trim()
+                        .replace(',', "")
+                        .parse::<f64>()
+                        .ok()
+                })
+            };
+            Some(format!(
+                "{key} = {}\n",
+                names.iter().find_map(number).filter(|&limit| limit > 0.0)?
+            ))
+        };
+        let keys: String =
+            [("time_seconds", "초"), ("memory_mb", "MB")].into_iter().filter_map(key).collect();
+        (!keys.is_empty()).then(|| format!("\n[{table}]\n{keys}"))
+    };
+    languages.into_iter().filter_map(table).collect()
 }

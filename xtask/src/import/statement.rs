@@ -142,8 +142,8 @@ pub fn inequalities(section: &str) -> Vec<String> {
     found
 }
 
-/// The small number nearest to the word for an error, in one sentence.
-pub fn tolerance(section: &str) -> Option<f64> {
+/// The small number nearest to the word for an error, in one sentence, and its key in `limits.toml`.
+pub fn tolerance(section: &str) -> Option<(&'static str, f64)> {
     let section = section.replace(['{', '}', '$'], "").replace(['−', '–'], "-").to_lowercase();
     section.split('\n').flat_map(|line| line.split(". ")).find_map(|sentence| {
         let word = ["오차", "error"].iter().find_map(|word| sentence.find(word))?;
@@ -159,7 +159,14 @@ pub fn tolerance(section: &str) -> Option<f64> {
             let value = power.as_deref().unwrap_or(text).parse::<f64>().ok()?;
             (value > 0.0 && value < 1.0).then_some((at.abs_diff(word), value))
         });
-        numbers.min_by_key(|(distance, _)| *distance).map(|(_, value)| value)
+        let key = match [["절대", "absolute"], ["상대", "relative"]]
+            .map(|words| words.iter().any(|word| section.contains(word)))
+        {
+            [true, false] => "absolute_tolerance",
+            [false, true] => "relative_tolerance",
+            _ => "tolerance",
+        };
+        numbers.min_by_key(|(distance, _)| *distance).map(|(_, value)| (key, value))
     })
 }
 
@@ -182,10 +189,16 @@ mod tests {
     #[test]
     fn a_tolerance_is_the_number_beside_the_word() {
         for (section, expected) in [
-            ("0.5를 곱해 출력한다. 절대/상대 오차는 10^-9까지 허용한다.", Some(1e-9)),
-            ("오차가 10-2 이하이면 정답이다.", Some(1e-2)),
-            ("Print 2 numbers, with an absolute error of at most $10^{-6}$.", Some(1e-6)),
-            ("정답과의 오차가 0.01 이하여야 한다.", Some(0.01)),
+            (
+                "0.5를 곱해 출력한다. 절대/상대 오차는 10^-9까지 허용한다.",
+                Some(("tolerance", 1e-9)),
+            ),
+            ("오차가 10-2 이하이면 정답이다.", Some(("tolerance", 1e-2))),
+            (
+                "Print 2 numbers, with an absolute error of at most $10^{-6}$.",
+                Some(("absolute_tolerance", 1e-6)),
+            ),
+            ("정답과의 오차가 0.01 이하여야 한다.", Some(("tolerance", 0.01))),
             ("오차 없이 출력한다. 답은 0.5 이상이다.", None),
         ] {
             assert_eq!(tolerance(section), expected, "{section}");

@@ -4,8 +4,8 @@
 use anyhow::{ensure, Result};
 use unicode_normalization::UnicodeNormalization;
 
+use super::facts::Sample;
 use super::page::{Page, INTERACTIVE, MANY_ANSWERS};
-use super::Sample;
 
 const SCORED: &str = "점수";
 const FEW_SUBMISSIONS: &str = "제출 횟수 제한";
@@ -15,8 +15,9 @@ const BADGES: [&str; 19] = [
     "번외", "원문과 다름", "투 스텝", "전체 채점", "피드백", FEW_SUBMISSIONS, "클래스 구현", "시간 누적",
 ];
 /// The headings that may follow the last sample.
-const ENDINGS: [&str; 8] = [
+const ENDINGS: [&str; 9] = [
     "힌트",
+    "메모리 제한",
     "노트",
     "출처",
     "알고리즘 분류",
@@ -39,6 +40,10 @@ pub fn parse(text: &str) -> Result<Page> {
     let lines: Vec<_> = composed.lines().collect();
     let mut page = Page::default();
     let first_sample = read_samples(&lines, &text.lines().collect::<Vec<_>>(), &mut page)?;
+    let foot = lines[first_sample..]
+        .iter()
+        .skip_while(|line| !["시간 제한", "메모리 제한"].contains(&line.trim()));
+    page.own_limits = foot.flat_map(|line| [line, "\n"]).collect();
     let above = &lines[..first_sample];
     let table = above.iter().position(|line| {
         line.trim_start().starts_with("시간 제한") || line.contains('초') && line.contains("MB")
@@ -262,7 +267,7 @@ mod tests {
     use crate::import::{Address, Import};
 
     fn parse(text: &str, given: Option<Address>) -> Result<Import> {
-        crate::import::page::parse(text)?.into_import(given)
+        super::parse(text)?.into_import(given)
     }
 
     const PAGE: &str = "문제\n채점 현황\n1000번\n제출\n맞힌 사람\n별 찍기 성공 스페셜 저지\n\

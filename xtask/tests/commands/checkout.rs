@@ -16,8 +16,6 @@ pub const MANIFEST: &str = r#"
 name = "boj"
 version = "0.1.0"
 edition = "2021"
-[lints.rust]
-unexpected_cfgs = { level = "warn", check-cfg = ["cfg(probing)"] }
 [features]
 default = []
 [dependencies]
@@ -64,6 +62,21 @@ impl Checkout {
             [("format.txt", format), ("sample-1.in", input), ("sample-1.out", answer)]
         {
             checkout.write(&format!("tests/cases/p1/{file}"), text.replace('/', "\n"));
+        }
+        checkout
+    }
+
+    /// One with the wanted files of a real problem's folder, as the problem `name`.
+    pub fn with_folder_of(problem: &str, name: &str, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let checkout = Self::empty();
+        for entry in
+            fs::read_dir(Self::real().root.join("tests/cases").join(problem)).unwrap().flatten()
+        {
+            let file = entry.file_name().into_string().unwrap();
+            if is_wanted(&file) {
+                checkout
+                    .write(&format!("tests/cases/{name}/{file}"), fs::read(entry.path()).unwrap());
+            }
         }
         checkout
     }
@@ -128,12 +141,8 @@ impl Checkout {
             // What is built there is reused by later runs.
             command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
         }
-        if self.temporary.is_some() {
-            // Their solutions are small, and take far longer to optimise than to run.
-            command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-        }
         // Cargo's library path slows the start of each of the thousands of runs.
-        command.env_remove("LD_LIBRARY_PATH");
+        command.env_remove("LD_LIBRARY_PATH").env_remove("BOJ_PACKAGES");
         command.current_dir(&self.root).env("CARGO_TERM_COLOR", "never");
         command
     }

@@ -7,19 +7,23 @@ mod p12851;
 #[path = "../../../examples/fast_p1697.rs"]
 mod p1697;
 
+#[allow(dead_code)]
+#[path = "../../../tests/cases/p12851/reference.rs"]
+mod reference;
+
 use crate::checkout::Checkout;
 
 #[test]
 fn each_passes_every_test() {
     for problem in ["p1194", "p1697", "p12851"] {
         let file = format!("examples/fast_{problem}.rs");
-        Checkout::real().xtask(&["judge", problem, &file]).is(0, &["AC: passed 2"]);
+        Checkout::real().xtask(&["judge", problem, &file]).is(0, &["AC: passed"]);
     }
 }
 
 /// The textbook search gives all of a start's answers.
 fn assert_agree(seeker: usize, hiders: impl Iterator<Item = usize>) {
-    let answers = inputs::textbook_search(seeker, None);
+    let answers = reference::search(seeker, 200_002);
     for hider in hiders {
         let fastest = p12851::solve(seeker, hider);
         assert_eq!((fastest.seconds, fastest.ways), answers[hider], "{seeker} {hider}");

@@ -1,187 +1,57 @@
-//! Wrong programs, each a plain example with a few replacements, and the verdicts that they must get.
+//! A part of the planted mistakes, each on a copy of its problem's folder under another name.
 
 use crate::checkout::{apply, plain, Checkout};
+use crate::planted::PLANTED;
 
-/// A name, a verdict, and pairs of old and new text.
-type Mistake = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
-
-const MUTABLE_MAZE: (&str, &str) = ("let maze:", "let mut maze:");
-
-#[rustfmt::skip]
-const KEY_MAZE: &[Mistake] = &[
-    ("no-visited-check", "MLE", &[("!seen[r][c][held]", "true")]),
-    ("marking-on-pop", "MLE", &[("seen[r][c][held] = true;", ""), ("for (down,", "seen[row][column][keys] = true; for (down,")]),
-    ("map-in-each-entry", "MLE", &[("0i32)", "0i32, vec![1u8; 50 * 50 * 64])"), ("keys, moves)", "keys, moves, map)"), ("moves + 1", "moves + 1, map.clone()")]),
-    ("erased-door", "WA", &[MUTABLE_MAZE, ("if tile.is_ascii_lowercase", "if tile.is_ascii_uppercase() { maze[r][c] = b'.' } if tile.is_ascii_lowercase")]),
-    ("erased-key", "WA", &[MUTABLE_MAZE, ("held |=", "maze[r][c] = b'.'; held |=")]),
-    ("visited-per-cell", "WA", &[("[c][held]", "[c][0]")]),
-    ("visited-per-last-key", "WA", &[("0i32)", "0i32, 0)"), ("keys, moves)", "keys, moves, last)"), ("moves + 1", "moves + 1, last"),
-        ("if !seen", "let last = if held == keys { last } else { (held ^ keys).ilog2() as usize + 1 }; if !seen"), ("[c][held]", "[c][last]")]),
-    ("visited-per-key-count", "WA", &[("[c][held]", "[c][held.count_ones() as usize]")]),
-    ("key-bit-off-by-one", "WA", &[("1 << (tile - b'a')", "2 << (tile - b'a')"), ("false; 64", "false; 128")]),
-    ("queue-sized-for-cells", "RE", &[("while let", "let mut used = 0; while let"), ("queue.push_back", "used += 1; assert!(used <= 2500); queue.push_back")]),
-    ("queue-of-150000", "RE", &[("while let", "let mut used = 0; while let"), ("queue.push_back", "used += 1; assert!(used <= 150_000); queue.push_back")]),
-    ("five-keys", "RE", &[("false; 64", "false; 32")]),
-    ("one-row-short", "RE", &[("; 50]; 50]", "; 50]; 49]")]),
-    ("adding-a-key-twice", "WA", &[("held |= 1 << (tile - b'a')", "held = (held + (1 << (tile - b'a'))) % 64")]),
-    ("door-uses-up-its-key", "WA", &[("if tile.is_ascii_lowercase", "if tile.is_ascii_uppercase() { held ^= 1 << (tile - b'A') } if tile.is_ascii_lowercase")]),
-    ("start-is-no-floor", "WA", &[("== b'#'", "== b'#' || maze[r][c] == b'0'")]),
-    ("first-exit-only", "WA", &[("maze[row][column] == b'1'", "maze.iter().flatten().position(|&tile| tile == b'1') == Some(row * width + column)")]),
-    ("infinity-of-10000", "WA", &[("!seen[r][c][held]", "!seen[r][c][held] && moves < 10_000")]),
-    ("moves-in-a-byte", "WA", &[("0i32", "0u8")]),
-];
-
-#[rustfmt::skip]
-const HIDE_AND_SEEK: &[Mistake] = &[
-    ("greedy-doubling", "WA", &[("if next >= SIZE", "if next >= SIZE || x > 0 && 2 * x <= k && next != 2 * x")]),
-    ("swapped-ends", "WA", &[("let (n, k)", "let (k, n)")]),
-    ("already-there", "WA", &[("\"{}\", time[k]", "\"{}\", if n == k { 2 } else { time[k] }")]),
-    ("no-visited-set", "MLE", &[("queue.push_back(next);\n            }", "} queue.push_back(next);")]),
-    ("index-before-bounds-check", "RE", &[("if next >= SIZE", "if time[next] > 1 << 30 || next >= SIZE")]),
-    ("array-one-short", "RE", &[("-1i32; SIZE", "-1i32; SIZE - 1")]),
-    ("line-one-short", "WA", &[("next >= SIZE", "next >= SIZE - 1")]),
-    ("never-passing-the-hider", "WA", &[("if next >= SIZE", "if next > n.max(k)")]),
-    ("never-at-zero", "WA", &[("if next >= SIZE", "if next == 0 || next >= SIZE")]),
-    ("queue-of-23000", "RE", &[("queue.push_back", "assert!(queue.len() < 23_000); queue.push_back")]),
-    ("time-in-16-bits", "WA", &[("-1i32", "-1i16")]),
-    ("infinity-of-100000", "WA", &[("time[next] == -1", "time[next] == -1 && time[x] + 1 < 100_000")]),
-];
-
-#[rustfmt::skip]
-const COUNTING: &[Mistake] = &[
-    ("marking-on-push", "WA", &[("if time[next] == time[x] + 1", "if ways[next] == 0 || next == k && time[next] == time[x] + 1")]),
-    ("two-moves-one-target", "WA", &[("2 * x]", "if x == 1 { SIZE } else { 2 * x }]")]),
-    ("capped-visits", "WA", &[("ways[next] += ways[x];", "ways[next] += ways[x]; if next != k { ways[next] = ways[next].min(3) }")]),
-    ("at-most-64-ways", "WA", &[("\"{}\", ways[k]", "\"{}\", ways[k].min(64)")]),
-    ("no-way-to-stay", "WA", &[("\"{}\", ways[k]", "\"{}\", if n == k { 0 } else { ways[k] }")]),
-];
-
-#[rustfmt::skip]
-const MAZE: &[Mistake] = &[
-    ("marking-on-pop", "MLE", &[("best[r][c] = cells + 1;", ""), ("for (down,", "best[row][column] = cells; for (down,")]),
-    ("pushing-at-equal-distance", "MLE", &[("best[r][c] == UNSEEN", "cells + 1 <= best[r][c]")]),
-    ("depth-first", "WA", &[("pop_front", "pop_back")]),
-    ("backtracking", "TLE", &[("pop_front", "pop_back"), ("while let", "let mut path = Vec::new(); while let"),
-        ("for (down,", "path.truncate(cells as usize - 1); path.push((row, column)); for (down,"),
-        ("best[r][c] == UNSEEN", "!path.contains(&(r, c))"), ("= cells + 1;", "= best[r][c].min(cells + 1);")]),
-    ("never-up", "WA", &[(" (-1, 0),", "")]),
-    ("never-left", "WA", &[(", (0, -1)", "")]),
-    ("infinity-of-6500", "WA", &[("u32::MAX", "6500"), ("best[r][c] == UNSEEN", "cells + 1 < best[r][c]")]),
-    ("cells-in-a-byte", "WA", &[("\"{}\", best[height - 1][width - 1]", "\"{}\", best[height - 1][width - 1] as u8")]),
-    ("ring-queue-of-128", "WA", &[("queue.push_back", "if queue.len() == 128 { queue.clear() } queue.push_back")]),
-    ("ring-queue-of-512", "WA", &[("queue.push_back", "if queue.len() == 512 { queue.clear() } queue.push_back")]),
-    ("one-column-short", "RE", &[("UNSEEN; 100", "UNSEEN; 99")]),
-];
-
-const CHOOSE: &str = "choose(n, &houses, &shops, &mut Vec::new(), m)";
-
-#[rustfmt::skip]
-const CHICKEN: &[Mistake] = &[
-    ("greedy-choosing", "WA", &[(CHOOSE, "{ let mut kept = Vec::new(); for _ in 0..m {
-        kept.push(*shops.iter().min_by_key(|&&shop| total(n, &houses, &[&kept[..], &[shop]].concat())).unwrap()) } total(n, &houses, &kept) }")]),
-    ("greedy-closing", "WA", &[(CHOOSE, "{ while shops.len() > m {
-        shops.remove((0..shops.len()).min_by_key(|&i| total(n, &houses, &[&shops[..i], &shops[i + 1..]].concat())).unwrap()); } total(n, &houses, &shops) }")]),
-    ("one-set-in-many-orders", "TLE", &[("&shops[index + 1..]", "&[&shops[..index], &shops[index + 1..]].concat()")]),
-    ("bfs-per-house", "TLE", &[("distance[row][column].unwrap()", "{ let mut seen = vec![vec![false; 50]; 50];
-        let mut queue = std::collections::VecDeque::from([(row, column)]);
-        loop { let (r, c) = queue.pop_front().unwrap(); if kept.contains(&(r, c)) { return r.abs_diff(row) + c.abs_diff(column); }
-            for (r, c) in [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))] {
-                if r < 50 && c < 50 && !std::mem::replace(&mut seen[r][c], true) { queue.push_back((r, c)) } } } }")]),
-    ("room-for-n-houses", "RE", &[("println!", "assert!(houses.len() <= n); println!")]),
-    ("room-for-12-shops", "WA", &[("println!", "shops.truncate(12); println!")]),
-    ("distance-infinity-of-97", "WA", &[("[column].unwrap()", "[column].unwrap().min(97)")]),
-    ("total-infinity-of-8900", "WA", &[("best = usize::MAX", "best = 8900")]),
-];
-
-struct Suite {
-    problem: &'static str,
-    checkout: Checkout,
-    right: String,
-    mistakes: Vec<Mistake>,
+/// A checkout whose `wrong.rs` has the mistake, and its verdict.
+fn with_mistake(checkout: Checkout, problem: &str, name: &str) -> (Checkout, String) {
+    let mistakes = PLANTED.iter().find(|(own, _)| *own == problem).unwrap().1;
+    let (_, verdict, replacements) = mistakes.iter().find(|mistake| mistake.0 == name).unwrap();
+    checkout.write("wrong.rs", apply(&plain(problem), replacements));
+    (checkout, format!("\n{verdict}: failed"))
 }
 
-impl Suite {
-    /// The checkout has no case files, so the generated tests have to do the work.
-    fn new(problem: &'static str) -> Self {
-        let mistakes = match problem {
-            "p1194" => KEY_MAZE,
-            "p1697" => HIDE_AND_SEEK,
-            "p12851" => COUNTING,
-            "p2178" => MAZE,
-            _ => CHICKEN,
-        };
-        let checkout = Checkout::empty();
-        checkout.copy(&format!("tests/cases/{problem}/limits.toml"));
-        Self { problem, checkout, right: plain(problem), mistakes: mistakes.into() }
+/// It has no samples and no counterexamples, so the generated tests and the extremes have to do the work.
+fn copy_of(problem: &str) -> Checkout {
+    Checkout::with_folder_of(problem, "copy", |file| {
+        !file.starts_with("counter-") && !file.starts_with("sample-")
+    })
+}
+
+#[test]
+fn judge_gives_each_kind_of_mistake_its_verdict() {
+    for (problem, name) in [
+        ("p1194", "marking-on-pop"),
+        ("p1194", "erased-key"),
+        ("p1697", "array-one-short"),
+        ("p12851", "at-most-64-ways"),
+        ("p2178", "never-left"),
+        ("p15686", "one-set-in-many-orders"),
+    ] {
+        let (checkout, verdict) = with_mistake(copy_of(problem), problem, name);
+        checkout.xtask(&["judge", "copy", "wrong.rs"]).is(1, &[&verdict]);
     }
-
-    /// Writes a wrong program, and returns the name of its file.
-    fn write(&self, (name, _, replacements): &Mistake) -> String {
-        let file = format!("{name}.rs");
-        self.checkout.write(&file, apply(&self.right, replacements));
-        file
-    }
-
-    fn assert_verdicts(&self) {
-        self.checkout
-            .write("right.rs", &self.right)
-            .xtask(&["judge", self.problem, "right.rs"])
-            .is(0, &["AC"]);
-        for mistake @ (name, verdict, _) in &self.mistakes {
-            println!("{name}");
-            self.checkout
-                .xtask(&["judge", self.problem, &self.write(mistake)])
-                .is(1, &[&format!("\n{verdict}: passed")]);
-        }
-    }
-}
-
-#[test]
-fn key_maze() {
-    Suite::new("p1194").assert_verdicts();
-}
-
-#[test]
-fn hide_and_seek() {
-    Suite::new("p1697").assert_verdicts();
-}
-
-#[test]
-fn counting() {
-    Suite::new("p12851").assert_verdicts();
-}
-
-#[test]
-fn maze() {
-    Suite::new("p2178").assert_verdicts();
-}
-
-#[test]
-fn chicken() {
-    Suite::new("p15686").assert_verdicts();
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_counterexample_catches_the_mistake_that_it_is_named_for() {
-    for suite in crate::checkout::PROBLEMS.map(Suite::new) {
-        let folder = format!("tests/cases/{}", suite.problem);
-        let has_case = |mistake: &&Mistake| {
-            suite.checkout.root.join(format!("{folder}/counter-{}.in", mistake.0)).exists()
-        };
-        suite.checkout.copy(&folder);
-        assert!(suite.mistakes.iter().filter(has_case).count() >= 3);
-        for mistake @ (name, verdict, _) in suite.mistakes.iter().filter(has_case) {
-            let args = [
-                "judge",
-                suite.problem,
-                &suite.write(mistake),
-                "--test",
-                &format!("counter-{name}"),
-            ];
-            suite.checkout.xtask(&args).is(1, &[&format!("\n{verdict}: passed")]);
+    let mut count = 0;
+    // Each TLE would take six times its limit. The benchmark has those.
+    for (problem, mistakes) in PLANTED {
+        for (name, ..) in mistakes.iter().filter(|mistake| mistake.1 != "TLE") {
+            let case = format!("counter-{name}");
+            if Checkout::real().root.join(format!("tests/cases/{problem}/{case}.in")).exists() {
+                let folder = Checkout::with_folder_of(problem, "copy", |file| {
+                    file.starts_with(&case) || file == "limits.toml"
+                });
+                let (checkout, verdict) = with_mistake(folder, problem, name);
+                checkout.xtask(&["judge", "copy", "wrong.rs"]).is(1, &[&verdict]);
+                count += 1;
+            }
         }
     }
+    assert!(count >= 25, "{count}");
 }
 
 #[test]
@@ -193,13 +63,9 @@ fn stress_shrinks_a_mistake_of_logic_to_something_small() {
         ("p2178", "never-up"),
         ("p15686", "greedy-choosing"),
     ] {
-        let suite = Suite::new(problem);
-        let file = suite.write(suite.mistakes.iter().find(|mistake| mistake.0 == name).unwrap());
-        let input = suite
-            .checkout
-            .xtask(&["stress", problem, &file, "--seed", "1"])
-            .is(1, &["no step helped"])
-            .stdout;
+        let (checkout, _) = with_mistake(copy_of(problem), problem, name);
+        let input =
+            checkout.stress_to_the_end(&["copy", "wrong.rs"]).is(1, &["no step helped"]).stdout;
         let (header, rows) = input.split_once('\n').unwrap();
         assert!(header.split(' ').all(|number| number.parse::<u32>().unwrap() < 100), "{input}");
         assert!(rows.split_whitespace().map(str::len).sum::<usize>() <= 30, "{input}");

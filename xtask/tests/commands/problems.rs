@@ -1,5 +1,5 @@
 //! The real problems in `xtask/tests/problems`. Each file is a right attempt, and its header has
-//! the format, a sample, and mistakes as replacements.
+//! the format, a sample, and mistakes as replacements. One in Java or Python has only the mistakes.
 
 use std::path::Path;
 
@@ -30,7 +30,7 @@ impl Problem {
     fn field<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {
         self.header
             .lines()
-            .filter_map(move |line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": "))
+            .filter_map(move |line| line.split_once(' ')?.1.strip_prefix(key)?.strip_prefix(": "))
     }
 
     /// Its folder of cases, with no reference.

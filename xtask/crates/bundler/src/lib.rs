@@ -50,14 +50,9 @@ pub struct Linked {
 }
 
 impl Linked {
-    /// `file` sees what a binary of the package in `root` would. Each of `flags` is a `cfg` name of
-    /// that package, and whether it is on. `edition` is the judge's.
-    pub fn new(root: &Path, file: &Path, flags: &[(&str, bool)], edition: &str) -> Result<Self> {
-        let mut packages = packages::of_plain_build(root)?;
-        packages[0]
-            .conditions
-            .flags
-            .extend(flags.iter().map(|&(name, is_on)| (name.into(), is_on)));
+    /// `file` sees what a binary of the package in `root` would. `edition` is the judge's.
+    pub fn new(root: &Path, file: &Path, edition: &str) -> Result<Self> {
+        let packages = packages::of_plain_build(root)?;
         Ok(Self { tree: link::link(&packages, file)?, packages, is_for_2024: edition == "2024" })
     }
 

@@ -2,6 +2,10 @@
 
 use std::path::PathBuf;
 
+use anyhow::{ensure, Result};
+
+use crate::files::read_text;
+
 #[derive(Clone)]
 pub struct Case {
     pub name: String,
@@ -10,6 +14,44 @@ pub struct Case {
     pub expected: Option<String>,
     /// Where the input is stored, if anywhere.
     pub file: Option<PathBuf>,
+}
+
+/// The files of a case. They are read when its turn comes, as a package's can be huge.
+#[derive(Clone)]
+pub struct StoredCase {
+    pub name: String,
+    pub input: PathBuf,
+    /// It need not exist.
+    pub answer: PathBuf,
+    pub needs_answer: bool,
+    pub is_from_package: bool,
+}
+
+impl StoredCase {
+    pub fn load(&self) -> Result<Case> {
+        let Self { name, input, answer, .. } = self;
+        ensure!(
+            input.exists(),
+            "{} has no input: put it in {name}.in, or remove the file",
+            answer.display()
+        );
+        ensure!(
+            answer.exists() || !self.needs_answer,
+            "{} has no answer: put it in {name}.out, or remove the file",
+            input.display()
+        );
+        Ok(Case {
+            name: name.clone(),
+            input: clean_input(&read_text(input)?),
+            expected: answer
+                .exists()
+                .then(|| read_text(answer))
+                .transpose()?
+                .as_deref()
+                .map(whole_lines),
+            file: Some(input.clone()),
+        })
+    }
 }
 
 impl Case {

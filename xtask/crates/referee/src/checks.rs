@@ -1,65 +1,157 @@
 //! An attempt built with its checks on, and what those report: an overflow in Rust, or a bad access
 //! or undefined behaviour in C and C++. A judge's build may let all of them pass.
 
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
 use anyhow::Result;
 
 use crate::cases::Case;
-use crate::process::{Company, Limits, Program, MB};
+use crate::files::{extension, file_name};
+use crate::languages::{Builder, Built, Language, Profile};
+use crate::process::{Concurrency, Limits, Program, Run, MB};
 use crate::referee::{Referee, OVERTIME};
+use crate::task::Task;
+use crate::verdict::Verdict;
 
 /// The sanitizers use more stack and memory themselves, so the plain build is the judge of these.
 const NO_FINDINGS: [&str; 5] =
     ["stack-overflow", "allocation-size-too-big", "out-of-memory", "requested", "allocator"];
 
 pub struct Checks {
-    pub program: Program,
-    pub file_name: String,
+    strict: Task<Built>,
+    /// C++'s strictest checks make `lower_bound` and heaps linear. This build goes without those.
+    light: Option<Task<Built>>,
+    /// The length of the shortest input that the strict build was too slow for.
+    too_long: AtomicUsize,
+    file_name: String,
     /// A bundled file goes on below its own last line.
-    pub line_count: usize,
+    line_count: usize,
 }
 
 impl Checks {
-    /// What went wrong on a case and in which line, if anything did.
-    pub fn report(&self, referee: &Referee, case: &Case) -> Result<Option<String>> {
+    /// `None` for a language whose plain build checks everything. `plain` tells the dialect.
+    pub fn new(file: &Path, plain: &Program, builder: &Builder) -> Option<Self> {
+        let language = Language::of(file)
+            .filter(|language| !matches!(language, Language::Java | Language::Python))?;
+        let task = |profile| {
+            let builder =
+                Builder { profile, dialect: Some(plain.dialect.clone()), ..builder.clone() };
+            let file = file.to_owned();
+            Task::new(move || builder.file(&file))
+        };
+        Some(Self {
+            strict: task(Profile::Strict),
+            light: (language == Language::Cpp).then(|| task(Profile::Checked)),
+            too_long: usize::MAX.into(),
+            // The copy that is built has its extension in lower case.
+            file_name: file_name(&file.with_extension(extension(file).to_lowercase())),
+            line_count: std::fs::read(file).ok()?.split(|&byte| byte == b'\n').count(),
+        })
+    }
+
+    /// Starts the build, and tells whether it has ended.
+    pub fn poll(&self) -> bool {
+        self.strict.poll()
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.strict.has_ended()
+    }
+
+    /// The build to use on so many bytes. `None` if the compiler has no sanitizers.
+    pub fn program(&self, bytes: usize) -> Result<Option<Program>> {
+        let strict = Some(&self.strict).filter(|_| bytes < self.too_long.load(Relaxed) / 2);
+        for build in strict.into_iter().chain(&self.light) {
+            if let Built::Ready(program) = build.wait()? {
+                return Ok(Some(program.clone().with_variable("RUST_BACKTRACE", "1")));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same for a run with no time limit, which cannot fall back on the lighter build.
+    pub fn program_to_debug(&self, bytes: usize) -> Result<Option<Program>> {
+        if self.light.is_some() {
+            self.too_long.store(200_000, Relaxed);
+        }
+        self.program(bytes)
+    }
+
+    /// What went wrong on a case and in which line, if anything did. `passed` is the plain build's
+    /// run, if that was accepted.
+    pub fn report(
+        &self,
+        referee: &Referee,
+        case: &Case,
+        passed: Option<&Run>,
+    ) -> Result<Option<String>> {
+        let Some(program) = self.program(case.input.len())? else { return Ok(None) };
+        let is_rust = self.file_name.ends_with(".rs");
         // The sanitizers take far more of both than overflow checks do.
-        let (times, spare_bytes) =
-            if self.file_name.ends_with(".rs") { (2, 0) } else { (OVERTIME, 512 * MB) };
-        let limits = Limits {
+        let (times, spare_bytes) = if is_rust { (2, 0) } else { (OVERTIME, 512 * MB) };
+        let mut limits = Limits {
             time: referee.limits.time * times,
             memory_bytes: referee.limits.memory_bytes * 2 + spare_bytes,
         };
-        let case = Case {
-            expected: case.expected.clone().filter(|_| referee.is_interactive()),
-            ..case.clone()
-        };
-        let outcome = referee.judge_within(
-            limits,
-            Company::Shared,
-            &self.program.clone().with_backtrace(),
-            &case,
-        )?;
-        Ok(self.report_in(&outcome.run.stderr))
+        let can_be_lighter =
+            self.light.is_some() && case.input.len() < self.too_long.load(Relaxed) / 2;
+        if can_be_lighter {
+            let plain_time = passed.map_or(Duration::ZERO, |run| run.usage.time);
+            limits.time = limits.time.min(Duration::from_millis(700) + plain_time * 20);
+        }
+        let own_output = passed.filter(|_| referee.has_one_answer()).map(|run| run.stdout.clone());
+        let case = Case { expected: case.expected.clone().or(own_output), ..case.clone() };
+        let outcome = referee.judge_within(limits, Concurrency::Shared, &program, &case)?;
+        if can_be_lighter && matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+            self.too_long.fetch_min(case.input.len(), Relaxed);
+            return self.report(referee, &case, passed);
+        }
+        let has_changed = !is_rust && passed.is_some() && outcome.verdict == Verdict::WrongAnswer;
+        let change = outcome.remark.filter(|_| has_changed).map(|how| {
+            format!("the answer changes when unset variables hold a pattern, so one is probably read before it is set: {how}")
+        });
+        Ok(self.report_in(&outcome.run.stderr).or(change))
     }
 
     pub fn report_in(&self, stderr: &str) -> Option<String> {
-        // An overflow in `sum` or `pow` is raised in the standard library, so look on down the backtrace.
-        let place = |report: &str| {
-            own_line(report, &self.file_name, self.line_count)
-                .map_or("a library call".into(), |line| format!("{}:{line}", self.file_name))
-        };
-        if let Some(panic) = stderr.rfind("panicked at ").map(|at| &stderr[at..]) {
-            let message = panic
-                .lines()
-                .find(|line| line.contains("attempt to ") && line.contains("with overflow"))?;
-            return Some(format!("overflow at {}: {message}", place(panic)));
-        }
-        let (what, report) = sanitizer_finding(stderr)?;
-        Some(format!("undefined behaviour at {}: {what}", place(report)))
+        finding(stderr, &self.file_name, self.line_count)
     }
 }
 
+fn finding(stderr: &str, file_name: &str, line_count: usize) -> Option<String> {
+    // An overflow in `sum` or `pow` is raised in the standard library, so look on down the backtrace.
+    let place = |report: &str| {
+        own_line(report, file_name, line_count)
+            .map_or("a library call".into(), |line| format!("{file_name}:{line}"))
+    };
+    if let Some(panic) = stderr.rfind("panicked at ").map(|at| &stderr[at..]) {
+        let message = panic
+            .lines()
+            .find(|line| line.contains("attempt to ") && line.contains("with overflow"))?;
+        return Some(format!("overflow at {}: {message}", place(panic)));
+    }
+    let (what, report) = sanitizer_finding(stderr)?;
+    if !what.starts_with("ABRT") {
+        return Some(format!("undefined behaviour at {}: {what}", place(report)));
+    }
+    // The library has said why it aborts, unless the program did that itself.
+    let debug_mode =
+        stderr.rsplit_once("\nError: ").and_then(|(_, rest)| rest.split("\n\n").next());
+    let assertion = stderr.rfind("Assertion '").and_then(|at| stderr[at..].lines().next());
+    Some(match debug_mode.or(assertion) {
+        Some(why) => format!(
+            "undefined behaviour at {}: {}",
+            place(report),
+            Vec::from_iter(why.split_whitespace()).join(" ")
+        ),
+        None => format!("it aborts at {}", place(report)),
+    })
+}
+
 /// The first line of a file that a backtrace names. Any beyond `line_count` is a bundled crate's.
-pub fn own_line(backtrace: &str, file_name: &str, line_count: usize) -> Option<usize> {
+fn own_line(backtrace: &str, file_name: &str, line_count: usize) -> Option<usize> {
     backtrace.match_indices(&format!("{file_name}:")).find_map(|(at, name)| {
         let is_whole_name = at == 0 || backtrace[..at].ends_with(['/', '\\', ' ', '\n']);
         let digits = backtrace[at + name.len()..].split(|c: char| !c.is_ascii_digit()).next()?;
@@ -89,8 +181,7 @@ mod tests {
     use super::*;
 
     fn report(file: &str, stderr: &str) -> Option<String> {
-        Checks { program: Program::new(""), file_name: file.into(), line_count: 4 }
-            .report_in(stderr)
+        finding(stderr, file, 4)
     }
 
     #[test]

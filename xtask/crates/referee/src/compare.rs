@@ -2,69 +2,106 @@
 
 use crate::excerpt::short;
 
-/// By how much two tokens may differ.
+/// On a line of more tokens than this, a difference is shown with its neighbours.
+const SHORT_LINE: usize = 12;
+
+/// By how much two tokens may differ. A number must be within either tolerance.
 #[derive(Clone, Copy, Default)]
 pub struct Leeway {
-    /// For numbers: absolute, or relative to the expected one.
-    pub tolerance: Option<f64>,
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
     pub ignore_case: bool,
 }
 
 /// Describes the first difference.
 pub fn difference(expected: &str, actual: &str, leeway: Leeway) -> Option<String> {
-    let mut wanted = expected.split_ascii_whitespace();
-    for (line, text) in actual.lines().enumerate() {
-        for token in text.split_ascii_whitespace() {
+    let (mut wanted, mut count) = (expected.split_ascii_whitespace(), 0usize);
+    for (line, text) in (1..).zip(actual.lines()) {
+        for (column, token) in text.split_ascii_whitespace().enumerate() {
             let want = wanted.next();
-            if !want.is_some_and(|want| agree(want, token, leeway)) {
-                let want = want.map_or("no more".into(), short);
-                return Some(format!("line {}: found {}, expected {want}", line + 1, short(token)));
+            count += 1;
+            if want.is_some_and(|want| agree(want, token, leeway)) {
+                continue;
             }
+            let mut reason = format!(
+                "found {}, expected {}",
+                short(token),
+                want.map_or("no more".into(), short)
+            );
+            if want.is_some_and(|want| want.to_lowercase() == token.to_lowercase()) {
+                reason +=
+                    ". If the judge takes either case, put `ignore_case = true` in limits.toml";
+            }
+            if text.split_ascii_whitespace().nth(SHORT_LINE).is_none() {
+                return Some(format!("line {line}: {reason}"));
+            }
+            let near = |text: &str| {
+                let tokens = text.split_ascii_whitespace().skip(count.saturating_sub(4)).take(7);
+                tokens.map(|token| format!("{token:.20} ")).collect::<String>()
+            };
+            return Some(format!(
+                "line {line}, token {}: {reason}\n  expected ... {}...\n  actual   ... {}...",
+                column + 1,
+                near(expected),
+                near(actual)
+            ));
         }
     }
     let missing = wanted.next()?;
     Some(format!("found the end of the output, expected {}", short(missing)))
 }
 
-/// A tolerance is seldom meant for a whole number, such as a count. The tokens must agree.
-pub fn whole_number_let_through(expected: &str, actual: &str) -> Option<String> {
-    let mut pairs = expected.split_ascii_whitespace().zip(actual.split_ascii_whitespace());
-    let (want, got) = pairs.find(|(want, got)| {
-        matches!((want.parse::<i128>(), got.parse::<i128>()), (Ok(want), Ok(got)) if want != got)
-    })?;
-    Some(format!("the tolerance let {got} through for the whole number {want}"))
+impl Leeway {
+    pub fn has_tolerance(&self) -> bool {
+        self.absolute.or(self.relative).is_some()
+    }
 }
 
 fn agree(expected: &str, actual: &str, leeway: Leeway) -> bool {
-    if expected == actual || leeway.ignore_case && expected.to_lowercase() == actual.to_lowercase()
-    {
-        return true;
+    let is_same =
+        |a: &str, b: &str| a == b || leeway.ignore_case && a.to_lowercase() == b.to_lowercase();
+    if is_same(expected, actual) || !leeway.has_tolerance() {
+        return is_same(expected, actual);
     }
-    let Some(tolerance) = leeway.tolerance else { return false };
-    match (expected.parse::<f64>(), actual.parse::<f64>()) {
-        (Ok(want), Ok(got)) if want.is_finite() => {
-            // Decimals that differ by just the tolerance can be a little further apart in binary.
-            let rounding = tolerance.min(4.0 * f64::EPSILON);
-            (want - got).abs() <= (tolerance + rounding) * want.abs().max(1.0)
-        }
-        _ => false,
+    let Some(([before, want, after], got)) = number_in(expected).zip(number_in(actual)) else {
+        return false;
+    };
+    if !is_same(before, got[0]) || !is_same(after, got[2]) {
+        return false;
     }
+    // A tolerance is not meant for a count.
+    if [want, got[1]].iter().all(|number| !number.contains(['.', 'e', 'E'])) {
+        return want == got[1] || want.parse::<i128>().is_ok_and(|want| got[1].parse() == Ok(want));
+    }
+    let (Ok(want), Ok(got)) = (want.parse::<f64>(), got[1].parse::<f64>()) else { return false };
+    let allowed = leeway.absolute.unwrap_or(0.0).max(leeway.relative.unwrap_or(0.0) * want.abs());
+    // Decimals that differ by just the tolerance can be a little further apart in binary.
+    let rounding = allowed.min(4.0 * f64::EPSILON * want.abs().max(1.0));
+    want.is_finite() && (want - got).abs() <= allowed + rounding
 }
 
-/// The first line on which the gaps between tokens differ, white space at the end of a line or of
-/// the text aside. The tokens must agree.
+/// What comes before the number in a token such as `$1.50` or `40.0%`, the number, and what follows.
+fn number_in(token: &str) -> Option<[&str; 3]> {
+    let start = token.find(|c: char| c.is_ascii_digit() || "+-.".contains(c))?;
+    let end = token.rfind(|c: char| c.is_ascii_digit())? + 1;
+    let end = end + usize::from(&token[end..] == "." && !token[..end].contains('.'));
+    Some([&token[..start], &token[start..end], &token[end..]])
+}
+
+/// The first line of `actual` on which the gaps between tokens differ. As on BOJ, a line break is as
+/// good as a space, and white space at the end of a line or of the text does not count.
 pub fn layout_difference(expected: &str, actual: &str) -> Option<usize> {
-    fn gaps(text: &str) -> impl Iterator<Item = Vec<&str>> {
-        text.trim_end().lines().map(|line| {
-            let pieces = line.trim_end().split(|c: char| !c.is_whitespace()).enumerate();
-            // The first piece is the indent, which counts even when it is empty, unless the line is.
-            pieces
-                .filter(|&(at, gap)| at == 0 && !line.trim().is_empty() || !gap.is_empty())
-                .map(|(_, gap)| gap)
-                .collect()
-        })
+    fn gaps(text: &str) -> impl Iterator<Item = (usize, Option<char>)> + '_ {
+        let lines = (1..).zip(text.trim_end().lines());
+        let letters = lines
+            .flat_map(|(line, text)| text.trim_end().chars().chain([' ']).map(move |c| (line, c)));
+        let mut last = Some(' ');
+        // A whole token is one `None`.
+        letters
+            .map(|(line, c)| (line, Some(c).filter(char::is_ascii_whitespace)))
+            .filter(move |&(_, gap)| std::mem::replace(&mut last, gap).or(gap).is_some())
     }
-    Some(gaps(expected).zip(gaps(actual)).position(|(want, got)| want != got)? + 1)
+    gaps(expected).zip(gaps(actual)).find(|(want, got)| want.1 != got.1).map(|(_, (line, _))| line)
 }
 
 #[cfg(test)]
@@ -86,10 +123,24 @@ mod tests {
 
     #[test]
     fn tolerance_is_absolute_or_relative() {
-        let within = |tolerance| Leeway { tolerance: Some(tolerance), ignore_case: false };
+        let within = |tolerance| Leeway {
+            absolute: Some(tolerance),
+            relative: Some(tolerance),
+            ignore_case: false,
+        };
         let accepts = |expected, actual| difference(expected, actual, within(1e-3)).is_none();
         assert!(accepts("0", "0.0009") && accepts("1000", "1000.9") && accepts("yes", "yes"));
-        assert!(!accepts("0", "0.002") && !accepts("1000", "1002"));
+        assert!(!accepts("0", "0.002") && !accepts("1000", "1002.0") && !accepts("2000", "2001"));
+        assert!(
+            accepts("40.000%", "40.0001%")
+                && !accepts("40.0%", "40.0")
+                && !accepts("40.0%", "41.0%")
+        );
+        let absolute = Leeway { absolute: Some(0.01), ..Leeway::default() };
+        assert!(
+            difference("17.00", "17.15", absolute).is_some()
+                && difference("17.00", "17.01", absolute).is_none()
+        );
         assert!(!accepts("1", "NaN") && !accepts("inf", "1"));
         let accepts = |expected, actual| difference(expected, actual, within(1e-6)).is_none();
         assert!(
@@ -99,9 +150,20 @@ mod tests {
     }
 
     #[test]
-    fn layout_ignores_only_trailing_white_space() {
+    fn a_difference_on_a_long_line_has_its_position_and_neighbours() {
+        let line = Vec::from_iter((1..=3000).map(|n| n.to_string())).join(" ");
+        let reason = difference(&line, &line.replace("2500", "0"), Leeway::default()).unwrap();
+        assert!(
+            reason.starts_with("line 1, token 2500:") && reason.contains("2499 0 2501"),
+            "{reason}"
+        );
+    }
+
+    #[test]
+    fn layout_ignores_trailing_white_space_and_takes_a_line_break_for_a_space() {
+        assert_eq!(layout_difference("1 2 3\n", "1\n2\n3"), None);
         assert_eq!(layout_difference("4 1.5\n2\n", "4 1.50 \r\n2\r\n\r\n"), None);
-        for actual in ["4 1 2", " 4 1\n2", "4  1\n2", "4 1\n\n2", "4\n1 2", "\n4 1\n2"] {
+        for actual in [" 4 1\n2", "4  1\n2", "4 1\n\n2", "4 1\n 2", "\n4 1\n2"] {
             assert!(layout_difference("4 1\n2\n", actual).is_some(), "{actual:?}");
         }
     }

@@ -1,49 +1,33 @@
-//! Reading text files, and finding the problems of a checkout.
+//! Reading and writing text files.
 
-use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
-use crate::languages::Language;
-
-/// Decodes UTF-8, or the encoding that a BOM names.
+/// Decodes UTF-8, or the encoding that a BOM names. Lines that end with CR alone get LF.
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    (!is_malformed).then(|| text.into())
+    (!is_malformed)
+        .then(|| if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
 }
 
-/// Lines that end with CR alone get LF, as `str::lines` would take them for one.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = decode_text(&fs_err::read(path)?)
-        .with_context(|| format!("{} is not UTF-8 text", path.display()))?;
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    decode_text(&fs_err::read(path)?)
+        .with_context(|| format!("{} is not UTF-8 text", path.display()))
 }
 
-/// Every problem that has a solution or a folder of cases.
-pub fn problem_names(root: &Path) -> Result<BTreeSet<String>> {
-    let mut names = BTreeSet::new();
-    for folder in ["src/bin", "tests/cases"] {
-        let entries = visible_entries(&root.join(folder))?.into_iter();
-        let problems = entries.filter(|path| path.is_dir() || Language::of(path).is_some());
-        names.extend(problems.map(|path| stem(&path)));
-    }
-    Ok(names)
-}
-
-/// The problem's file in `src/bin`: the Rust one, or else its only one in another language.
-pub fn solution_file(root: &Path, problem: &str) -> Result<Option<PathBuf>> {
-    let folder = root.join("src").join("bin");
-    let rust = [folder.join(format!("{problem}.rs")), folder.join(problem).join("main.rs")];
-    if let Some(file) = rust.into_iter().find(|path| path.is_file()) {
-        return Ok(Some(file));
-    }
-    let mut files = visible_entries(&folder)?;
-    files.retain(|path| stem(path) == problem && Language::of(path).is_some());
-    if let [a, b, ..] = &files[..] {
-        bail!("{} and {} both solve {problem}; name one", a.display(), b.display());
-    }
-    Ok(files.pop())
+/// A hidden file beside `target` that holds all of `text`. Renaming it cannot leave half a file.
+pub fn draft(target: &Path, text: &str) -> Result<NamedTempFile> {
+    let write = || -> std::io::Result<_> {
+        let folder = std::path::absolute(target)?.with_file_name("");
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_all().map(|()| draft)
+    };
+    write().with_context(|| format!("cannot write {}", target.display()))
 }
 
 /// What a folder holds, in order, less what editors leave. A missing folder holds nothing.
@@ -59,10 +43,23 @@ pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().into()
+}
+
+/// Comments in an old code page are left as they are, since compilers pass over them.
+pub fn source_bytes(file: &Path) -> Result<Vec<u8>> {
+    let code = fs_err::read(file)?;
+    Ok(match encoding_rs::Encoding::for_bom(&code) {
+        Some(_) => encoding_rs::UTF_8.decode(&code).0.into_owned().into(),
+        None => code,
+    })
 }

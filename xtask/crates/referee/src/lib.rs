@@ -1,31 +1,37 @@
-//! A verdict on a program and a case. `cargo test` and every command get theirs here.
+//! A problem's files, and a verdict on one run of a program. `cargo test` and every command get
+//! theirs here.
 
 mod cases;
-mod checker;
 mod checks;
 mod compare;
 pub mod excerpt;
 mod files;
-mod folder;
-mod jury;
+mod helper;
+mod judge_program;
 mod languages;
 mod parallel;
+mod problem;
 mod process;
 mod referee;
 mod settings;
 mod talk;
+mod task;
 mod verdict;
+mod warm;
 
-pub use cases::{clean_input, is_sample, Case};
-pub use checks::{own_line, sanitizer_report, Checks};
-pub use files::{decode_text, problem_names, read_text, solution_file};
-pub use folder::{CaseFolder, FORMAT_FILE, SETTINGS_FILE};
-pub use languages::{files_in_rule, fingerprint, rustc_stack_flag};
-pub use languages::{Builder, Built, Language, Rustc, Target};
-pub use parallel::in_order;
-pub use process::{
-    supervise_if_asked, Activity, Company, Limits, Program, Run, Usage, LOG_FILE, MB,
+pub use cases::{clean_input, is_sample, Case, StoredCase};
+pub use checks::{sanitizer_report, Checks};
+pub use files::{
+    decode_text, draft, extension, file_name, read_text, source_bytes, stem, visible_entries,
 };
-pub use referee::Referee;
-pub use settings::{Settings, Site};
-pub use verdict::{misconduct, Outcome, Verdict};
+pub use helper::{Convention, Helper, HelperProgram};
+pub use languages::{includes_testlib, rustc_stack_flag, single_file, version_of};
+pub use languages::{Builder, Built, Language, Profile, Site};
+pub use parallel::in_order;
+pub use problem::{problem_names, solution_file, Problem, FORMAT_FILE, SETTINGS_FILE};
+pub use process::{supervise_if_asked, Activity, Concurrency, Limits, Program, Run, Usage, MB};
+pub use referee::{Referee, OVERTIME};
+pub use settings::{Layout, Settings, PLACEHOLDERS};
+pub use task::{waiting_for, waits, Task};
+pub use verdict::{run_failure, Outcome, Verdict};
+pub use warm::Warm;

@@ -3,15 +3,16 @@
 use anyhow::Result;
 
 use crate::cases::{plain_spaces, Case};
-use crate::checker::Checker;
-use crate::compare::{difference, layout_difference, whole_number_let_through, Leeway};
-use crate::folder::CaseFolder;
-use crate::jury::Juror;
+use crate::compare::{difference, layout_difference};
+use crate::helper::Helper;
+use crate::judge_program::JudgeProgram;
 use crate::languages::Builder;
-use crate::process::{Company, Limits, Program};
-use crate::settings::{Layout, Settings};
+use crate::problem::Problem;
+use crate::process::{Concurrency, Limits, Program};
+use crate::settings::Settings;
 use crate::talk::converse;
-use crate::verdict::{misconduct, Outcome, Verdict};
+use crate::task::waiting_for;
+use crate::verdict::{run_failure, Outcome, Verdict};
 
 /// How many times its limit a run is given, to see how slow it is.
 pub const OVERTIME: u32 = 5;
@@ -19,80 +20,96 @@ pub const OVERTIME: u32 = 5;
 pub struct Referee {
     pub limits: Limits,
     settings: Settings,
-    checker: Option<Checker>,
-    interactor: Option<Juror>,
+    checker: Option<JudgeProgram>,
+    interactor: Option<JudgeProgram>,
 }
 
 impl Referee {
-    /// Compares answers as the problem in `folder` says.
-    pub fn new(folder: &CaseFolder, limits: Limits, builder: &Builder) -> Result<Self> {
-        let settings = folder.settings()?;
-        let juror = |role, words: &Option<Vec<String>>| {
-            words.as_ref().map(|words| Juror::new(role, words, folder, builder)).transpose()
+    pub fn new(problem: &Problem, limits: Limits, builder: &Builder) -> Self {
+        let start = |role, helper: &Option<Helper>| {
+            let helper = helper.as_ref()?.prepare(builder);
+            helper.poll();
+            Some(JudgeProgram { helper, role })
         };
-        let checker = juror("checker", &settings.checker)?.map(Checker);
-        Ok(Self {
-            limits,
-            checker,
-            interactor: juror("interactor", &settings.interactor)?,
-            settings,
-        })
+        let (checker, interactor) =
+            (start("checker", &problem.checker), start("interactor", &problem.interactor));
+        Self { limits, settings: problem.settings.clone(), checker, interactor }
+    }
+
+    /// Waits for the checker. If it is a package's and cannot be built, goes on without and says so.
+    pub fn settle_checker(&mut self) -> Result<Option<String>> {
+        let Some(checker) =
+            self.checker.as_ref().filter(|checker| checker.helper.helper.is_from_package())
+        else {
+            return Ok(None);
+        };
+        let Err(note) = checker.helper.program(0)? else { return Ok(None) };
+        (self.checker, self.settings.many_answers) = (None, Some(true));
+        Ok(Some(note + ". So an answer that differs cannot be judged"))
     }
 
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some()
     }
 
-    pub fn has_checker(&self) -> bool {
-        self.checker.is_some()
+    /// Whether two right programs must print the same.
+    pub fn has_one_answer(&self) -> bool {
+        self.checker.is_none()
+            && self.interactor.is_none()
+            && self.settings.many_answers != Some(true)
     }
 
     pub fn judge(&self, program: &Program, case: &Case) -> Result<Outcome> {
-        self.judge_within(self.limits, Company::Shared, program, case)
+        self.judge_within(self.limits, Concurrency::Shared, program, case)
     }
 
     /// Runs that share the processor slow each other, so a slow one gets a second run, alone.
-    pub fn confirm(&self, outcome: Outcome, program: &Program, case: &Case) -> Result<Outcome> {
-        match outcome.verdict {
-            Verdict::TimeLimit => self.judge_within(self.limits, Company::Alone, program, case),
-            _ => Ok(outcome),
-        }
-    }
-
-    /// Says in the remark of a TLE how long the run really takes. Tells whether it had to be stopped.
-    pub fn time_overrun(
+    pub fn confirm_slow(
         &self,
-        outcome: &mut Outcome,
+        first: &Outcome,
+        times: u32,
         program: &Program,
         case: &Case,
-    ) -> Result<bool> {
-        if outcome.verdict != Verdict::TimeLimit || outcome.run.usage.time <= self.limits.time {
-            return Ok(true);
+    ) -> Result<Outcome> {
+        let times = if first.run.usage.missed_deadline { 1 } else { times };
+        let what = format!("running the attempt alone, for up to {:?}", self.limits.time * times);
+        waiting_for(what, || self.judge_overtime(times, Concurrency::Alone, program, case))
+    }
+
+    /// Lets a run go on to so many `times` its limit, so that a TLE can say how long it takes.
+    pub fn judge_overtime(
+        &self,
+        times: u32,
+        concurrency: Concurrency,
+        program: &Program,
+        case: &Case,
+    ) -> Result<Outcome> {
+        let limits = Limits { time: self.limits.time * times, ..self.limits };
+        let mut outcome = self.judge_within(limits, concurrency, program, case)?;
+        let (time, limit) = (outcome.run.usage.time.as_secs_f64(), self.limits.time);
+        if times > 1 && time > limit.as_secs_f64() {
+            let ratio = time / limit.as_secs_f64();
+            let how_long = match outcome.verdict {
+                Verdict::TimeLimit => format!("it is still running after {times} times that"),
+                Verdict::Accepted => format!("it takes {time:.2} s, {ratio:.1} times that"),
+                other => format!("it ends with {other} after {time:.2} s, {ratio:.1} times that"),
+            };
+            outcome.verdict = Verdict::TimeLimit;
+            outcome.remark = Some(format!("over the time limit of {limit:?}; {how_long}"));
         }
-        let limits = Limits { time: self.limits.time * OVERTIME, ..self.limits };
-        let long = self.judge_within(limits, Company::Alone, program, case)?;
-        let (time, limit) = (long.run.usage.time.as_secs_f64(), self.limits.time.as_secs_f64());
-        let how_long = match long.verdict {
-            Verdict::TimeLimit => format!("it is still running after {OVERTIME} times that"),
-            Verdict::Accepted => format!("it takes {time:.2} s, {:.1} times that", time / limit),
-            other => {
-                format!("it ends with {other} after {time:.2} s, {:.1} times that", time / limit)
-            }
-        };
-        outcome.remark = outcome.remark.take().map(|remark| format!("{remark}; {how_long}"));
-        Ok(long.verdict == Verdict::TimeLimit)
+        Ok(outcome)
     }
 
     pub fn judge_within(
         &self,
         limits: Limits,
-        company: Company,
+        concurrency: Concurrency,
         program: &Program,
         case: &Case,
     ) -> Result<Outcome> {
         if let Some(interactor) = &self.interactor {
             let (mut outcome, log) =
-                company.during(|| converse(interactor, program, case, limits))?;
+                concurrency.during(|| converse(interactor, program, case, limits))?;
             if let (Some(checker), true) = (&self.checker, outcome.is_accepted()) {
                 let expected = case.expected.as_deref().unwrap_or_default();
                 outcome.remark = checker.ask(&case.input, &log, expected)?;
@@ -100,8 +117,8 @@ impl Referee {
             }
             return Ok(outcome);
         }
-        let run = company.during(|| program.run_now(&case.input, &[], limits))?;
-        let (verdict, remark) = match misconduct(&run.usage, limits) {
+        let run = concurrency.during(|| program.run_now(&case.input, &[], limits))?;
+        let (verdict, remark) = match run_failure(&run.usage, limits) {
             Some((verdict, reason)) => (verdict, Some(reason)),
             None => self.compare(case, &run.stdout)?,
         };
@@ -119,21 +136,27 @@ impl Referee {
             let complaint = checker.complaint(&case.input, actual, &plain)?;
             return Ok((verdict_of(&complaint), complaint));
         }
-        let leeway =
-            Leeway { tolerance: self.settings.tolerance, ignore_case: self.settings.ignore_case };
+        let leeway = self.settings.leeway();
         let is_meant = *expected != plain && difference(expected, actual, leeway).is_none();
         let expected = if is_meant { expected } else { &plain };
+        let has_many = self.settings.many_answers == Some(true);
         if let Some(reason) = difference(expected, actual, leeway) {
-            return Ok((Verdict::WrongAnswer, Some(reason)));
+            let is_unjudged = has_many && !leeway.has_tolerance();
+            return Ok((
+                if is_unjudged { Verdict::Unjudged } else { Verdict::WrongAnswer },
+                Some(reason),
+            ));
         }
-        let Some(line) = layout_difference(expected, actual) else {
-            return Ok((Verdict::Accepted, whole_number_let_through(expected, actual)));
-        };
-        let remark =
-            format!("line {line}: the tokens are right, but the spaces or line breaks differ");
-        Ok(match self.settings.layout {
-            Layout::Exact => (Verdict::PresentationError, Some(remark)),
-            Layout::Loose => (Verdict::Accepted, Some(remark + ", which a judge may reject")),
+        let line = (self.settings.minds_layout() && !has_many)
+            .then(|| layout_difference(expected, actual));
+        Ok(match line.flatten() {
+            Some(line) => (
+                Verdict::PresentationError,
+                Some(format!(
+                    "line {line}: the tokens are right, but the spaces or blank lines differ"
+                )),
+            ),
+            None => (Verdict::Accepted, None),
         })
     }
 }

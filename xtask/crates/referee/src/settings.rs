@@ -5,101 +5,144 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 
+use crate::cases::plain_spaces;
+use crate::compare::Leeway;
 use crate::files::read_text;
-use crate::languages::Language;
+use crate::languages::{Language, Site};
 use crate::process::Limits;
 
-#[derive(Deserialize)]
+pub const PLACEHOLDERS: [&str; 2] = [
+    "time_seconds = 2 # Copy this from the statement.",
+    "memory_mb = 256 # Copy this from the statement.",
+];
+
+/// A package may fill in what is `None`.
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    time_seconds: f64,
-    memory_mb: u32,
-    extra_time: bool,
-    extra_memory: bool,
-    pub(crate) layout: Layout,
-    pub(crate) tolerance: Option<f64>,
-    pub(crate) ignore_case: bool,
+    pub time_seconds: Option<f64>,
+    pub memory_mb: Option<u32>,
+    extra_time: Option<bool>,
+    extra_memory: Option<bool>,
+    pub layout: Option<Layout>,
+    pub tolerance: Option<f64>,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
+    pub many_answers: Option<bool>,
     pub(crate) checker: Option<Vec<String>>,
     pub(crate) interactor: Option<Vec<String>>,
-    pub judge: Option<Site>,
+    judge: Option<Site>,
+    rust: OwnLimits,
+    c: OwnLimits,
+    cpp: OwnLimits,
+    java: OwnLimits,
+    python: OwnLimits,
 }
 
-/// A judge whose settings we know.
+/// What a page gives one language.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OwnLimits {
+    time_seconds: Option<f64>,
+    memory_mb: Option<u32>,
+}
+
 #[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub enum Site {
-    Boj,
-    AtCoder,
-}
-
-impl Site {
-    pub fn edition(site: Option<Self>) -> &'static str {
-        if site == Some(Self::AtCoder) {
-            "2024"
-        } else {
-            "2021"
-        }
-    }
-}
-
-#[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     Loose,
     Exact,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            time_seconds: 2.0,
-            memory_mb: 256,
-            extra_time: true,
-            extra_memory: true,
-            layout: Layout::Loose,
-            tolerance: None,
-            ignore_case: false,
-            checker: None,
-            interactor: None,
-            judge: None,
-        }
-    }
-}
-
 impl Settings {
-    pub(crate) fn load(path: &Path) -> Result<Self> {
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        Self::parse(&read_text(path)?).with_context(|| path.display().to_string())
+    /// With no `judge` in the file, the problem's name tells it.
+    pub(crate) fn load(path: &Path, problem: &str) -> Result<Self> {
+        let text = path.exists().then(|| read_text(path)).transpose()?;
+        let mut settings = Self::parse(text.as_deref().unwrap_or_default())
+            .with_context(|| path.display().to_string())?;
+        let is_numbered =
+            problem.strip_prefix('p').is_some_and(|number| number.parse::<u32>().is_ok());
+        settings.judge.get_or_insert(match problem.starts_with("cf_") {
+            true => Site::Codeforces,
+            false if is_numbered || text.is_none() => Site::Boj,
+            false => Site::Other,
+        });
+        Ok(settings)
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let settings: Self = toml::from_str(text)?;
-        Limits::new(settings.time_seconds, settings.memory_mb)?;
-        ensure!(
-            settings.tolerance.is_none_or(|tolerance| (0.0..f64::INFINITY).contains(&tolerance)),
-            "the tolerance must be a number from 0 up"
-        );
+        // What `new` guessed is the default anyway, and must not hide a package's limits.
+        let text = PLACEHOLDERS.iter().fold(text.to_owned(), |text, line| text.replace(line, "#"));
+        let settings: Self =
+            toml::from_str(&text).or_else(|_| toml::from_str(&plain_spaces(&text)))?;
+        let usual =
+            OwnLimits { time_seconds: settings.time_seconds, memory_mb: settings.memory_mb };
+        for limits in
+            [usual, settings.rust, settings.c, settings.cpp, settings.java, settings.python]
+        {
+            Limits::new(limits.time_seconds.unwrap_or(1.0), limits.memory_mb.unwrap_or(1))?;
+        }
+        for (key, value, most) in [
+            ("tolerance", settings.tolerance, 1.0),
+            ("relative_tolerance", settings.relative_tolerance, 1.0),
+            ("absolute_tolerance", settings.absolute_tolerance, 1000.0),
+        ] {
+            if let Some(value) = value {
+                ensure!((0.0..most).contains(&value), "`{key} = {value}` must be at least 0 and below {most}. For 10^-6, write `{key} = 1e-6`");
+            }
+        }
         if let Some(checker) = &settings.checker {
             ensure!(!checker.is_empty(), "the checker must name a program");
-            ensure!(settings.tolerance.is_none(), "give a tolerance or a checker, not both");
-            ensure!(!settings.ignore_case, "give ignore_case or a checker, not both");
+            ensure!(!settings.has_tolerance(), "give a tolerance or a checker, not both");
+            ensure!(!settings.leeway().ignore_case, "give ignore_case or a checker, not both");
         }
         ensure!(settings.interactor != Some(Vec::new()), "the interactor must name a program");
         Ok(settings)
     }
 
-    /// The problem's limits, with whatever extra a language gets.
-    pub fn limits(&self, language: Option<&Language>) -> Limits {
-        let (mut seconds, mut megabytes) = (self.time_seconds, f64::from(self.memory_mb));
-        if let Some(language) = language.filter(|_| self.extra_time) {
-            seconds = language.time.apply(seconds);
+    pub fn site(&self) -> Site {
+        self.judge.unwrap_or(Site::Boj)
+    }
+
+    pub fn has_tolerance(&self) -> bool {
+        self.leeway().has_tolerance()
+    }
+
+    pub(crate) fn leeway(&self) -> Leeway {
+        Leeway {
+            absolute: self.absolute_tolerance.or(self.tolerance),
+            relative: self.relative_tolerance.or(self.tolerance),
+            ignore_case: self.ignore_case == Some(true),
         }
-        if let Some(language) = language.filter(|_| self.extra_memory) {
-            megabytes = language.memory.apply(megabytes);
-        }
-        Limits::unchecked(seconds, megabytes as u64)
+    }
+
+    /// A judge that allows an error reads tokens, and so cannot mind their layout.
+    pub(crate) fn minds_layout(&self) -> bool {
+        !self.has_tolerance()
+            && self.layout.map_or(self.site() == Site::Boj, |layout| layout == Layout::Exact)
+    }
+
+    /// A language's own limits, or else the problem's with BOJ's last known extra.
+    pub fn limits(&self, language: Option<Language>) -> Limits {
+        let (own, extra_time, extra_memory) = match language {
+            None => (OwnLimits::default(), None, None),
+            Some(Language::Rust) => (self.rust, None, None),
+            Some(Language::C) => (self.c, None, None),
+            Some(Language::Cpp) => (self.cpp, None, None),
+            Some(Language::Java) => (self.java, Some([2.0, 1.0]), Some([2.0, 16.0])),
+            Some(Language::Python) => (self.python, Some([3.0, 2.0]), Some([2.0, 32.0])),
+        };
+        let with = |limit: f64, extra: Option<[f64; 2]>, is_given: Option<bool>| {
+            let is_given = is_given.unwrap_or(matches!(self.site(), Site::Boj | Site::Other));
+            extra.filter(|_| is_given).map_or(limit, |[times, plus]| limit * times + plus)
+        };
+        let seconds = with(self.time_seconds.unwrap_or(2.0), extra_time, self.extra_time);
+        let megabytes = with(self.memory_mb.unwrap_or(256).into(), extra_memory, self.extra_memory);
+        Limits::unchecked(
+            own.time_seconds.unwrap_or(seconds),
+            own.memory_mb.map_or(megabytes as u64, u64::from),
+        )
     }
 }
 
@@ -114,6 +157,7 @@ mod tests {
             ("", "A.JAVA", "5 s and 272 MB"),
             ("", "a.py", "8 s and 288 MB"),
             ("extra_time = false", "a.py", "2 s and 288 MB"),
+            ("[java]\ntime_seconds\u{a0}= 2", "a.java", "2 s and 272 MB"),
             ("extra_memory = false", "a.java", "5 s and 128 MB"),
         ] {
             let settings = Settings::parse(&format!("memory_mb = 128\n{more}")).unwrap();
@@ -126,6 +170,8 @@ mod tests {
         let text = "time_seconds = 0.5\nmemory_mb = 4\ntolerance = 1e-6";
         let settings = Settings::parse(text).unwrap();
         assert_eq!(settings.limits(None).to_string(), "0.5 s and 4 MB");
-        assert!(settings.layout == Layout::Loose && settings.tolerance == Some(1e-6));
+        assert!(!settings.minds_layout() && settings.tolerance == Some(1e-6));
+        assert!(Settings::parse("tolerance = 1e6")
+            .is_err_and(|error| error.to_string().contains("1e-6")));
     }
 }

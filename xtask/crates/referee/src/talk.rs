@@ -9,9 +9,9 @@ use anyhow::{bail, Context, Result};
 
 use crate::cases::Case;
 use crate::excerpt::section;
-use crate::jury::Juror;
+use crate::judge_program::JudgeProgram;
 use crate::process::{Activity, Feed, Limits, Program, Run, LOG_FILE};
-use crate::verdict::{misconduct, Outcome, Verdict};
+use crate::verdict::{run_failure, Outcome, Verdict};
 
 /// After this long with no word and no computing, each is waiting for the other.
 const SILENCE: Duration = Duration::from_millis(1500);
@@ -35,14 +35,14 @@ struct Talk {
 
 /// The verdict, and what the interactor wrote in its log.
 pub fn converse(
-    interactor: &Juror,
+    interactor: &JudgeProgram,
     attempt: &Program,
     case: &Case,
     limits: Limits,
 ) -> Result<(Outcome, String)> {
     let mut files = vec![("input", case.input.as_str()), (LOG_FILE, "")];
     files.extend(case.expected.as_deref().map(|answer| ("answer", answer)));
-    let theirs = interactor.program.start(None, &files, Limits::GENEROUS)?;
+    let theirs = interactor.program(case.input.len())?.start(None, &files, Limits::GENEROUS)?;
     let ours = attempt.start(None, &[], limits)?;
     let (to_interactor, to_attempt) = (theirs.feed(), ours.feed());
     let talk = Mutex::new(Talk {
@@ -130,12 +130,12 @@ impl Talk {
     /// When one side ends, the other may die of it. So the verdict belongs to the first.
     fn rule(
         &self,
-        interactor: &Juror,
+        interactor: &JudgeProgram,
         ours: &Run,
         theirs: &Run,
         limits: Limits,
     ) -> Result<Option<(Verdict, String)>> {
-        let misconduct = misconduct(&ours.usage, limits);
+        let run_failure = run_failure(&ours.usage, limits);
         let has_accepted = theirs.usage.exit_code == Some(0);
         if self.is_stalled {
             // The attempt was stopped too, unless it had ended.
@@ -148,9 +148,9 @@ impl Talk {
         }
         let is_attempt_first = self.first_to_end == Some(Side::Attempt);
         let is_over_a_limit =
-            misconduct.as_ref().is_some_and(|(verdict, _)| *verdict != Verdict::RuntimeError);
-        if has_accepted || is_over_a_limit || is_attempt_first && misconduct.is_some() {
-            return Ok(misconduct);
+            run_failure.as_ref().is_some_and(|(verdict, _)| *verdict != Verdict::RuntimeError);
+        if has_accepted || is_over_a_limit || is_attempt_first && run_failure.is_some() {
+            return Ok(run_failure);
         }
         let exception = uncaught_exception(&theirs.stderr);
         if exception

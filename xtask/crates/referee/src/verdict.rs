@@ -15,6 +15,12 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     RuntimeError,
+    /// The plain build passed, but the one with checks on found something.
+    FailedCheck,
+    /// Two programs differ, and nobody knows which is right.
+    Differ,
+    /// It differs from one of many right answers, and there is no checker.
+    Unjudged,
 }
 
 impl fmt::Display for Verdict {
@@ -26,14 +32,16 @@ impl fmt::Display for Verdict {
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
-            Self::RuntimeError => "RE",
+            Self::RuntimeError | Self::FailedCheck => "RE",
+            Self::Differ => "DIFFER",
+            Self::Unjudged => "NOT JUDGED",
         })
     }
 }
 
 pub struct Outcome {
     pub verdict: Verdict,
-    /// Why it failed, or what is odd about a pass.
+    /// Why it failed.
     pub remark: Option<String>,
     pub run: Run,
     /// The last lines that went each way, if the problem is interactive.
@@ -49,18 +57,20 @@ impl Outcome {
     pub fn report(&self, case: &Case) -> String {
         let place =
             case.file.as_ref().map_or(String::new(), |file| format!(" ({})", file.display()));
-        self.reason() + &section(&format!("input{place}"), &case.input) + &self.outputs(case)
+        self.reason()
+            + &section(&format!("input{place}"), &case.input)
+            + &self.outputs(case, ["expected", "actual"])
     }
 
     pub fn reason(&self) -> String {
         format!("{}: {}\n", self.verdict, self.remark.as_deref().unwrap_or("accepted"))
     }
 
-    pub fn outputs(&self, case: &Case) -> String {
-        let expected = case.expected.as_ref().map(|text| section("expected", text));
+    pub fn outputs(&self, case: &Case, headings: [&str; 2]) -> String {
+        let expected = case.expected.as_ref().map(|text| section(headings[0], text));
         let outputs = match &self.talk {
             Some(talk) => section("the talk ends with", talk),
-            None => expected.unwrap_or_default() + &section("actual", &self.run.stdout),
+            None => expected.unwrap_or_default() + &section(headings[1], &self.run.stdout),
         };
         match self.run.stderr.trim() {
             "" => outputs,
@@ -71,7 +81,7 @@ impl Outcome {
 
 /// What was wrong with a run, whatever it printed. A program that we stop also ends abnormally, so
 /// the limits come first.
-pub fn misconduct(usage: &Usage, limits: Limits) -> Option<(Verdict, String)> {
+pub fn run_failure(usage: &Usage, limits: Limits) -> Option<(Verdict, String)> {
     Some(if usage.output_bytes.iter().any(|&bytes| bytes > OUTPUT_LIMIT) {
         (Verdict::OutputLimit, format!("over the output limit of {} MB", OUTPUT_LIMIT / MB))
     } else if usage.memory_bytes > limits.memory_bytes {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::build::{Recipe, Source};
-use super::words;
-use crate::settings::Site;
+use super::build::Builder;
+use super::language::Site;
+use super::recipe::{version_of, words, Recipe, Source};
 
 /// BOJ's, and then two for output in UTF-8 and for leaving no files behind.
 const FLAGS: [&str; 7] = [
@@ -17,25 +17,108 @@ const FLAGS: [&str; 7] = [
     "-XX:-UsePerfData",
 ];
 
-pub fn recipe(mut source: Source) -> Result<Recipe> {
+const KINDS: [&str; 4] = ["class", "interface", "enum", "record"];
+
+/// One for each version on BOJ's menu, oldest first.
+pub fn recipes(mut source: Source, builder: &Builder) -> Result<Vec<Recipe>> {
     // Eclipse saves in the system's code page. That must not stop a file whose comments use it.
     let code = String::from_utf8_lossy(&source.code).into_owned();
     let Outline { public_class, main_class } = Outline::of(&code);
     source.name = format!("{}.java", public_class.unwrap_or("Main")).into();
     let main_class = main_class.unwrap_or("Main".into());
     source.code = code.into();
-    let compile = words(&["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-d", "."]);
-    let defines: &[&str] = match source.target.site {
-        Some(Site::Boj) => &["-DONLINE_JUDGE=1", "-DBOJ=1"],
-        _ => &[],
+    let version = version_of("javac".as_ref())?.replace(" 1.", " ");
+    let installed = version.split([' ', '.', '-']).find_map(|part| part.parse().ok()).unwrap_or(8);
+    let mut releases =
+        Vec::from_iter([8, 11, 15].into_iter().filter(|&release| release <= installed));
+    if builder.site != Site::Boj || builder.is_for_helper {
+        releases = vec![installed];
+    }
+    let recipe = |release: u32| {
+        let mut compile =
+            words(&["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-d", "."]);
+        if release != installed {
+            compile.extend(words(&["--release", &release.to_string()]));
+        }
+        Recipe {
+            compile: [compile, vec![source.argument()]].concat(),
+            dialect: format!("Java {release}"),
+            source: source.clone(),
+            precompile: None,
+            runner: words(&[&["java"], &FLAGS[..], builder.site.defines(), &["-cp"]].concat()),
+            product: ".".into(),
+            arguments: vec![main_class.clone().into()],
+        }
     };
-    Ok(Recipe {
-        compile: [compile, vec![source.argument()]].concat(),
-        source,
-        runner: words(&[&["java"], &FLAGS[..], defines, &["-cp"]].concat()),
-        product: ".".into(),
-        arguments: vec![main_class.into()],
-    })
+    Ok(releases.into_iter().map(recipe).collect())
+}
+
+/// With no package, and with `main` in the class `Main`. Strings and comments stay as they are.
+pub fn as_main(code: &str) -> String {
+    let (tokens, Some(main_class)) = (tokens(code), Outline::of(code).main_class) else {
+        return code.into();
+    };
+    let path = main_class.rsplit('.').next().unwrap_or_default();
+    // A nested class cannot become the outer one, so a new `Main` calls it.
+    let old = Some(path).filter(|path| !path.contains('$'));
+    let package = tokens
+        .strip_prefix(&["package"])
+        .and_then(|rest| rest.split(|&token| token == ";").next())
+        .unwrap_or_default();
+    let start = |token: &str| token.as_ptr() as usize - code.as_ptr() as usize;
+    let (mut text, mut copied, mut depth, mut at) = (String::new(), 0, 0, 0);
+    while let Some(&token) = tokens.get(at) {
+        let (before, rest) = (tokens[..at].last().copied().unwrap_or(";"), &tokens[at..]);
+        depth += i32::from(token == "{") - i32::from(token == "}");
+        let is_qualifier = !package.is_empty()
+            && before != "."
+            && rest.starts_with(package)
+            && rest.get(package.len()) == Some(&".");
+        let is_member = before == "." && copied != start(token);
+        let is_constructor = ["{", "}", ";", "public", "private", "protected"].contains(&before)
+            && rest
+                .iter()
+                .skip_while(|&&token| token != ")")
+                .nth(1)
+                .is_some_and(|next| ["{", "throws"].contains(next));
+        let is_class = !is_member
+            && (rest.get(1) != Some(&"(") || before == "new" || before == "." || is_constructor);
+        let declares = |name| {
+            rest.iter()
+                .take_while(|&&token| token != "{")
+                .skip_while(|token| !KINDS.contains(token))
+                .nth(1)
+                .copied()
+                == name
+        };
+        // How many tokens go, or what takes the place of this one.
+        let (dropped, new) = match token {
+            "package" if at == 0 => (package.len() + 2, ""),
+            _ if is_qualifier => (package.len() + 1, ""),
+            "public" if depth == 0 && !declares(old) => (1, ""),
+            _ if is_class && Some(token) == old => (0, "Main"),
+            "Main" if is_class => (0, "Main_"),
+            _ => (0, token),
+        };
+        if new != token {
+            text.extend([&code[copied..start(token)], new]);
+            let last = tokens[(at + dropped.max(1) - 1).min(tokens.len() - 1)];
+            copied = code.len()
+                - code[start(last) + last.len()..]
+                    .trim_start_matches(|c: char| dropped > 0 && c.is_whitespace())
+                    .len();
+        }
+        at += dropped.max(1);
+    }
+    text += &code[copied..];
+    if old.is_none() {
+        let class = path
+            .strip_prefix("Main$")
+            .map_or(path.into(), |inner| format!("Main_.{inner}"))
+            .replace('$', ".");
+        text += &format!("\nclass Main {{ public static void main(String[] args) throws Throwable {{ {class}.main(args); }} }}\n");
+    }
+    text
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -60,9 +143,7 @@ impl<'a> Outline<'a> {
                             + ".";
                 }
                 ("public", _) => is_public = blocks.is_empty(),
-                ("class" | "interface" | "enum" | "record", [name, ..])
-                    if name.starts_with(is_in_name) =>
-                {
+                (kind, [name, ..]) if KINDS.contains(&kind) && name.starts_with(is_in_name) => {
                     declared = Some(*name);
                     if std::mem::take(&mut is_public) {
                         public_class = declared;
@@ -116,6 +197,19 @@ fn tokens(mut code: &str) -> Vec<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_uses_of_the_class_are_renamed() {
+        let code = "package a.b;\n\n// sort\npublic class sort { sort() {} void sort(int n) { Arrays.sort(x); sort(1); }
+            static void main() { a.b.sort s = new a.b.sort(); print(\"sort\"); sort.f(new Main()); } } class Main {}";
+        let expected = "// sort\npublic class Main { Main() {} void sort(int n) { Arrays.sort(x); sort(1); }
+            static void main() { Main s = new Main(); print(\"sort\"); Main.f(new Main_()); } } class Main_ {}";
+        assert_eq!(as_main(code), expected);
+        assert_eq!(as_main(expected), expected);
+        assert!(
+            as_main("public class A { static class B { void main() {} } }").starts_with("class A")
+        );
+    }
 
     #[test]
     fn the_main_class_is_found_past_comments_literals_and_helpers() {

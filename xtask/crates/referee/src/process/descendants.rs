@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::Sample;
+use super::program::Sample;
 
 pub struct Descendants {
     members: Vec<u32>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use nix::unistd::{sysconf, SysconfVar};
 
-use super::Sample;
+use super::program::Sample;
 
 pub struct Descendants {
     members: Vec<u32>,

@@ -13,7 +13,7 @@ use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::{setsid, Pid};
 
 use super::descendants::Descendants;
-use super::{Limits, Sample};
+use super::program::{Limits, Role, Sample};
 
 const MAX_RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 /// Measuring the known members is cheap. Looking for new ones is not.
@@ -32,15 +32,16 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(mut command: Command, limits: Limits, is_trusted: bool) -> Result<(Self, Child)> {
+    pub fn start(mut command: Command, limits: Limits, role: Role) -> Result<(Self, Child)> {
         // Orphans come to us, so even one that left the process group is found.
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
         setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
         // Deep recursion is limited by memory alone, as on a judge.
         let (_, largest_stack) = getrlimit(Resource::RLIMIT_STACK)?;
-        setrlimit(Resource::RLIMIT_STACK, largest_stack.min(limits.memory_bytes), largest_stack)?;
-        if is_trusted {
+        let stack = if role == Role::Compiler { 8 << 20 } else { limits.memory_bytes };
+        setrlimit(Resource::RLIMIT_STACK, largest_stack.min(stack), largest_stack)?;
+        if role != Role::Attempt {
             command.process_group(0);
         } else {
             // A hook also makes std fork. Under vfork the program would inherit all of our peak memory.

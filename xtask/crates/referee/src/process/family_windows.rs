@@ -17,7 +17,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use super::{Limits, Sample};
+use super::program::{Limits, Role, Sample};
 
 /// More processes than this are dealt with over several calls.
 const MOST_LISTED: usize = 256;
@@ -42,7 +42,7 @@ pub struct Family {
 // pointer is to a local of the stated size, for which all zeros is a valid value.
 
 impl Family {
-    pub fn start(mut command: Command, _: Limits, _: bool) -> Result<(Self, Child)> {
+    pub fn start(mut command: Command, _: Limits, _: Role) -> Result<(Self, Child)> {
         let job = unsafe { CreateJobObjectW(null(), null()) };
         let mut rules: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = unsafe { zeroed() };
         rules.BasicLimitInformation.LimitFlags =

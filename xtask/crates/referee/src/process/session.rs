@@ -4,17 +4,21 @@ use std::ffi::OsString;
 use std::io::BufReader;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, RwLock};
 
 use anyhow::{anyhow, Context, Result};
 
+use super::program::{Limits, Order, Program, Run, Usage, ENVIRONMENT, INPUT_FILE, LOG_FILE};
 use super::wire::{self, Tag};
-use super::{family, supervisor, Limits, Order, Program, Run, Usage, ENVIRONMENT, INPUT_FILE};
+use super::{family, supervisor};
 
 const KILLED: &str = "the process that measures a run was killed";
 
 /// Supervisors between two runs. They end when we do.
 static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
+
+/// Shared by ordinary runs, and held whole by one that must be alone.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 struct Supervisor {
     process: Child,
@@ -111,12 +115,12 @@ impl Supervisor {
 }
 
 impl<'a> Session<'a> {
-    /// With no `input`, stdin comes from the [`Feed`]. `files` are names and texts, and their paths
-    /// become arguments.
-    pub(super) fn start(
+    /// With no `input`, stdin comes from the [`Feed`]. `files` are names and texts.
+    fn start(
         program: &Program,
         input: Option<&str>,
         files: &'a [(&'a str, &'a str)],
+        are_arguments: bool,
         limits: Limits,
     ) -> Result<Self> {
         let supervisor = Supervisor::hire()?;
@@ -124,7 +128,9 @@ impl<'a> Session<'a> {
         for &(name, text) in files.iter().chain(&input.map(|input| (INPUT_FILE, input))) {
             fs_err::write(path(name), text)?;
         }
-        let program = program.clone().args(files.iter().map(|(name, _)| path(name)));
+        let program = program
+            .clone()
+            .args(files.iter().filter(|_| are_arguments).map(|(name, _)| path(name)));
         let order = Order { program, limits, is_live: input.is_none() };
         supervisor.feed.send(Tag::Start, &serde_json::to_vec(&order)?);
         Ok(Self { supervisor, files, is_live: order.is_live })
@@ -159,8 +165,68 @@ impl<'a> Session<'a> {
         let usage = Usage { output_bytes, ..usage.map_err(|cause| anyhow!(cause))? };
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let [stdout, stderr] = outputs.map(text);
-        let written = self.files.iter().filter(|(name, _)| *name == super::LOG_FILE);
+        let written = self.files.iter().filter(|(name, _)| *name == LOG_FILE);
         let log = written.flat_map(|(name, _)| std::fs::read(self.supervisor.scratch.join(name)));
         Ok(Run { usage, stdout, stderr, log: log.map(text).collect() })
+    }
+}
+
+impl Program {
+    pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
+        self.run_with_files(input, &[], limits)
+    }
+
+    /// `files` are names and texts. Their paths become the last arguments.
+    pub fn run_with_files(
+        &self,
+        input: &str,
+        files: &[(&str, &str)],
+        limits: Limits,
+    ) -> Result<Run> {
+        Concurrency::Shared.during(|| self.run_now(input, files, limits))
+    }
+
+    /// `files` lie in the folder that it runs in.
+    pub(crate) fn run_among_files(&self, input: &str, files: &[(&str, &str)]) -> Result<Run> {
+        Concurrency::Shared.during(|| {
+            Session::start(self, Some(input), files, false, Limits::GENEROUS)?.finish(|_| {})
+        })
+    }
+
+    pub(crate) fn run_now(
+        &self,
+        input: &str,
+        files: &[(&str, &str)],
+        limits: Limits,
+    ) -> Result<Run> {
+        Session::start(self, Some(input), files, true, limits)?.finish(|_| {})
+    }
+
+    /// A run that can be watched. With no `input`, its stdin is written as it goes, and it may
+    /// wait for ever.
+    pub fn start<'a>(
+        &self,
+        input: Option<&str>,
+        files: &'a [(&'a str, &'a str)],
+        limits: Limits,
+    ) -> Result<Session<'a>> {
+        Session::start(self, input, files, true, limits)
+    }
+}
+
+/// Whether other runs of ours may be under way at the same time.
+#[derive(Clone, Copy)]
+pub enum Concurrency {
+    Shared,
+    Alone,
+}
+
+impl Concurrency {
+    pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
+        let _turn = match self {
+            Self::Shared => (Some(MACHINE.read()), None),
+            Self::Alone => (None, Some(MACHINE.write())),
+        };
+        work()
     }
 }

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, Context, Result};
 
 use super::family::{self, Family};
+use super::program::{Limits, Order, Sample, Usage, INPUT_FILE, OUTPUT_LIMIT};
 use super::wire::{self, Tag};
-use super::{Limits, Order, Sample, Usage, INPUT_FILE, OUTPUT_LIMIT};
 
 pub const FLAG: &str = "--supervise";
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -100,7 +100,7 @@ impl Supervisor {
         let file = || std::fs::File::open(scratch.join(INPUT_FILE));
         command.stdin(if is_live { Stdio::piped() } else { file()?.into() });
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut family, mut child) = Family::start(command, limits, program.is_trusted)
+        let (mut family, mut child) = Family::start(command, limits, program.role)
             .with_context(|| format!("cannot run {:?}", program.executable()))?;
 
         let mut watch = Watch::default();

@@ -1,0 +1,440 @@
+//! Wishes for two or more names together: the edges of a graph, or distinct pairs.
+//!
+//! A graph is a shape on the vertices 0, 1, 2, ..., then their labels, and then an order of edges.
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use super::lists::distinct;
+use super::style::within;
+use super::Sampler;
+use crate::{Expr, Interval, Kind, LoopId, NameId, PlaceId, Property, Relation, Value};
+
+type Edge = (u32, u32);
+
+/// The edges that join the vertices up.
+#[derive(Clone, Copy, PartialEq)]
+enum Frame {
+    Path,
+    Star,
+    Binary,
+    /// A path, and then a star at its far end.
+    Broom,
+    /// A long path with a leaf here and there. On a bare path, a wrong climb can end in the right place.
+    Caterpillar,
+    Deep,
+    Bushy,
+    /// None at all, if the graph need not hang together.
+    Loose,
+}
+
+/// The edges beyond those.
+#[derive(Clone, Copy, PartialEq)]
+enum Fill {
+    Random,
+    /// Between vertices that are at most so far apart, so that a path stays long.
+    Near(usize),
+    /// Every pair of the first few vertices.
+    Dense,
+    /// Many edges into one vertex, and many out of it.
+    Hub,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sequence {
+    InOrder,
+    Reversed,
+    Shuffled,
+}
+
+/// For each round of a loop, a wish for each of the names.
+pub struct Pairs {
+    pub names: Vec<NameId>,
+    pub values: Box<dyn Iterator<Item = Value>>,
+}
+
+// What the rules leave open goes by turns.
+const RANGES_AS_EDGES: [bool; 5] = [false, false, false, true, true];
+const PAIRS_AS_EDGES: [bool; 12] =
+    [true, true, true, true, true, true, true, true, true, false, false, false];
+const SIMPLE_ANYWAY: [bool; 10] = [false, true, true, true, false, true, false, true, false, false];
+
+/// What the rules say of the names in a loop.
+struct Properties {
+    is_graph: bool,
+    is_connected: bool,
+    is_simple: bool,
+    is_acyclic: bool,
+    is_strong: bool,
+    has_distinct_pairs: bool,
+}
+
+/// What one graph is to be.
+struct Needs {
+    /// Whether it is strongly connected, which a ring through all the vertices makes it.
+    has_ring: bool,
+    is_connected: bool,
+    is_simple: bool,
+    has_no_loops: bool,
+    /// Pairs that follow a graph ask about it, and would ask little if they repeated its edges.
+    is_of_queries: bool,
+}
+
+impl Sampler<'_> {
+    /// At the start of a plain loop.
+    pub(super) fn wish_for_pairs(&mut self, id: LoopId, count: usize) -> Option<Pairs> {
+        let format = self.format;
+        let is_number = |&place: &PlaceId| {
+            format.places[place].choice.is_none()
+                && matches!(format.names[format.places[place].name].kind, Kind::Number)
+        };
+        let places: Vec<_> = format.loops[id].places.clone().filter(is_number).collect();
+        places.iter().for_each(|&place| self.guards[place].is_paired = false);
+        let name = |place: PlaceId| format.places[place].name;
+        let calls = || {
+            places
+                .iter()
+                .flat_map(|&place| &format.places[place].calls)
+                .map(|&call| &format.calls[call])
+        };
+        let find = |names: &[NameId]| {
+            names
+                .iter()
+                .map(|&own| places.iter().copied().find(|&place| name(place) == own))
+                .collect::<Option<Vec<_>>>()
+        };
+        let stated =
+            calls().find(|call| call.property.is_of_a_graph()).and_then(|call| find(&call.names));
+        let tuple = calls()
+            .find(|call| call.property == Property::Distinct && call.names.len() > 1)
+            .and_then(|call| find(&call.names));
+        // Two names with the same bounds, which depend on a size, may well be the ends of an edge.
+        let likely = places.windows(2).find(|pair| {
+            let [a, b] = [0, 1].map(|side| &format.names[name(pair[side])].limits);
+            let is_free = pair.iter().all(|&place| {
+                format.places[place].totals.is_empty()
+                    && !self.has_property(&format.places[place], Property::Distinct)
+                    && !self.has_property(&format.places[place], Property::Sorted)
+            });
+            a == b
+                && !matches!(a[1], Expr::Constant(_))
+                && name(pair[0]) != name(pair[1])
+                && is_free
+                && tuple.as_ref().is_none_or(|tuple| tuple == pair)
+        });
+        let has = |property| calls().any(|call| call.property == property);
+        let properties = Properties {
+            is_graph: stated.is_some(),
+            is_connected: has(Property::Tree) || has(Property::Connected),
+            is_simple: has(Property::Simple),
+            is_acyclic: has(Property::Acyclic),
+            is_strong: has(Property::StronglyConnected),
+            has_distinct_pairs: tuple.is_some(),
+        };
+        let ends = stated.as_deref().or(likely).map(|ends| [ends[0], ends[1]]);
+        ends.and_then(|ends| self.wish_for_edges(ends, count, &properties)).or_else(|| {
+            let places = tuple?;
+            let tuples = self.tuples(&places, count);
+            Some(self.paired(&places, tuples.into_iter().flatten()))
+        })
+    }
+
+    /// Where the rules ask for no graph, some inputs go without one.
+    fn wish_for_edges(
+        &mut self,
+        ends: [PlaceId; 2],
+        count: usize,
+        properties: &Properties,
+    ) -> Option<Pairs> {
+        let names = ends.map(|place| self.format.places[place].name);
+        let (vertices, relation) =
+            (self.state.vertices(&names), self.format.relation(names[0], names[1]));
+        // With `l ≤ r`, whether `l` is the second.
+        let swaps = match relation {
+            Some((Relation::Less | Relation::AtMost, is_swapped)) => Some(is_swapped),
+            _ => None,
+        };
+        let has_room = vertices.width().saturating_mul(vertices.width() - 1) / 2 >= count as Value;
+        let turns = if swaps.is_some() { &RANGES_AS_EDGES[..] } else { &PAIRS_AS_EDGES };
+        let is_wanted =
+            self.plan.pick(&mut self.rng, turns) && (has_room || !properties.has_distinct_pairs);
+        if vertices.width() <= 1 || !(properties.is_graph || is_wanted) {
+            return None;
+        }
+        let is_simple = has_room
+            && (properties.is_simple
+                || properties.has_distinct_pairs
+                || self.plan.pick(&mut self.rng, &SIMPLE_ANYWAY));
+        let has_no_loops =
+            is_simple || properties.is_acyclic || relation.is_some() || self.rng.bool();
+        let is_of_queries = !properties.is_graph
+            && self.guards[..ends[0]].windows(2).any(|pair| pair[0].is_paired && pair[1].is_paired);
+        let needs = Needs {
+            has_ring: properties.is_strong,
+            is_connected: properties.is_connected,
+            is_simple,
+            has_no_loops,
+            is_of_queries,
+        };
+        let in_order =
+            move |[a, b]: [Value; 2]| if swaps == Some(a <= b) { [b, a] } else { [a, b] };
+        let edges = self.graph(names[0], vertices, count, &needs, properties.is_acyclic);
+        Some(self.paired(&ends, edges.flat_map(in_order)))
+    }
+
+    fn paired(
+        &mut self,
+        places: &[PlaceId],
+        values: impl Iterator<Item = Value> + 'static,
+    ) -> Pairs {
+        let names: Vec<_> = places.iter().map(|&place| self.format.places[place].name).collect();
+        for (&place, &name) in places.iter().zip(&names) {
+            self.guards[place].is_paired = true;
+            self.wishes[name].clear();
+        }
+        Pairs { names, values: Box::new(values) }
+    }
+
+    fn graph(
+        &mut self,
+        end: NameId,
+        vertices: Interval,
+        count: usize,
+        needs: &Needs,
+        is_acyclic: bool,
+    ) -> impl Iterator<Item = [Value; 2]> {
+        use {Fill::*, Frame::*, Sequence::*};
+        #[rustfmt::skip]
+        let telling = [
+            (Path, Near(1), Shuffled, Shuffled), (Bushy, Random, Shuffled, Shuffled), (Star, Random, InOrder, InOrder),
+            (Path, Dense, InOrder, InOrder), (Caterpillar, Near(3), InOrder, InOrder), (Broom, Dense, InOrder, InOrder),
+            (Star, Hub, InOrder, InOrder), (Path, Near(3), Reversed, Reversed), (Path, Near(1), InOrder, Reversed),
+            (Binary, Random, InOrder, InOrder),
+        ];
+        let rng = &mut self.rng;
+        let mut sequence = || [InOrder, Reversed, Shuffled, Shuffled][rng.usize(..4)];
+        let (labels, order) = (sequence(), sequence());
+        let trees = [Path, Star, Binary, Broom, Caterpillar, Deep, Deep, Bushy, Bushy];
+        let at = rng.usize(..trees.len() + if needs.is_connected { 0 } else { 3 });
+        let frame = trees.get(at).copied().unwrap_or(Loose);
+        let any = (
+            frame,
+            [Random, Random, Random, Near(1), Near(3), Dense, Hub][rng.usize(..7)],
+            labels,
+            order,
+        );
+        let is_in_turn =
+            self.plan.size == crate::size::Size::Largest && self.plan.turn % 20 < telling.len();
+        let (frame, fill, labels, order) = match is_in_turn {
+            true if needs.is_of_queries => (Loose, Random, Shuffled, Shuffled),
+            true => telling[self.plan.turn % 20],
+            false => any,
+        };
+
+        // With far more vertices than edges, most have none.
+        let size = vertices.width().min(2 * count as Value + 2) as usize;
+        let mut edges = shape(rng, size, count, (frame, fill), needs);
+        if needs.has_ring {
+            let chords = edges.iter_mut().skip(size).filter(|_| rng.bool());
+            chords.for_each(|(a, b)| std::mem::swap(a, b));
+        }
+        let mut label = match labels {
+            InOrder => Vec::from_iter((vertices.least..).take(size)),
+            Reversed => Vec::from_iter((0..size).map(|at| vertices.most - at as Value)),
+            Shuffled => distinct(rng, vertices, size),
+        };
+        if is_in_turn || rng.bool() {
+            // A start that has been read, or else the first vertex, lies at the near end.
+            let is_start = |&name: &NameId| {
+                self.format.names[name].limits[1] == self.format.names[end].limits[1]
+            };
+            let start = (0..end)
+                .filter(is_start)
+                .find_map(|name| self.state.now[name].value())
+                .filter(|&start| vertices.contains(start));
+            let root =
+                start.unwrap_or(if labels == Reversed { vertices.most } else { vertices.least });
+            let far = if root == vertices.most { vertices.least } else { vertices.most };
+            for (at, wanted) in [(0, root), (size - 1, far)] {
+                let holder = label.iter().position(|&label| label == wanted).unwrap_or(at);
+                label.swap(at, holder);
+                label[at] = wanted;
+            }
+            let lone = if start.is_some() || is_acyclic { far } else { root };
+            self.wish_for_route(end, [root, far], lone);
+        }
+        let rng = &mut self.rng;
+        match order {
+            InOrder => {}
+            Reversed => edges.reverse(),
+            Shuffled => rng.shuffle(&mut edges),
+        }
+        // Arrows that all point away from the start let a search get far. A tree has none.
+        let is_directed = is_acyclic
+            || needs.has_ring
+            || if needs.is_connected {
+                order != Shuffled
+            } else {
+                is_in_turn && fill != Random || rng.bool()
+            };
+        let points_back = !is_in_turn && rng.u8(..4) == 0;
+        let mut rng = rng.fork();
+        let labelled = move |(a, b): Edge| {
+            let (a, b) = (a as usize, b as usize);
+            if points_back != (!is_directed && rng.bool()) {
+                [label[b], label[a]]
+            } else {
+                [label[a], label[b]]
+            }
+        };
+        edges.into_iter().map(labelled)
+    }
+
+    /// Vertices that are read after the edges are likely a start and a goal, or one of those alone.
+    fn wish_for_route(&mut self, end: NameId, route: [Value; 2], lone: Value) {
+        let format = self.format;
+        let Some((_, around)) =
+            format.places_of(end).next().and_then(|edge| edge.path.split_last())
+        else {
+            return;
+        };
+        let is_later_vertex = |&id: &PlaceId| {
+            let place = &format.places[id];
+            place.name > end
+                && place.path == around
+                && format.names[place.name].limits[1] == format.names[end].limits[1]
+                && !format.names[place.name].is_size
+        };
+        let later = Vec::from_iter((0..format.places.len()).filter(is_later_vertex));
+        for (&place, vertex) in later.iter().zip(if later.len() == 1 { [lone; 2] } else { route }) {
+            self.guards[place].is_paired = true;
+            self.wishes[format.places[place].name] = [vertex].into();
+        }
+    }
+
+    /// `count` different tuples that keep the rules among their names, or as many as were found.
+    fn tuples(&mut self, places: &[PlaceId], count: usize) -> Vec<Vec<Value>> {
+        let names: Vec<_> = places.iter().map(|&place| self.format.places[place].name).collect();
+        let rules: Vec<_> = places
+            .iter()
+            .flat_map(|&place| &self.guards[place].checks)
+            .map(|check| &self.format.rules[check.rule])
+            .collect();
+        let (mut now, mut seen, mut tuples) =
+            (self.state.now.clone(), FxHashSet::default(), Vec::new());
+        let side = (count as f64).powf(1.0 / names.len() as f64) as Value + 1;
+        // First from the windows of their styles, and then from wider ones.
+        for room in [side, 4 * side, count as Value, Value::MAX] {
+            let ranges: Vec<_> = places
+                .iter()
+                .zip(&names)
+                .map(|(&place, &name)| {
+                    self.styles[name].window.part_of(self.guards[place].range, room)
+                })
+                .collect();
+            let all = ranges.iter().fold(1, |all: Value, range| all.saturating_mul(range.width()));
+            let is_crowded = all <= 8 * count as Value;
+            let mut numbers = if is_crowded {
+                distinct(&mut self.rng, Interval::new(0, all - 1), all as usize)
+            } else {
+                vec![0; 8 * count]
+            };
+            while let Some(mut number) = numbers.pop().filter(|_| tuples.len() < count) {
+                let mut digit = |range: &Interval| {
+                    let value = if is_crowded {
+                        range.least + number % range.width()
+                    } else {
+                        within(&mut self.rng, *range)
+                    };
+                    number /= range.width();
+                    value
+                };
+                let tuple: Vec<_> = ranges.iter().map(&mut digit).collect();
+                names
+                    .iter()
+                    .zip(&tuple)
+                    .for_each(|(&name, &value)| now[name] = Interval::point(value));
+                if rules.iter().all(|rule| rule.may_hold(&now)) && seen.insert(tuple.clone()) {
+                    tuples.push(tuple);
+                }
+            }
+            if tuples.len() == count {
+                break;
+            }
+        }
+        if self.rng.u8(..4) == 0 {
+            tuples.sort_unstable();
+        }
+        tuples
+    }
+}
+
+/// Every edge goes from a lower vertex to a higher or to itself, but for the last of a ring.
+fn shape(
+    rng: &mut Rng,
+    size: usize,
+    count: usize,
+    (frame, fill): (Frame, Fill),
+    needs: &Needs,
+) -> Vec<Edge> {
+    let (mut edges, mut seen) = (Vec::with_capacity(count), FxHashSet::default());
+    seen.reserve(if needs.is_simple { count } else { 0 });
+    let mut add = |edges: &mut Vec<Edge>, (a, b): (usize, usize)| {
+        let (a, b) = (a.min(b) as u32, a.max(b) as u32);
+        if edges.len() < count
+            && (a != b || !needs.has_no_loops)
+            && (!needs.is_simple || seen.insert((a, b)))
+        {
+            edges.push((a, b));
+        }
+    };
+    if needs.has_ring {
+        (0..size).for_each(|from| add(&mut edges, (from, (from + 1) % size)));
+        edges.last_mut().into_iter().for_each(|(a, b)| std::mem::swap(a, b));
+    }
+    for child in (1..size).take_while(|_| frame != Frame::Loose && !needs.has_ring) {
+        let parent = match frame {
+            Frame::Star => 0,
+            Frame::Binary => (child - 1) / 2,
+            Frame::Broom => (child - 1).min(size / 2),
+            Frame::Caterpillar => child - 1 - usize::from(child % 8 == 0),
+            Frame::Deep => child - 1 - rng.usize(..child.min(3)),
+            Frame::Bushy => rng.usize(..child),
+            Frame::Path | Frame::Loose => child - 1,
+        };
+        add(
+            &mut edges,
+            (if fill == Fill::Hub && child > 1 && count >= size { 1 } else { parent }, child),
+        );
+    }
+    let clique = ((2 * (count - edges.len())).isqrt() + 2).min(size);
+    match fill {
+        Fill::Dense => (0..clique)
+            .flat_map(|a| (a + 1..clique).map(move |b| (a, b)))
+            .for_each(|edge| add(&mut edges, edge)),
+        Fill::Near(_) if needs.is_simple => {}
+        _ => {
+            for _ in (0..4 * count).take_while(|_| size > 1) {
+                if edges.len() == count {
+                    break;
+                }
+                let a = rng.usize(..size);
+                let edge = match fill {
+                    Fill::Near(gap) => (a, (a + rng.usize(..=gap)).min(size - 1)),
+                    Fill::Hub if !needs.is_simple => {
+                        (1, if 2 * edges.len() < count + size { 0 } else { a })
+                    }
+                    _ => (a, rng.usize(..size)),
+                };
+                add(&mut edges, edge);
+            }
+        }
+    }
+    // The nearest pairs that are left always make up the number.
+    let mut pairs = (1..size).flat_map(|gap| (gap..size).map(move |b| (b - gap, b))).cycle();
+    for _ in 0..2 * count + size {
+        let Some(edge) = pairs.next().filter(|_| edges.len() < count) else { break };
+        add(&mut edges, edge);
+    }
+    edges
+}

@@ -1,0 +1,318 @@
+//! Making a legal input of a format, as a problem setter would.
+//!
+//! A `plan` settles the sizes, and `style` the look of each name. The sampler then walks the picture.
+//! `lists`, `grids`, `graphs` and `words` give it wishes: whole shapes that keep the rules which
+//! chance would not. `choose` takes each wish, or the nearest value that the rules allow. If that
+//! runs into a dead end, the input is begun again.
+
+mod choose;
+mod graphs;
+mod grids;
+mod kinds;
+mod lists;
+mod plan;
+mod style;
+mod words;
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use crate::size::Round;
+use crate::{
+    write_number, Check, Format, Interval, Item, Line, LoopId, Piece, PlaceId, Position, Reach,
+    Rule, State, Value, Violation, SIZE_LIMIT,
+};
+use graphs::Pairs;
+use plan::Plan;
+use style::Style;
+
+/// An input is begun again at most this often, or until this much has been drawn in vain.
+const MOST_TRIES: u32 = 200;
+const MOST_WASTED_BYTES: usize = 16 << 20;
+/// Looking for a value that is not there takes about as long as drawing so much.
+const SEARCH_IN_BYTES: usize = 400_000;
+
+pub struct Drawn {
+    pub text: String,
+    pub reach: Reach,
+    /// False if its numbers were kept near zero, where a brute force can cope with them.
+    pub has_large_values: bool,
+    /// If it has as many test cases of full size as fit, their number.
+    pub full_cases: Option<usize>,
+}
+
+/// Shows `refused` the rule that ended each try. `None` if all of them did.
+pub fn draw(format: &Format, round: Round, mut refused: impl FnMut(Position)) -> Option<Drawn> {
+    let (mut rng, mut wasted) = (Rng::with_seed(round.seed), 0);
+    for setbacks in 0..MOST_TRIES {
+        // The next turn may suit the rules better.
+        let round = Round { turn: round.turn.wrapping_add(setbacks as usize / 2), ..round };
+        let mut sampler =
+            Sampler::new(format, Plan::new(format, round, setbacks, &mut rng), rng.fork());
+        match sampler.items(&format.body) {
+            Ok(()) => {
+                return Some(Drawn {
+                    reach: sampler.state.reach(),
+                    text: sampler.text,
+                    has_large_values: sampler.plan.has_large_values(),
+                    full_cases: sampler.plan.full_cases,
+                })
+            }
+            Err(violation) => refused(violation.rule),
+        }
+        wasted += sampler.text.len() + sampler.searches_in_vain * SEARCH_IN_BYTES;
+        if wasted > MOST_WASTED_BYTES && setbacks > 0 {
+            break;
+        }
+    }
+    None
+}
+
+struct Sampler<'a> {
+    format: &'a Format,
+    state: State<'a>,
+    rng: Rng,
+    plan: Plan,
+    text: String,
+    is_line_begun: bool,
+    searches_in_vain: usize,
+    /// By name.
+    styles: Vec<Style>,
+    /// By name: what its next values should be. For a grid of words, their letters.
+    wishes: Vec<VecDeque<Value>>,
+    /// By name: what a count, a first or a last is to come to.
+    targets: Vec<Value>,
+    /// By call: a hash of each value that `distinct` has seen in the scope in hand.
+    used: Vec<FxHashSet<u64>>,
+    /// By place.
+    guards: Vec<Guard<'a>>,
+}
+
+/// What a place's values must pass.
+struct Guard<'a> {
+    /// In a plain loop, the bounds that stay the same throughout are worked out once, as `range`.
+    is_plain: bool,
+    steady: Vec<&'a Rule>,
+    range: Interval,
+    /// Whether nothing narrows that range further, and no later rule looks back at its values. Most values of a large input go this short way.
+    is_bare: bool,
+    /// Whether the later names have a choice, and so can avoid any value of this one.
+    has_room_ahead: bool,
+    checks: Vec<&'a Check>,
+    pending: Vec<&'a Rule>,
+    /// Whether its wishes come together with another place's.
+    is_paired: bool,
+}
+
+impl<'a> Sampler<'a> {
+    fn new(format: &'a Format, plan: Plan, mut rng: Rng) -> Self {
+        let names = format.names.len();
+        Self {
+            format,
+            state: State::new(format, plan.ranges.clone()),
+            styles: (0..names).map(|name| Style::new(format, name, &plan, &mut rng)).collect(),
+            rng,
+            plan,
+            text: String::new(),
+            is_line_begun: false,
+            searches_in_vain: 0,
+            wishes: vec![VecDeque::new(); names],
+            targets: vec![0; names],
+            used: vec![FxHashSet::default(); format.calls.len()],
+            guards: format.places.iter().map(|place| Guard::of(format, place)).collect(),
+        }
+    }
+
+    fn items(&mut self, items: &'a [Item]) -> Result<(), Violation> {
+        for item in items {
+            match *item {
+                Item::Line(ref line) => self.line(line)?,
+                Item::Repeat(id) => self.repeat(id)?,
+                Item::Settle(total) => {
+                    self.state.conclude(item)?;
+                    let rules = &self.format.rules;
+                    self.format
+                        .propagate(&mut self.state.now, [total])
+                        .map_err(|rule| Violation::of(rules[rule].at))?;
+                }
+                Item::Check(_) | Item::Call(_) => self.state.conclude(item)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, id: LoopId) -> Result<(), Violation> {
+        let repeat = &self.format.loops[id];
+        let Some(until) = &repeat.until else {
+            return self.rounds(id, |sampler| sampler.items(&repeat.body));
+        };
+        self.number(until.rounds)?;
+        self.rounds(id, |sampler| {
+            let start = sampler.text.len();
+            sampler.items(&repeat.body)?;
+            let round = &sampler.text[start..];
+            let ends_it = match &until.last_line {
+                Some(last) => {
+                    round.lines().next().is_none_or(|line| Format::is_last_line(line, last))
+                }
+                None => round.trim().is_empty(),
+            };
+            if ends_it {
+                Err(Violation::of(repeat.at))
+            } else {
+                Ok(())
+            }
+        })?;
+        self.text.extend(until.last_line.iter().flat_map(|last| [last, "\n"]));
+        Ok(())
+    }
+
+    fn rounds(
+        &mut self,
+        id: LoopId,
+        mut round: impl FnMut(&mut Self) -> Result<(), Violation>,
+    ) -> Result<(), Violation> {
+        let repeat = &self.format.loops[id];
+        let count = repeat
+            .count
+            .over(&self.state.now)
+            .value()
+            .filter(|count| (0..=SIZE_LIMIT as Value).contains(count));
+        let count = count.ok_or(Violation::of(repeat.at))? as usize;
+        if count == 0 {
+            return Ok(());
+        }
+        let before = self.state.now.clone();
+        self.forget(repeat.places.clone());
+        let mut pairs = None;
+        if repeat.is_plain {
+            repeat.places.clone().for_each(|place| self.settle_range(place));
+            pairs = self.wish_for_pairs(id, count);
+        }
+        let base = self.state.now.clone();
+        for turn in 0..count {
+            self.state.now.copy_from_slice(&base);
+            self.state.begin_round(id, turn, count);
+            if let Some(Pairs { names, values }) = &mut pairs {
+                names
+                    .iter()
+                    .zip(values)
+                    .for_each(|(&name, value)| self.wishes[name].push_back(value));
+            }
+            round(self)?;
+            if self.text.len() > SIZE_LIMIT {
+                return Err(Violation::of(repeat.at));
+            }
+        }
+        self.state.now = before;
+        Ok(())
+    }
+
+    /// A name that comes twice in the picture starts afresh, and so does all that it had narrowed.
+    fn forget(&mut self, places: std::ops::Range<PlaceId>) {
+        let (earlier, later) = self.format.places.split_at(places.start);
+        let was_read = |name| earlier.iter().any(|place| place.name == name);
+        let own = &later[..places.len()];
+        if own.iter().any(|place| was_read(place.name)) {
+            let again =
+                own.iter().flat_map(|place| place.awaited.iter().copied().chain([place.name]));
+            for name in
+                again.chain(later.iter().map(|place| place.name).filter(|&name| !was_read(name)))
+            {
+                self.state.now[name] = self.plan.ranges[name];
+            }
+            // A dead end shows when the value is chosen.
+            let _ = self.format.propagate(&mut self.state.now, 0..self.format.names.len());
+        }
+    }
+
+    fn line(&mut self, line: &'a Line) -> Result<(), Violation> {
+        let kind = if line.kinds.len() == 1 { 0 } else { self.kind_of(line) };
+        for piece in &line.kinds[kind] {
+            match *piece {
+                Piece::Text(ref text) if text.is_empty() => {}
+                Piece::Text(ref text) => self.token().push_str(text),
+                Piece::Value(place) => self.value(place)?,
+                Piece::List(id) => self.list_on_line(id)?,
+            }
+        }
+        self.text.push('\n');
+        self.is_line_begun = false;
+        Ok(())
+    }
+
+    fn list_on_line(&mut self, id: LoopId) -> Result<(), Violation> {
+        let list = &self.format.loops[id];
+        let Some(until) = &list.until else {
+            return self
+                .rounds(id, |sampler| list.values().try_for_each(|place| sampler.value(place)));
+        };
+        self.number(until.rounds)?;
+        let last = until.last_line.as_deref();
+        self.rounds(id, |sampler| {
+            let start = sampler.text.len();
+            list.values().try_for_each(|place| sampler.value(place))?;
+            let ends_it = sampler.text[start..].split_ascii_whitespace().next() == last;
+            (!ends_it).then_some(()).ok_or(Violation::of(list.at))
+        })?;
+        self.token().extend(last);
+        Ok(())
+    }
+
+    #[inline]
+    fn token(&mut self) -> &mut String {
+        if std::mem::replace(&mut self.is_line_begun, true) {
+            self.text.push(' ');
+        }
+        &mut self.text
+    }
+
+    #[inline]
+    fn value(&mut self, place: PlaceId) -> Result<(), Violation> {
+        let name = &self.format.names[self.format.places[place].name];
+        if !self.guards[place].is_plain {
+            self.forget(place..place + 1);
+        }
+        if let Some(call) = self.format.membership(&self.format.places[place]) {
+            return self.member(place).ok_or(Violation::of(self.format.calls[call].at));
+        }
+        match name.pattern() {
+            Some(pattern) => self.word(place, pattern),
+            None => {
+                self.number(place).map(|value| write_number(self.token(), value, name.decimals))
+            }
+        }
+    }
+
+    /// For `q in name`: one of the values that came before.
+    fn member(&mut self, id: PlaceId) -> Option<()> {
+        let place = &self.format.places[id];
+        let (name, (source, all)) = (&self.format.names[place.name], self.state.candidates(place)?);
+        for _ in 0..100 {
+            let at = self.rng.choice(all.clone())?;
+            let (word, value) =
+                (self.state.words[source].get(at).cloned(), self.state.columns[source][at]);
+            let key = (word.as_deref(), if word.is_some() { 0 } else { value });
+            let checked = match name.pattern().zip(word.as_ref()) {
+                Some((pattern, word)) => self.state.check_word(place, pattern, word),
+                None => self.state.check_number(place, value),
+            };
+            if checked.is_ok() && !self.is_used(place, key) {
+                self.mark_used(place, key);
+                match &word {
+                    Some(word) => self.token().extend(word),
+                    None => write_number(self.token(), value, name.decimals),
+                }
+                self.state.words[place.name].extend(word);
+                self.state.record(place, value);
+                return Some(());
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests;

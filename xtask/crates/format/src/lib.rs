@@ -1,0 +1,48 @@
+//! What an input is, as `format.txt` says it. Nothing here runs a program or opens a file.
+//!
+//! `syntax` parses the text into the `model`, and `link` works out where each rule applies. `implied`
+//! and `bounds` work out what follows, with the interval arithmetic of `expr` and `solve`. `draw`
+//! makes an input, `read` checks one and gives its `parts`, and `shrink` makes those smaller. They
+//! share `state` and `calls`, so all three agree on what is legal.
+
+mod bounds;
+mod calls;
+mod draw;
+mod expr;
+mod implied;
+mod link;
+mod model;
+mod parts;
+mod pattern;
+mod read;
+mod samples;
+mod shrink;
+mod size;
+mod solve;
+mod state;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod translate;
+
+pub use draw::{draw, Drawn};
+pub use expr::{Expr, Interval};
+pub use model::{Format, FormatError, Kind, Name, Position, Total, SIZE_LIMIT};
+pub use shrink::{Shrinker, Weight};
+pub use size::{Round, Size};
+pub use state::Reach;
+pub use translate::translate;
+
+use expr::{Comparison, NameId, Operator, Relation, Value};
+use model::*;
+use parts::{text_of, write_number, Part};
+use pattern::{Node, Pattern};
+use solve::shave;
+use state::{State, Violation};
+
+impl Format {
+    /// `None` if the text has nothing but comments.
+    pub fn parse(text: &str) -> Result<Option<Self>, FormatError> {
+        syntax::parse(text)?.map(Self::linked).transpose()
+    }
+}

@@ -1,0 +1,79 @@
+//! What a format can learn from inputs that are known to be legal, and their test cases.
+
+use std::collections::BTreeMap;
+
+use crate::{text_of, Format, Kind, Part};
+
+impl Format {
+    /// Remembers the numbers that a sample repeats, so that drawn inputs have them too.
+    pub fn learn_from(&mut self, sample: &str) {
+        let mut counts = BTreeMap::new();
+        let parts = self.read(sample).map(|reading| reading.parts).unwrap_or_default();
+        Part::visit(&parts, &mut |part| {
+            if let Part::Number(name, value) = *part {
+                *counts.entry((name, value)).or_insert(0) += 1;
+            }
+        });
+        for ((name, value), _) in counts.into_iter().filter(|&(_, count)| count > 2) {
+            self.names[name].favourites.push(value);
+        }
+    }
+
+    /// This format with each further rule, such as `distinct` or `tree`, that all of `inputs` keep.
+    /// A wrong guess only means that fewer inputs are drawn.
+    pub fn narrowed_to(&self, inputs: &[String]) -> Option<Self> {
+        let mut guesses = Vec::new();
+        for repeat in self.loops.iter().filter(|repeat| !repeat.places.is_empty()) {
+            let places = self.places[repeat.values()].iter();
+            let own =
+                places.filter(|place| place.path.len() == self.path_to(repeat.parent).len() + 1);
+            let names = own.map(|place| &self.names[place.name]);
+            let names = names.filter(|name| !name.is_size || name.pattern().is_some());
+            let names = Vec::from_iter(
+                names.filter(|name| !matches!(name.kind, Kind::Rounds)).map(|name| &name.text),
+            );
+            let mut guess = |rule: String| guesses.push((repeat.at.line, rule));
+            for name in &names {
+                ["distinct", "sorted"].iter().for_each(|call| guess(format!("{call}({name})")));
+            }
+            for pair in names.windows(2) {
+                for call in ["tree", "connected", "simple", "acyclic", "distinct"] {
+                    guess(format!("{call}({}, {})", pair[0], pair[1]));
+                }
+            }
+        }
+        // From the bottom up, so that the lines above keep their numbers.
+        guesses.sort_by_key(|&(line, _)| std::cmp::Reverse(line));
+        let (mut lines, mut narrowed) = (self.lines.clone(), None);
+        for (line, rule) in guesses {
+            let indent: String =
+                lines[line - 1].chars().take_while(|c| c.is_whitespace()).collect();
+            lines.insert(line - 1, indent + &rule);
+            match Self::parse(&lines.join("\n")) {
+                Ok(Some(format)) if inputs.iter().all(|input| format.check(input).is_ok()) => {
+                    narrowed = Some(format)
+                }
+                _ => drop(lines.remove(line - 1)),
+            }
+        }
+        narrowed
+    }
+
+    /// An input for each test case, if `input` has from two to `most` of them.
+    pub fn test_cases_apart(&self, input: &str, most: usize) -> Option<Vec<String>> {
+        let mut frame = self.test_cases.and_then(|_| self.read(input).ok())?.parts;
+        let at = frame.iter().position(|part| matches!(part, Part::Rounds(..)))?;
+        let Part::Rounds(id, cases) = std::mem::replace(&mut frame[at], Part::LineEnd) else {
+            return None;
+        };
+        if let Part::Number(_, count) = &mut frame[0] {
+            *count = 1;
+        }
+        (2..=most).contains(&cases.len()).then_some(())?;
+        let alone = |case| {
+            frame[at] = Part::Rounds(id, vec![case]);
+            Some(text_of(self, &frame)).filter(|text| self.check(text).is_ok())
+        };
+        cases.into_iter().map(alone).collect()
+    }
+}

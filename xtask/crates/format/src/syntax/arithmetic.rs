@@ -1,0 +1,288 @@
+//! The sides of a comparison, and counts.
+
+use super::parser::Parser;
+use super::tokens::{Token, Tokens, FUNCTIONS};
+use crate::Operator::{self, *};
+use crate::{Expr, FormatError, Kind, NameId, Position, Total, Value};
+
+/// An expression that counts in units of its last decimal.
+#[derive(Clone)]
+pub struct Scaled {
+    pub expr: Expr,
+    pub decimals: u32,
+    pub at: Position,
+    /// Whether it was a letter in quotes.
+    pub is_letter: bool,
+}
+
+impl Scaled {
+    fn new(expr: impl Into<Expr>, decimals: u32, at: Position) -> Self {
+        Self { expr: expr.into(), decimals, at, is_letter: false }
+    }
+
+    pub fn in_units_of(&self, decimals: u32) -> Result<Expr, FormatError> {
+        match decimals.saturating_sub(self.decimals) {
+            0 => Ok(self.expr.clone()),
+            more => checked(
+                self.expr.clone(),
+                Multiply,
+                checked(10.into(), Power, Value::from(more).into(), self.at)?,
+                self.at,
+            ),
+        }
+    }
+
+    fn combine(self, operator: Operator, other: Self) -> Result<Self, FormatError> {
+        let (at, common) = (self.at, self.decimals.max(other.decimals));
+        let (left, right, decimals) = match (operator, &self.expr, &other.expr) {
+            (Multiply, ..) => (self.expr, other.expr, self.decimals + other.decimals),
+            (Divide, ..) => (self.in_units_of(common + other.decimals)?, other.expr, common),
+            (Power, Expr::Constant(10), &Expr::Constant(power @ -30..0)) if common == 0 => {
+                return Ok(Self::new(1, -power as u32, at))
+            }
+            (Power, ..) if common > 0 => return Err(at.error("expected whole numbers in a power")),
+            _ => (self.in_units_of(common)?, other.in_units_of(common)?, common),
+        };
+        Ok(Self::new(checked(left, operator, right, at)?, decimals, at))
+    }
+}
+
+/// Copied text turns 10^5 into `105`. For such a number: the power, and a way to write the number itself.
+pub fn flattened_power(value: Value) -> Option<[String; 2]> {
+    let base = match value {
+        102..=109 | 1010..=1018 | 10100 | 101000 => "10",
+        215 | 216 | 220 | 230..=232 | 260 | 262..=264 => "2",
+        _ => return None,
+    };
+    let digits = value.to_string();
+    let power = &digits[base.len()..];
+    Some([format!("{base}^{power}"), format!("{base:0<0$} + {power}", digits.len())])
+}
+
+fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Result<Expr, FormatError> {
+    match (&left, &right) {
+        (_, Expr::Constant(0)) if matches!(operator, Divide | Remainder) => {
+            Err(at.error("expected no division by zero"))
+        }
+        (&Expr::Constant(a), &Expr::Constant(b)) => {
+            let value = operator.exact(a, b).map(Expr::Constant);
+            value.ok_or(at.error(
+                "expected a whole number that fits in 128 bits; give a longer one as a word",
+            ))
+        }
+        _ => Ok(left.apply(operator, right)),
+    }
+}
+
+impl Parser {
+    /// A count. It can name only what has been read.
+    pub(super) fn whole_number(&mut self, tokens: &mut Tokens) -> Result<Expr, FormatError> {
+        let count = self.sum(tokens)?;
+        let has_total = count
+            .expr
+            .names()
+            .iter()
+            .any(|&name| matches!(self.format.names[name].kind, Kind::Total(..)));
+        match count.decimals > 0 || count.is_letter || has_total {
+            true => Err(count.at.error("expected a count made of whole numbers and names")),
+            false => Ok(count.expr),
+        }
+    }
+
+    pub(super) fn sum(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+        let mut sum = self.product(tokens)?;
+        while let Some((_, operator)) =
+            [("+", Add), ("-", Subtract)].into_iter().find(|(mark, _)| tokens.take(mark))
+        {
+            sum = sum.combine(operator, self.product(tokens)?)?;
+        }
+        Ok(sum)
+    }
+
+    fn product(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+        let mut product = self.power(tokens)?;
+        loop {
+            // As in `2N` and `N(N-1)`. A bracket that holds a comparison begins another rule.
+            let is_implicit = match tokens.ahead(0) {
+                Token::Word(word) => {
+                    !["or", "and", "as"].contains(&&**word)
+                        && matches!(product.expr, Expr::Constant(_))
+                }
+                token => token.is("(") && !tokens.opens_a_rule(),
+            };
+            let written = [("*", Multiply), ("/", Divide), ("%", Remainder)]
+                .into_iter()
+                .find(|(mark, _)| tokens.take(mark));
+            let Some(operator) =
+                written.map(|(_, operator)| operator).or(is_implicit.then_some(Multiply))
+            else {
+                return Ok(product);
+            };
+            product = product.combine(operator, self.power(tokens)?)?;
+        }
+    }
+
+    fn power(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+        let at = tokens.at();
+        self.nested(at, |parser| {
+            if tokens.take("-") {
+                return Scaled::new(0, 0, at).combine(Subtract, parser.power(tokens)?);
+            }
+            tokens.take("+");
+            let base = parser.atom(tokens)?;
+            if tokens.take("^") {
+                base.combine(Power, parser.power(tokens)?)
+            } else {
+                Ok(base)
+            }
+        })
+    }
+
+    fn atom(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+        let at = tokens.at();
+        match tokens.ahead(0).clone() {
+            Token::Number(digits, decimals) => {
+                self.refuse_flattened_power(digits, at)?;
+                tokens.advance();
+                Ok(Scaled::new(digits, decimals, at))
+            }
+            Token::Text(text) if text.chars().count() == 1 => {
+                tokens.advance();
+                Ok(Scaled {
+                    is_letter: true,
+                    ..Scaled::new(text.chars().map(|letter| letter as Value).sum::<Value>(), 0, at)
+                })
+            }
+            Token::Mark(open @ ("(" | "{")) => {
+                tokens.advance();
+                let inner = self.sum(tokens)?;
+                tokens.require(if open == "(" { ")" } else { "}" })?;
+                Ok(inner)
+            }
+            Token::Mark("|") => {
+                tokens.advance();
+                let inner = self.length(tokens).or_else(|_| {
+                    let inner = self.sum(tokens)?;
+                    inner.clone().combine(Max, Scaled::new(0, 0, at).combine(Subtract, inner)?)
+                })?;
+                tokens.require("|")?;
+                Ok(inner)
+            }
+            Token::Word(function) if FUNCTIONS.contains(&&*function) && tokens.ahead(1).is("(") => {
+                tokens.next += 2;
+                let value = self.function(&function, tokens, at)?;
+                tokens.require(")")?;
+                Ok(value)
+            }
+            Token::Word(_) => {
+                let id = self.name(tokens)?;
+                let name = &self.format.names[id];
+                match name.pattern() {
+                    Some(_) => Err(at.error(format!(
+                        "`{0}` is a word, expected a number such as len({0})",
+                        name.text
+                    ))),
+                    None => Ok(Scaled::new(Expr::Name(id), name.decimals, at)),
+                }
+            }
+            _ => Err(tokens.expected("a number or a name")),
+        }
+    }
+
+    /// The counts of the picture are never pasted.
+    fn refuse_flattened_power(&self, value: Value, at: Position) -> Result<(), FormatError> {
+        let written: String = self.format.lines[at.line - 1].chars().skip(at.column - 1).collect();
+        match flattened_power(value).filter(|_| !self.format.body.is_empty() && written.starts_with(&value.to_string())) {
+            Some([power, sum]) => Err(at.error(format!("{value} may be {power}, as copied text loses powers. Write `{power}`, or `{sum}` if you do mean {value}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// It takes nothing unless a word is next.
+    fn length(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+        let (at, mut after) = (tokens.at(), tokens.clone());
+        let name = self.name(&mut after)?;
+        // In the picture, patterns are still to come.
+        if self.format.names[name].pattern().is_none()
+            && self.patterns.is_empty()
+            && !self.format.body.is_empty()
+        {
+            return Err(at.error("expected a word: a name that has an `is`"));
+        }
+        *tokens = after;
+        Ok(Scaled::new(Expr::Name(name), 0, at))
+    }
+
+    fn function(
+        &mut self,
+        function: &str,
+        tokens: &mut Tokens,
+        at: Position,
+    ) -> Result<Scaled, FormatError> {
+        let (total, decimals) = match function {
+            "len" => return self.length(tokens),
+            "min" | "max" => {
+                let first = self.sum(tokens)?;
+                tokens.require(",")?;
+                return first.combine(if function == "min" { Min } else { Max }, self.sum(tokens)?);
+            }
+            "sum" => {
+                let term = self.sum(tokens)?;
+                (Total::Sum(term.expr), term.decimals)
+            }
+            "count" => {
+                let name = self.name(tokens)?;
+                tokens.require(",")?;
+                (Total::Count(name, self.symbols(name, tokens)?), 0)
+            }
+            _ => {
+                let name = self.name(tokens)?;
+                (
+                    if function == "first" { Total::First(name) } else { Total::Last(name) },
+                    self.format.names[name].decimals,
+                )
+            }
+        };
+        let is_same = |kind: &Kind| matches!(kind, Kind::Total(other, scope) if *other == total && *scope == self.scope);
+        let id = match self.format.names.iter().position(|name| is_same(&name.kind)) {
+            Some(id) => id,
+            None => {
+                let line = &self.format.lines[at.line - 1];
+                let text = line.chars().take(tokens.at().column).skip(at.column - 1).collect();
+                self.add_name(text, Kind::Total(total, self.scope), at)?
+            }
+        };
+        self.format.names[id].decimals = decimals;
+        Ok(Scaled::new(Expr::Name(id), decimals, at))
+    }
+
+    /// Letters of a word, or one value of a number.
+    pub(super) fn symbols(
+        &mut self,
+        name: NameId,
+        tokens: &mut Tokens,
+    ) -> Result<Vec<Value>, FormatError> {
+        let (is_word, decimals) =
+            (self.format.names[name].pattern().is_some(), self.format.names[name].decimals);
+        let expected = tokens.expected(if is_word { "letters in quotes" } else { "a number" });
+        if let Token::Text(text) = tokens.ahead(0).clone() {
+            tokens.advance();
+            return (is_word && !text.is_empty())
+                .then(|| text.chars().map(|letter| letter as Value).collect())
+                .ok_or(expected);
+        }
+        // A symbol is no bound, so 105 is meant as it stands.
+        let symbol = match *tokens.ahead(0) {
+            Token::Number(digits, own) if tokens.ahead(1).is(")") => {
+                tokens.advance();
+                Scaled::new(digits, own, expected.at)
+            }
+            _ => self.sum(tokens)?,
+        };
+        match symbol.in_units_of(decimals)? {
+            Expr::Constant(digit @ 0..=9) if is_word => Ok(vec![digit + '0' as Value]),
+            Expr::Constant(value) if !is_word => Ok(vec![value]),
+            _ => Err(expected),
+        }
+    }
+}

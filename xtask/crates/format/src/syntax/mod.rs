@@ -1,0 +1,108 @@
+//! From the text of a format to its picture and its rules.
+
+mod arithmetic;
+mod parser;
+mod picture;
+mod rules;
+mod tokens;
+mod words;
+
+use std::collections::HashMap;
+
+use crate::{Format, FormatError, Position, Property};
+pub use arithmetic::flattened_power;
+use parser::{Parser, Row};
+use tokens::Tokens;
+pub use tokens::{CALLS, FUNCTIONS};
+
+const MOST_LINES: usize = 300;
+const MOST_COLUMNS: usize = 500;
+
+pub fn parse(text: &str) -> Result<Option<Format>, FormatError> {
+    let lines: Vec<_> = text.lines().map(|line| without_comment(line).to_owned()).collect();
+    // A name's decimals are told by one rule and needed by all, hence the second pass.
+    let mut decimals = HashMap::new();
+    let mut pass = || -> Result<Option<Format>, FormatError> {
+        let rows = rows(&lines)?;
+        let Some(first) = rows.first().map(|row| row.tokens.at()) else { return Ok(None) };
+        let format = Format { lines: lines.clone(), ..Format::default() };
+        let mut parser = Parser {
+            format,
+            rules: Vec::new(),
+            patterns: Vec::new(),
+            decimals: std::mem::take(&mut decimals),
+            scope: None,
+            depth: 0,
+        };
+        parser.picture(rows)?;
+        if parser.format.body.is_empty() {
+            return Err(first.error(
+                "expected a picture of the input's lines, such as `N M`, besides the rules",
+            ));
+        }
+        for (names, pattern, at) in std::mem::take(&mut parser.patterns) {
+            parser.words(names, &pattern, at)?;
+        }
+        // `q in name` may make a word of q, which the other rules must know.
+        parser.rules.sort_by_key(|(tokens, _)| tokens.membership_source().is_none());
+        for (mut tokens, scope) in std::mem::take(&mut parser.rules) {
+            parser.scope = scope;
+            parser.rule_line(&mut tokens)?;
+        }
+        for call in parser.format.calls.iter().filter(|call| call.property == Property::Member) {
+            let [member, source] = [0, 1].map(|at| &parser.format.names[call.names[at]].text);
+            let inherited = parser.decimals.get(source).copied().unwrap_or(0);
+            parser.decimals.insert(member.clone(), inherited);
+        }
+        decimals = parser.decimals;
+        Ok(Some(parser.format))
+    };
+    pass()?;
+    pass()
+}
+
+fn without_comment(line: &str) -> &str {
+    let is_quoted =
+        |at: usize| line[..at].matches('"').count() % 2 == 1 && split_at_is(line).is_none();
+    line.match_indices("//").find(|&(at, _)| !is_quoted(at)).map_or(line, |(at, _)| &line[..at])
+}
+
+/// The names and the pattern of `S, T is [a-z]+`.
+fn split_at_is(line: &str) -> Option<(&str, &str)> {
+    let is_apart = |at: usize| {
+        line[..at].ends_with(char::is_whitespace)
+            && line[at + 2..].chars().next().is_none_or(char::is_whitespace)
+    };
+    let (at, _) = line.match_indices("is").find(|&(at, _)| is_apart(at))?;
+    (!line[..at].contains('"') && !line[..at].trim().is_empty())
+        .then(|| (&line[..at], line[at + 2..].trim_start()))
+}
+
+fn rows(lines: &[String]) -> Result<Vec<Row>, FormatError> {
+    let mut rows = Vec::new();
+    for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()) {
+        let (at, length) = (Position { line, column: 1 }, text.chars().count());
+        if rows.len() == MOST_LINES || length > MOST_COLUMNS {
+            return Err(at.error(format!(
+                "expected at most {MOST_LINES} lines of {MOST_COLUMNS} characters"
+            )));
+        }
+        let indent = text.chars().take_while(|c| c.is_whitespace()).fold(0, |width, c| {
+            if c == '\t' {
+                width / 4 * 4 + 4
+            } else {
+                width + 1
+            }
+        });
+        let (head, pattern) =
+            split_at_is(text).map_or((&**text, None), |(head, pattern)| (head, Some(pattern)));
+        let pattern = pattern.map(|pattern| {
+            (
+                pattern.trim_end().into(),
+                Position { line, column: length - pattern.chars().count() + 1 },
+            )
+        });
+        rows.push(Row { indent, tokens: Tokens::new(head, at, false)?, pattern });
+    }
+    Ok(rows)
+}

@@ -1,0 +1,387 @@
+//! Enough of C++ to read a validator. What is not understood becomes `?` over its tokens.
+
+/// An operator or a kind of statement, and its operands. A name or a literal has none.
+/// `a.f(b)` is `.f` over `a` and `b`, and `f(a)` is `f()` over `a`.
+#[derive(Clone, Default)]
+pub struct Node {
+    pub head: String,
+    pub parts: Vec<Node>,
+}
+
+/// From the loosest to the tightest.
+const OPERATORS: [&[&str]; 9] = [
+    &["||"],
+    &["&&"],
+    &["|", "^", "&"],
+    &["==", "!="],
+    &["<", "<=", ">", ">="],
+    &["<<"],
+    &["+", "-"],
+    &["*", "/", "%"],
+    &[],
+];
+const TYPES: [&str; 12] = [
+    "int",
+    "long",
+    "unsigned",
+    "size_t",
+    "ll",
+    "char",
+    "double",
+    "int64",
+    "int64_t",
+    "__int128",
+    "__int128_t",
+    "string",
+];
+const MOST_DEPTH: usize = 60;
+
+impl Node {
+    fn new(head: &str, parts: impl Into<Vec<Self>>) -> Self {
+        Self { head: head.into(), parts: parts.into() }
+    }
+
+    pub fn view(&self) -> (&str, &[Self]) {
+        (&self.head, &self.parts)
+    }
+
+    pub fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts.iter().any(|part| part.has(test))
+    }
+}
+
+/// The statements of a file. A function is `name = fn(parameters..., body)`, as a lambda is.
+pub fn parse(code: &str) -> Vec<Node> {
+    let mut plain = String::new();
+    for line in code.lines() {
+        match line
+            .trim()
+            .strip_prefix("#define ")
+            .and_then(|rest| rest.trim().split_once([' ', '\t']))
+        {
+            Some((name, value)) if !name.contains('(') => {
+                plain += &format!("auto {name} = {value}\n;")
+            }
+            _ if line.trim_start().starts_with('#') => {}
+            _ => plain += &format!("{line}\n"),
+        }
+    }
+    let mut parser = Parser { tokens: tokens(&plain), at: 0, depth: 0 };
+    std::iter::from_fn(|| (parser.at < parser.tokens.len()).then(|| parser.statement())).collect()
+}
+
+fn tokens(mut code: &str) -> Vec<&str> {
+    const PAIRS: [&str; 16] = [
+        "&&", "||", "==", "!=", "<=", ">=", "<<", "++", "--", "+=", "-=", "*=", "/=", "|=", "::",
+        "->",
+    ];
+    let mut tokens = Vec::new();
+    while let Some(first) = code.chars().next() {
+        let until = |end: &str| code[2..].find(end).map_or(code.len(), |at| at + 2 + end.len());
+        let mut is_escaped = false;
+        let length = match first {
+            _ if code.starts_with("//") => until("\n"),
+            _ if code.starts_with("/*") => until("*/"),
+            '"' | '\'' => code[1..]
+                .find(|c| {
+                    !std::mem::replace(&mut is_escaped, false) && {
+                        is_escaped = c == '\\';
+                        c == first
+                    }
+                })
+                .map_or(code.len(), |at| at + 2),
+            '0'..='9' => {
+                code.find(|c: char| !c.is_alphanumeric() && !".'".contains(c)).unwrap_or(code.len())
+            }
+            _ if is_name(code) => {
+                code.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(code.len())
+            }
+            _ => {
+                first.len_utf8()
+                    * (1 + usize::from(PAIRS.iter().any(|pair| code.starts_with(pair))))
+            }
+        };
+        let token;
+        (token, code) = code.split_at(length);
+        if !first.is_whitespace()
+            && !["//", "/*"].iter().any(|mark| token.starts_with(mark))
+            && !["std", "::", "const"].contains(&token)
+        {
+            tokens.push(token);
+        }
+    }
+    tokens
+}
+
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}
+
+struct Parser<'a> {
+    tokens: Vec<&'a str>,
+    at: usize,
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self, steps: usize) -> &'a str {
+        self.tokens.get(self.at + steps).copied().unwrap_or_default()
+    }
+
+    fn next(&mut self) -> &'a str {
+        self.at += 1;
+        self.tokens.get(self.at - 1).copied().unwrap_or_default()
+    }
+
+    fn take(&mut self, token: &str) -> Option<()> {
+        (self.peek(0) == token).then(|| self.at += 1)
+    }
+
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Option<Node>) -> Option<Node> {
+        self.depth += 1;
+        let node = (self.depth < MOST_DEPTH).then(|| parse(self)).flatten();
+        self.depth -= 1;
+        node
+    }
+
+    fn statement(&mut self) -> Node {
+        let start = self.at;
+        self.nested(Self::known_statement).unwrap_or_else(|| {
+            let mut open = 0;
+            let is_end = |&token: &&str| {
+                open +=
+                    i32::from(["{", "("].contains(&token)) - i32::from(["}", ")"].contains(&token));
+                open <= 0 && [";", "}"].contains(&token)
+            };
+            self.at = self.tokens[start..]
+                .iter()
+                .position(is_end)
+                .map_or(self.tokens.len(), |at| start + at + 1);
+            Node::new(
+                "?",
+                Vec::from_iter(
+                    self.tokens[start..self.at].iter().map(|token| Node::new(token, [])),
+                ),
+            )
+        })
+    }
+
+    fn known_statement(&mut self) -> Option<Node> {
+        let (keyword, mut parts) = (self.next(), Vec::new());
+        match keyword {
+            ";" => return Some(Node::new("{", [])),
+            "{" => {
+                while self.at < self.tokens.len() && self.take("}").is_none() {
+                    parts.push(self.statement());
+                }
+            }
+            "if" | "while" => {
+                parts.extend([
+                    self.take("(").and_then(|()| self.list(")"))?.pop()?,
+                    self.statement(),
+                ]);
+                match keyword {
+                    "if" => parts
+                        .push(self.take("else").map_or(Node::new("{", []), |()| self.statement())),
+                    _ => {
+                        return Some(Node::new(
+                            "for",
+                            [Node::default(), parts.remove(0), Node::default(), parts.remove(0)],
+                        ))
+                    }
+                }
+            }
+            "for" => {
+                let start = self.take("(").map(|()| self.at)?;
+                if self.skip_type().is_some() && self.peek(1) == ":" {
+                    let variable = Node::new(self.next(), []);
+                    return Some(Node::new(
+                        "each",
+                        [
+                            variable,
+                            self.take(":").and_then(|()| self.list(")"))?.pop()?,
+                            self.statement(),
+                        ],
+                    ));
+                }
+                self.at = start;
+                parts.extend([
+                    self.known_statement()?,
+                    self.list(";")?.pop().unwrap_or(Node::new("true", [])),
+                    Node::new("{", self.list(")")?),
+                    self.statement(),
+                ]);
+            }
+            "break" | "continue" | "return" => parts = self.list(";")?,
+            "struct" | "class" | "using" | "typedef" | "do" | "switch" => return None,
+            _ => {
+                self.at -= 1;
+                return match self.skip_type() {
+                    Some(()) => self.declarations(),
+                    None => Some(Node::new("{", self.list(";")?)),
+                };
+            }
+        }
+        Some(Node::new(keyword, parts))
+    }
+
+    /// Goes to the name that is declared, if one is.
+    fn skip_type(&mut self) -> Option<()> {
+        let start = self.at;
+        while is_name(self.peek(0))
+            && (self.at == start
+                || is_name(self.peek(1))
+                || ["<", "&", "*"].contains(&self.peek(1)))
+        {
+            self.at += 1;
+            self.skip_template();
+            self.take("&").or_else(|| self.take("*"));
+        }
+        (self.at > start && is_name(self.peek(0))).then_some(()).or_else(|| {
+            self.at = start;
+            None
+        })
+    }
+
+    fn skip_template(&mut self) {
+        let mut open = 0;
+        let inside = self.tokens[self.at..].iter().take_while(|token| {
+            token.starts_with(char::is_alphanumeric) || is_name(token) || "<,>".contains(**token)
+        });
+        let end = inside.into_iter().position(|&token| {
+            open += i32::from(token == "<") - i32::from(token == ">");
+            open == 0
+        });
+        self.at += end.filter(|&end| end > 0).map_or(0, |end| end + 1);
+    }
+
+    fn declarations(&mut self) -> Option<Node> {
+        let mut all = Vec::new();
+        loop {
+            let name = Node::new(self.next(), []);
+            if let Some(function) = self.function() {
+                return Some(Node::new("=", [name, function]));
+            }
+            let mut value = Node::new("new", []);
+            while let Some((_, close)) = [("[", "]"), ("(", ")"), ("{", "}")]
+                .into_iter()
+                .find(|(open, _)| self.take(open).is_some())
+            {
+                value.parts.extend(self.list(close)?);
+            }
+            all.push(Node::new(
+                "let",
+                [name, if self.take("=").is_some() { self.expression()? } else { value }],
+            ));
+            if self.take(",").is_none() {
+                return self.take(";").map(|()| Node::new("{", all));
+            }
+        }
+    }
+
+    /// Parameters and a body, if those come next.
+    fn function(&mut self) -> Option<Node> {
+        let rest = self.tokens[self.at.min(self.tokens.len())..].strip_prefix(&["("])?;
+        let close = rest.iter().position(|&token| token == ")")?;
+        let body = close
+            + rest[close..]
+                .iter()
+                .position(|token| ["{", ";", ",", "("].contains(token))
+                .filter(|&at| rest[close + at] == "{")?;
+        let names = rest[..=close].windows(2).filter(|pair| {
+            is_name(pair[0]) && [",", ")"].contains(&pair[1]) && !TYPES.contains(&pair[0])
+        });
+        let mut parts = Vec::from_iter(names.map(|pair| Node::new(pair[0], [])));
+        self.at += body + 1;
+        parts.push(self.statement());
+        Some(Node::new("fn", parts))
+    }
+
+    fn list(&mut self, close: &str) -> Option<Vec<Node>> {
+        let mut items = Vec::new();
+        while self.take(close).is_none() {
+            items.push(self.expression()?);
+            self.take(",").or((self.peek(0) == close).then_some(()))?;
+        }
+        Some(items)
+    }
+
+    fn expression(&mut self) -> Option<Node> {
+        let left = self.nested(|parser| parser.binary(0))?;
+        Some(match self.peek(0) {
+            "=" | "+=" | "-=" | "*=" | "/=" | "|=" => {
+                Node::new(self.next(), [left, self.nested(Self::expression)?])
+            }
+            "?" => Node::new(
+                "if",
+                [
+                    left,
+                    self.take("?").and_then(|()| self.expression())?,
+                    self.take(":").and_then(|()| self.nested(Self::expression))?,
+                ],
+            ),
+            _ => left,
+        })
+    }
+
+    fn binary(&mut self, level: usize) -> Option<Node> {
+        let Some(operators) = OPERATORS.get(level) else { return self.unary() };
+        let mut left = self.binary(level + 1)?;
+        while operators.contains(&self.peek(0)) {
+            left = Node::new(self.next(), [left, self.binary(level + 1)?]);
+        }
+        Some(left)
+    }
+
+    fn unary(&mut self) -> Option<Node> {
+        let (start, token) = (self.at, self.next());
+        let mut node = match token {
+            "!" | "-" | "+" | "++" | "--" | "&" | "*" | "~" => {
+                return Some(Node::new(token, [self.nested(Self::unary)?]))
+            }
+            "(" if TYPES.contains(&self.peek(0)) && self.peek(1) != "(" => {
+                while ![")", ""].contains(&self.next()) {}
+                return self.nested(Self::unary);
+            }
+            "(" => self.list(")")?.pop()?,
+            "{" => Node::new("make_pair()", self.list("}")?),
+            "[" => {
+                while !["]", ""].contains(&self.next()) {}
+                self.function()?
+            }
+            _ if is_name(token)
+                || token.starts_with(|c: char| c.is_ascii_digit() || "\"'".contains(c)) =>
+            {
+                Node::new(token, [])
+            }
+            _ => return None,
+        };
+        if ["static_cast", "vector", "pair", "set", "min", "max"].contains(&token) {
+            self.skip_template();
+        }
+        loop {
+            node = match self.next() {
+                "(" if TYPES.contains(&&*node.head) || node.head == "static_cast" => {
+                    self.list(")")?.pop()?
+                }
+                "(" if node.head.starts_with('.') => {
+                    Node::new(&node.head, [node.parts, self.list(")")?].concat())
+                }
+                "(" if ["ensure", "ensuref", "assert"].contains(&token) => {
+                    let condition = self.expression()?;
+                    let text = Node::new(&self.tokens[start + 2..self.at].join(" "), []);
+                    self.take(",");
+                    self.list(")").map(|_| Node::new("ensure", [condition, text]))?
+                }
+                "(" => Node::new(&format!("{}()", node.head), self.list(")")?),
+                "[" => Node::new("[", [node, self.list("]")?.pop()?]),
+                "." | "->" => Node::new(&format!(".{}", self.next()), [node]),
+                step @ ("++" | "--") => Node::new(step, [node]),
+                _ => {
+                    self.at -= 1;
+                    return Some(node);
+                }
+            };
+        }
+    }
+}

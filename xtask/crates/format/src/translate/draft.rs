@@ -1,0 +1,189 @@
+//! The format so far, and its text.
+
+use super::meaning::Letters;
+use crate::syntax::{CALLS, FUNCTIONS};
+use crate::Format;
+
+const KEYWORDS: [&str; 8] = ["repeat", "until", "end", "as", "is", "or", "and", "in"];
+
+#[derive(Default)]
+pub struct Draft {
+    pub names: Vec<String>,
+    /// The blocks that are open, outermost first.
+    pub blocks: Vec<Block>,
+    /// The pieces of the line in hand.
+    pub line: Vec<String>,
+    pub words: Vec<Word>,
+    /// Each with the name that it bounds.
+    pub bounds: Vec<(String, String)>,
+    pub untranslated: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Block {
+    pub lines: Vec<Line>,
+    pub rules: Vec<Line>,
+    /// For a loop with no count: what ends it, and the most rounds.
+    pub last_line: Option<String>,
+    pub most: Option<i128>,
+}
+
+#[derive(Clone)]
+pub struct Line {
+    pub text: String,
+    /// For a rule that the format can do without, the check that it came from.
+    pub check: Option<String>,
+}
+
+pub struct Word {
+    pub name: String,
+    /// Either these and a count such as `{1,10}`, or else a whole pattern.
+    pub letters: Option<Letters>,
+    pub rest: String,
+}
+
+pub fn mentions(text: &str, name: &str) -> bool {
+    text.split('"')
+        .step_by(2)
+        .flat_map(|bare| bare.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .any(|word| word == name)
+}
+
+impl Word {
+    /// In testlib's patterns a space and a dot are not what they are in ours.
+    pub fn new(name: String, pattern: &str) -> Self {
+        let (mut plain, mut letters, mut is_in_class, mut is_in_count) =
+            (String::new(), pattern.chars(), false, false);
+        while let Some(letter) = letters.next() {
+            match letter {
+                '\\' => plain.extend(letters.next().map(escaped)),
+                ' ' => {}
+                '[' | '&' | '~' | '/' if is_in_class => plain += &escaped(letter),
+                '.' | '$' | '^' if !is_in_class && !is_in_count => plain += &escaped(letter),
+                _ => {
+                    is_in_class = letter == '[' || is_in_class && letter != ']';
+                    is_in_count = !is_in_class && (letter == '{' || is_in_count && letter != '}');
+                    plain.push(letter);
+                }
+            }
+        }
+        let class = plain.rsplit_once(']').filter(|(_, count)| {
+            ["", "+", "*"].contains(count)
+                || count.starts_with('{') && count.find('}') == Some(count.len() - 1)
+        });
+        let of_class = class.and_then(|(class, count)| {
+            let format = Format::parse(&format!("x\nx is {class}]")).ok()??;
+            let letters = Letters::from_iter(format.names[0].pattern()?.alphabet.iter().copied());
+            (format.names[0].bounds.value() == Some(1)).then(|| (letters, count.to_owned()))
+        });
+        let (letters, rest) =
+            of_class.map_or((None, plain.clone()), |(letters, count)| (Some(letters), count));
+        Self { name, letters, rest }
+    }
+
+    fn rule(&self) -> String {
+        let letters = Vec::from_iter(self.letters.iter().flatten().copied());
+        let runs = letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32).map(|run| match run {
+            [first, _, _, .., last] => format!("{}-{}", escaped(*first), escaped(*last)),
+            _ => run.iter().copied().map(escaped).collect(),
+        });
+        let class = self
+            .letters
+            .as_ref()
+            .map_or(String::new(), |_| format!("[{}]", runs.collect::<String>()));
+        format!("{} is {class}{}", self.name, self.rest)
+    }
+}
+
+pub fn escaped(letter: char) -> String {
+    regex_syntax::escape(&letter.to_string())
+}
+
+impl Draft {
+    /// A new name, as like `wish` as a format allows.
+    pub fn name(&mut self, wish: &str) -> String {
+        let wish = wish
+            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches(|c: char| !c.is_alphabetic());
+        let wish = if wish.is_empty() { "x" } else { wish };
+        let is_free = |name: &String| {
+            !self.names.contains(name)
+                && ![&KEYWORDS[..], &CALLS, &FUNCTIONS].concat().contains(&&**name)
+        };
+        let name = [wish.into()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{wish}{number}")))
+            .find(is_free)
+            .expect("the numbers never end");
+        self.names.push(name.clone());
+        name
+    }
+
+    pub fn block(&mut self) -> &mut Block {
+        self.blocks.last_mut().expect("the outermost stays open")
+    }
+
+    pub fn add_line(&mut self, text: String) {
+        self.block().lines.push(Line { text, check: None });
+    }
+
+    pub fn add_repeat(&mut self, head: &str, Block { lines, rules, .. }: Block) {
+        if let ([only], []) = (&lines[..], &rules[..]) {
+            return self.add_line(format!("repeat {head}: {}", only.text));
+        }
+        self.add_line(format!("repeat {head}:"));
+        self.block().lines.extend(
+            lines
+                .into_iter()
+                .chain(rules)
+                .map(|line| Line { text: format!("    {}", line.text), ..line }),
+        );
+    }
+
+    /// Each rule that is not needed stays only if the format then still reads the `examples`.
+    pub fn finish(mut self, examples: &[String]) -> Result<String, String> {
+        let Block { lines: picture, rules, .. } = self.blocks.remove(0);
+        let is_read = |name: &String| {
+            picture.iter().any(|line| line.check.is_none() && mentions(&line.text, name))
+        };
+        let words = self.words.iter().filter(|word| is_read(&word.name)).map(Word::rule);
+        let needed = self
+            .bounds
+            .iter()
+            .filter(|(name, _)| is_read(name))
+            .map(|(_, rule)| rule.clone())
+            .chain(words);
+        let needed = Vec::from_iter(
+            [String::new()].into_iter().chain(needed).map(|text| Line { text, check: None }),
+        );
+        let mut lines = [picture, needed, rules].concat();
+        let text = |lines: &[Line]| {
+            lines.iter().map(|line| format!("{}\n", line.text)).collect::<String>()
+        };
+        loop {
+            let (line, why) = match Format::parse(&text(&lines)) {
+                Err(error) => (error.at.line, error.what),
+                Ok(None) => return Err("it reads nothing".into()),
+                Ok(Some(format)) => {
+                    match examples.iter().find_map(|example| format.check(example).err()) {
+                        Some(refusal) => (
+                            refusal.rule.line,
+                            format!("the result refuses a stored input, at {refusal}"),
+                        ),
+                        None => break,
+                    }
+                }
+            };
+            let check =
+                lines.get(line.wrapping_sub(1)).and_then(|line| line.check.clone()).ok_or(why)?;
+            lines.remove(line - 1);
+            self.untranslated.push(check);
+        }
+        self.untranslated.dedup();
+        let comments =
+            self.untranslated.iter().map(|check| format!("// Not translated: {check:.200}\n"));
+        Ok(text(&lines) + &comments.collect::<String>())
+    }
+}

@@ -1,0 +1,266 @@
+//! What a validator's expressions mean, in the words of a format.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::cpp::Node;
+use crate::syntax::flattened_power;
+
+pub type Letters = BTreeSet<char>;
+
+#[derive(Clone, PartialEq)]
+pub enum Meaning {
+    Constant(i128),
+    /// Arithmetic on names, as a format writes it. It stands for every value of a list too.
+    Number(String),
+    Text(String),
+    /// A word, or any one of its letters, by its name.
+    Word(String),
+    Letter(String),
+    /// The index of a loop, with its value if the loop is in the picture.
+    Index(Option<String>),
+    /// A sum or a count, and the depth of the block that it covers.
+    Total(String, usize),
+    /// How often the loop at this depth has gone round.
+    Rounds(usize),
+    Tuple(Vec<String>),
+}
+
+#[derive(Clone, Default)]
+pub struct Variables {
+    pub meanings: HashMap<String, Meaning>,
+    /// The depth of the block in which each was declared.
+    pub depths: HashMap<String, usize>,
+}
+
+/// A number that cannot pass for a flattened power.
+pub fn literal(value: i128) -> String {
+    match flattened_power(value.abs()) {
+        Some([_, sum]) => format!("{}({sum})", if value < 0 { "-" } else { "" }),
+        None => value.to_string(),
+    }
+}
+
+fn unquoted(literal: &str) -> String {
+    let mut letters = literal.get(1..literal.len() - 1).unwrap_or_default().chars();
+    std::iter::from_fn(|| match letters.next()? {
+        '\\' => letters.next().map(|c| match c {
+            'n' => '\n',
+            'r' => '\r',
+            't' => '\t',
+            other => other,
+        }),
+        letter => Some(letter),
+    })
+    .collect()
+}
+
+impl Meaning {
+    pub fn number(&self) -> Option<String> {
+        match self {
+            Self::Constant(value) => Some(literal(*value)),
+            Self::Number(text) | Self::Total(text, _) | Self::Index(Some(text)) => {
+                Some(text.clone())
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Variables {
+    pub fn number(&self, node: &Node) -> Option<String> {
+        self.meaning(node)?.number()
+    }
+
+    pub fn meaning(&self, node: &Node) -> Option<Meaning> {
+        use Meaning::*;
+        let of = |node| self.meaning(node);
+        Some(match node.view() {
+            ("INT_MAX" | "INT32_MAX", []) => Constant(i32::MAX.into()),
+            ("INT_MIN" | "INT32_MIN", []) => Constant(i32::MIN.into()),
+            ("LLONG_MAX" | "LONG_MAX" | "INT64_MAX", []) => Constant(i64::MAX.into()),
+            ("LLONG_MIN" | "LONG_MIN" | "INT64_MIN", []) => Constant(i64::MIN.into()),
+            (truth @ ("true" | "false"), []) => Constant((truth == "true").into()),
+            (text, []) if text.starts_with('"') => Text(unquoted(text)),
+            (text, []) if text.starts_with('\'') => {
+                Constant(unquoted(text).chars().next()? as i128)
+            }
+            (text, []) if text.starts_with(|c: char| c.is_ascii_digit()) => {
+                let digits =
+                    text.replace('\'', "").trim_end_matches(['L', 'l', 'U', 'u']).to_owned();
+                let whole = || {
+                    digits
+                        .parse::<f64>()
+                        .ok()
+                        .filter(|value| value.fract() == 0.0)
+                        .map(|value| value as i128)
+                };
+                digits
+                    .parse()
+                    .ok()
+                    .or_else(whole)
+                    .map_or(Number(digits.parse::<f64>().ok()?.to_string()), Constant)
+            }
+            (name, []) => self.meanings.get(name)?.clone(),
+            ("[", [list, index]) if matches!(of(index)?, Index(_)) => match of(list)? {
+                // Rows are kept in a list under the name of one row, so the first index picks the row.
+                Word(name)
+                    if list.parts.is_empty()
+                        && self.meanings.contains_key(&format!("{}[]", list.head)) =>
+                {
+                    Word(name)
+                }
+                Word(name) => Letter(name),
+                other => other,
+            },
+            (".size" | ".length", [word])
+                if !self.meanings.contains_key(&format!("{}[]", word.head)) =>
+            {
+                match of(word)? {
+                    Word(name) => Number(format!("len({name})")),
+                    _ => return None,
+                }
+            }
+            (".c_str" | "+", [inner]) => of(inner)?,
+            ("to_string()" | "vtos()", [inner]) => Text(self.number(inner)?),
+            ("format()", [text, values @ ..]) => {
+                let Text(text) = of(text)? else { return None };
+                Text(values.iter().try_fold(text, |text, value| {
+                    Some(text.replacen("%d", &self.number(value)?, 1))
+                })?)
+            }
+            ("make_pair()" | "make_tuple()" | "new", values @ [_, _, ..]) => {
+                Tuple(values.iter().map(|value| self.number(value)).collect::<Option<_>>()?)
+            }
+            ("abs()" | "llabs()", [inner]) => Number(format!("|{}|", self.number(inner)?)),
+            ("-", [inner]) => match of(inner)? {
+                Constant(value) => Constant(-value),
+                other => Number(format!("(-{})", other.number()?)),
+            },
+            (operator @ ("+" | "-" | "*" | "/" | "%" | "<<" | "min()" | "max()"), [a, b]) => {
+                combined(operator, of(a)?, of(b)?)?
+            }
+            _ => return None,
+        })
+    }
+
+    /// If it is known. `letter` is put in for the letters of a word.
+    pub fn truth(&self, node: &Node, letter: Option<char>) -> Option<bool> {
+        let value = |node| match self.meaning(node)? {
+            Meaning::Letter(_) => Some(Meaning::Constant(letter? as i128)),
+            known @ (Meaning::Constant(_) | Meaning::Text(_)) => Some(known),
+            _ => None,
+        };
+        match node.view() {
+            ("!", [inner]) => self.truth(inner, letter).map(|truth| !truth),
+            (operator @ ("&&" | "||"), [a, b]) => {
+                let (decisive, both) =
+                    (Some(operator == "||"), [a, b].map(|side| self.truth(side, letter)));
+                if both.contains(&decisive) {
+                    decisive
+                } else {
+                    both[0].and(both[1])
+                }
+            }
+            (operator @ ("==" | "!="), [a, b]) => {
+                Some((value(a)? == value(b)?) == (operator == "=="))
+            }
+            (operator @ ("<" | "<=" | ">" | ">="), [a, b]) => {
+                let (Meaning::Constant(a), Meaning::Constant(b)) = (value(a)?, value(b)?) else {
+                    return None;
+                };
+                Some(if a == b {
+                    operator.ends_with('=')
+                } else {
+                    (a < b) == operator.starts_with('<')
+                })
+            }
+            (test, [inner]) if matches!(self.meaning(inner), Some(Meaning::Letter(_))) => letter
+                .and_then(|letter| match test {
+                    "isdigit()" => Some(letter.is_ascii_digit()),
+                    "isalpha()" => Some(letter.is_ascii_alphabetic()),
+                    "isalnum()" => Some(letter.is_ascii_alphanumeric()),
+                    "islower()" => Some(letter.is_ascii_lowercase()),
+                    "isupper()" => Some(letter.is_ascii_uppercase()),
+                    _ => None,
+                }),
+            _ => value(node).map(|known| known != Meaning::Constant(0)),
+        }
+    }
+
+    /// The first meaning in `node` that `pick` takes.
+    pub fn find<T>(&self, node: &Node, pick: &impl Fn(Meaning) -> Option<T>) -> Option<T> {
+        self.meaning(node)
+            .and_then(pick)
+            .or_else(|| node.parts.iter().find_map(|part| self.find(part, pick)))
+    }
+
+    /// A word, and those of its letters for which each condition has the truth beside it.
+    pub fn letters(&self, conditions: &[(Node, bool)]) -> Option<(String, Letters)> {
+        let word = conditions.iter().find_map(|(node, _)| {
+            self.find(node, &|meaning| {
+                if let Meaning::Letter(word) = meaning {
+                    Some(word)
+                } else {
+                    None
+                }
+            })
+        })?;
+        let fits = |letter| {
+            conditions.iter().try_fold(true, |all, (node, wanted)| {
+                Some(all && self.truth(node, Some(letter))? == *wanted)
+            })
+        };
+        let letters = (' '..='~').filter_map(|letter| {
+            fits(letter)
+                .map(|fits| fits.then_some(letter))
+                .map_or(Some(None), |letter| letter.map(Some))
+        });
+        Some((word, letters.collect::<Option<_>>()?))
+    }
+
+    /// The rule that says that a condition is `wanted`.
+    pub fn rule(&self, node: &Node, wanted: bool) -> Option<String> {
+        const OPPOSITES: [[&str; 4]; 3] =
+            [["==", "!=", "=", "≠"], ["<", ">=", "<", "≥"], [">", "<=", ">", "≤"]];
+        match node.view() {
+            ("!", [inner]) => self.rule(inner, !wanted),
+            (operator @ ("&&" | "||"), [a, b]) => {
+                let word = if (operator == "&&") == wanted { "and" } else { "or" };
+                Some(format!("({} {word} {})", self.rule(a, wanted)?, self.rule(b, wanted)?))
+            }
+            (operator, [a, b]) => {
+                let marks = OPPOSITES.iter().find(|marks| marks[..2].contains(&operator))?;
+                let (a, b) = (self.number(a)?, self.number(b)?);
+                // Two values of one list would get the same name.
+                (a != b).then(|| {
+                    format!("{a} {} {b}", marks[2 + usize::from((marks[0] == operator) != wanted)])
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn combined(operator: &str, a: Meaning, b: Meaning) -> Option<Meaning> {
+    use Meaning::*;
+    Some(match (operator, &a, &b) {
+        ("+", Text(a), Text(b)) => Text(format!("{a}{b}")),
+        (_, &Constant(a), &Constant(b)) => Constant(match operator {
+            "+" => a.checked_add(b)?,
+            "-" => a.checked_sub(b)?,
+            "*" => a.checked_mul(b)?,
+            "/" => a.checked_div(b)?,
+            "%" => a.checked_rem(b)?,
+            "<<" => a.checked_shl(b.try_into().ok()?)?,
+            "min()" => a.min(b),
+            _ => a.max(b),
+        }),
+        ("+" | "-", _, Constant(0)) | ("*", _, Constant(1)) => Number(a.number()?),
+        ("*", Constant(1), _) => Number(b.number()?),
+        ("min()" | "max()", ..) => {
+            Number(format!("{}({}, {})", &operator[..3], a.number()?, b.number()?))
+        }
+        ("<<", ..) => Number(format!("({} * 2^{})", a.number()?, b.number()?)),
+        _ => Number(format!("({} {operator} {})", a.number()?, b.number()?)),
+    })
+}

@@ -1,0 +1,54 @@
+"""Runs a script on one input after another, each time in a fork of this interpreter."""
+
+import gc
+import importlib
+import os
+import sys
+import tempfile
+import types
+
+# Importing these would take longer than a small run does.
+USUAL_MODULES = ["bisect", "collections", "functools", "heapq", "itertools", "math"]
+
+
+def serve() -> None:
+    """Returns only in a child, whose stdin and stdout are then those of one run."""
+    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
+    given, printed = tempfile.TemporaryFile(), tempfile.TemporaryFile()
+    os.dup2(given.fileno(), 0)
+    os.dup2(printed.fileno(), 1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    gc.freeze()
+    for length in requests:
+        for descriptor in (0, 1):
+            os.ftruncate(descriptor, 0)
+            os.lseek(descriptor, 0, os.SEEK_SET)
+        os.pwrite(0, requests.read(int(length)), 0)
+        child = os.fork()
+        if child == 0:
+            return
+        if os.waitpid(child, 0)[1] == 0:
+            output = os.pread(1, os.fstat(1).st_size, 0)
+            replies.write(b"%d\n%b" % (len(output), output))
+        else:
+            replies.write(b"-1\n")
+        replies.flush()
+    os._exit(0)
+
+
+def main() -> None:
+    del sys.argv[0]
+    script = sys.argv[0]
+    with open(script, "rb") as source:
+        code = compile(source.read(), script, "exec")
+    for name in USUAL_MODULES:
+        importlib.import_module(name)
+    sys.path[0] = os.path.dirname(script)
+    serve()
+    # The child ends as any interpreter does: it waits for threads, and flushes.
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    module.__file__ = script
+    exec(code, module.__dict__)
+
+
+main()

@@ -1,0 +1,147 @@
+//! A program that belongs to a problem: a generator, validator, reference, checker or interactor.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, Result};
+
+use crate::files::file_name;
+use crate::languages::{includes_testlib, python_in_place, Builder, Built, Language, Profile};
+use crate::process::Program;
+use crate::task::Task;
+
+/// With more bytes to read than the first, the optimised build of a testlib program is begun.
+/// With more than the second, it is worth waiting for.
+const SLOW_TO_READ: [usize; 2] = [200_000, 3_000_000];
+
+#[derive(Clone)]
+pub struct Helper {
+    /// A source file, or else a command.
+    pub file: PathBuf,
+    pub arguments: Vec<String>,
+    pub convention: Convention,
+    /// Where it runs, if not in an empty folder.
+    pub folder: Option<PathBuf>,
+    /// A further folder of headers.
+    pub include: Option<PathBuf>,
+}
+
+/// Where a helper comes from, which tells how it is called and how far it is trusted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Convention {
+    Own,
+    Flat,
+    Icpc,
+}
+
+/// A helper that is built in the background.
+pub struct HelperProgram {
+    pub helper: Helper,
+    pub uses_testlib: bool,
+    /// testlib takes long to optimise, so small inputs start on a build that is not optimised.
+    quick: Option<Task<Built>>,
+    optimised: Task<Built>,
+}
+
+impl Helper {
+    pub fn own(file: &Path) -> Self {
+        Self {
+            file: file.into(),
+            arguments: Vec::new(),
+            convention: Convention::Own,
+            folder: None,
+            include: None,
+        }
+    }
+
+    /// `words` is a source file or a command, and its arguments.
+    pub(crate) fn command(words: &[String], folder: &Path) -> Self {
+        let first = Path::new(&words[0]);
+        let is_path = Language::of(first).is_some() || words[0].contains('/');
+        let file = if is_path { folder.join(first) } else { first.into() };
+        Self { arguments: words[1..].into(), folder: Some(folder.into()), ..Self::own(&file) }
+    }
+
+    pub fn is_from_package(&self) -> bool {
+        self.convention != Convention::Own
+    }
+
+    pub fn name(&self) -> String {
+        format!(
+            "{}{}",
+            if self.is_from_package() { "the package's " } else { "" },
+            file_name(&self.file)
+        )
+    }
+
+    pub fn prepare(&self, builder: &Builder) -> HelperProgram {
+        let task = |profile| {
+            let (helper, include) = (self.clone(), self.include.clone());
+            let builder = Builder { profile, include, is_for_helper: true, ..builder.clone() };
+            Task::new(move || helper.build(&builder))
+        };
+        let uses_testlib = Language::is_c_or_cpp(&self.file)
+            && includes_testlib(&std::fs::read(&self.file).unwrap_or_default());
+        HelperProgram {
+            helper: self.clone(),
+            uses_testlib,
+            quick: uses_testlib.then(|| task(Profile::Quick)),
+            optimised: task(Profile::Judge),
+        }
+    }
+
+    fn build(&self, builder: &Builder) -> Result<Built> {
+        let has_neighbours = self.is_from_package() || self.folder.is_some();
+        let built = match Language::of(&self.file) {
+            None if self.folder.is_some() => Ok(Built::Ready(Program::new(&self.file))),
+            Some(Language::Python) if has_neighbours => python_in_place(&self.file),
+            _ => builder.file(&self.file),
+        };
+        Ok(match built {
+            Ok(Built::Ready(program)) => {
+                let program = program.trusted().args(&self.arguments);
+                Built::Ready(
+                    self.folder.iter().fold(program, |program, folder| program.in_folder(folder)),
+                )
+            }
+            // Such as a compiler that is not installed.
+            Err(error) if self.is_from_package() => Built::Refused(format!("{error:#}")),
+            other => other?,
+        })
+    }
+}
+
+impl HelperProgram {
+    /// Starts the build, and tells whether it has ended.
+    pub fn poll(&self) -> bool {
+        self.quick.as_ref().unwrap_or(&self.optimised).poll()
+    }
+
+    /// The build that suits so many bytes of input.
+    pub fn built(&self, bytes: usize) -> Result<&Built> {
+        let is_worth_it =
+            bytes > SLOW_TO_READ[0] && (self.optimised.poll() || bytes > SLOW_TO_READ[1]);
+        self.quick.as_ref().filter(|_| !is_worth_it).unwrap_or(&self.optimised).wait()
+    }
+
+    /// The inner error is a note that a package's program is left out. It quotes no source.
+    pub fn program(&self, bytes: usize) -> Result<Result<&Program, String>> {
+        let (name, message) = match self.built(bytes)? {
+            Built::Ready(program) => return Ok(Ok(program)),
+            Built::Refused(message) if self.helper.is_from_package() => {
+                (self.helper.name(), message)
+            }
+            Built::Refused(message) => {
+                bail!("{} does not compile:\n{message}", self.helper.file.display())
+            }
+        };
+        let header = message
+            .lines()
+            .find_map(|line| line.split_once("fatal error: ")?.1.split_once(": No such file"));
+        let why = match header {
+            Some((header, _)) => format!("it needs {header}"),
+            None if message.starts_with("cannot run") => message.clone(),
+            None => "it does not compile here".into(),
+        };
+        Ok(Err(format!("note: {name} is left out: {why}")))
+    }
+}

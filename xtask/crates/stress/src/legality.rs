@@ -1,0 +1,228 @@
+//! Which inputs are legal: the format, the validators, and the promises of a Rust solution.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{anyhow, bail, Result};
+use format::{translate, Format};
+use referee::excerpt::section;
+use referee::{clean_input, includes_testlib, is_sample, read_text, run_failure, source_bytes};
+use referee::{
+    Builder, Built, Convention, Helper, HelperProgram, Language, Limits, Problem, Verdict,
+    FORMAT_FILE,
+};
+
+use crate::Say;
+
+/// A package's longer inputs are not read just to test a format.
+pub const QUICK_TO_READ: u64 = 100_000;
+
+pub struct FormatFile {
+    pub format: Format,
+    pub text: String,
+    pub name: String,
+    /// It was made from a validator, which then has the last word.
+    pub is_translated: bool,
+}
+
+pub struct Legality {
+    pub file: Option<FormatFile>,
+    validators: Vec<HelperProgram>,
+    /// The Rust solution, if it calls `io::promise`.
+    promises: Option<HelperProgram>,
+    say: Say,
+}
+
+/// Why an input was not used.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Discard {
+    /// It broke this line of the format.
+    Rule(String),
+    /// It was begun again, as this line could no longer be kept.
+    DeadEnd(String),
+    /// By the name of a validator, or by a promise.
+    Refused(String),
+    /// The attempt failed on it, but that proves nothing, for this reason.
+    Excused(String),
+}
+
+impl fmt::Display for Discard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Rule(rule) | Self::DeadEnd(rule) => write!(f, "`{rule}`"),
+            Self::Refused(text) | Self::Excused(text) => f.write_str(text),
+        }
+    }
+}
+
+impl FormatFile {
+    /// `format.txt`, or else the translation of a testlib validator. It compiles nothing.
+    pub fn of(problem: &Problem, say: Say) -> Result<Option<Self>> {
+        let mut found = problem.format.as_deref().map(Self::read).transpose()?.flatten();
+        for validator in &problem.validators {
+            let code = source_bytes(&validator.file)?;
+            if found.is_none() && Language::is_c_or_cpp(&validator.file) && includes_testlib(&code)
+            {
+                let name = validator.name();
+                let note = |why| {
+                    say(format!("note: no format could be made from {name}: {why}. Write {FORMAT_FILE} to get large inputs and shrinking"))
+                };
+                found = Self::translate(&String::from_utf8_lossy(&code), &name, problem)
+                    .map_err(note)
+                    .ok();
+            }
+        }
+        let samples = problem.cases.iter().filter(|case| case.name.contains("sample"));
+        for case in samples.filter_map(|case| case.load().ok()) {
+            found.iter_mut().for_each(|file| file.format.learn_from(&case.input));
+        }
+        Ok(found)
+    }
+
+    fn read(file: &Path) -> Result<Option<Self>> {
+        let text = clean_input(&read_text(file)?);
+        let format = Format::parse(&text).map_err(|error| {
+            let line = text
+                .lines()
+                .nth(error.at.line.saturating_sub(1))
+                .unwrap_or_default()
+                .replace('\t', " ");
+            anyhow!("{}: {error}\n  {line:.500}\n  {:>2$}", file.display(), "^", error.at.column)
+        })?;
+        Ok(format.map(|format| Self {
+            format,
+            text,
+            name: FORMAT_FILE.into(),
+            is_translated: false,
+        }))
+    }
+
+    fn translate(code: &str, validator: &str, problem: &Problem) -> Result<Self, String> {
+        // The user may have stored an illegal input on purpose.
+        let trusted =
+            problem.cases.iter().filter(|case| case.is_from_package || is_sample(&case.name));
+        let short = trusted
+            .filter(|case| case.input.metadata().is_ok_and(|about| about.len() < QUICK_TO_READ));
+        let examples = short
+            .flat_map(|case| case.load())
+            .filter(|case| !case.is_blank())
+            .map(|case| case.input);
+        let text = translate(code, &Vec::from_iter(examples))?;
+        let format = Format::parse(&text).ok().flatten().expect("the translation has parsed it");
+        Ok(Self {
+            format,
+            text,
+            name: format!("the format made from {validator}"),
+            is_translated: true,
+        })
+    }
+}
+
+impl Legality {
+    /// `solution` is the problem's file in `src/bin`.
+    pub fn new(
+        problem: &Problem,
+        solution: Option<&Path>,
+        builder: &Builder,
+        say: Say,
+    ) -> Result<Self> {
+        let validators =
+            Vec::from_iter(problem.validators.iter().map(|helper| helper.prepare(builder)));
+        validators.iter().for_each(|validator| _ = validator.poll());
+        let has_promises = |file: &&Path| {
+            Language::is_rust(file) && read_text(file).is_ok_and(|code| code.contains("promise("))
+        };
+        let promises = solution.filter(has_promises).map(|file| Helper::own(file).prepare(builder));
+        Ok(Self { file: FormatFile::of(problem, say)?, validators, promises, say })
+    }
+
+    pub fn format(&self) -> Option<&Format> {
+        self.file.as_ref().map(|file| &file.format)
+    }
+
+    /// The format that somebody wrote.
+    pub fn own_format(&self) -> Option<&Format> {
+        self.file.as_ref().filter(|file| !file.is_translated).map(|file| &file.format)
+    }
+
+    /// What an input is checked against.
+    pub fn names(&self) -> Vec<String> {
+        let works = |program: &&HelperProgram| matches!(program.built(0), Ok(Built::Ready(_)));
+        let validators =
+            self.validators.iter().filter(works).map(|validator| validator.helper.name());
+        let promises = self
+            .promises
+            .iter()
+            .filter(works)
+            .map(|solution| format!("the promises in {}", solution.helper.name()));
+        self.own_format()
+            .map(|_| FORMAT_FILE.into())
+            .into_iter()
+            .chain(validators)
+            .chain(promises)
+            .collect()
+    }
+
+    /// Why a text is no legal input, in full. testlib takes no space at the end of a line, which
+    /// stored inputs often have.
+    pub fn complaint(&self, text: &str, asks_package: bool) -> Result<Option<String>> {
+        if let Some(refusal) = self.own_format().and_then(|format| format.check(text).err()) {
+            return Ok(Some(refusal.to_string()));
+        }
+        let Some((_, complaint)) = self.validate(text, asks_package)? else { return Ok(None) };
+        let tidy: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        Ok(if tidy == text {
+            Some(complaint)
+        } else {
+            self.validate(&tidy, asks_package)?.map(|(_, complaint)| complaint)
+        })
+    }
+
+    /// What speaks against a text that fits the format.
+    pub fn objection(&self, text: &str) -> Result<Option<Discard>> {
+        let by_validator = self.validate(text, true)?.map(|(name, _)| name);
+        Ok(by_validator
+            .map_or_else(|| self.broken_promise(text), |name| Ok(Some(name)))?
+            .map(Discard::Refused))
+    }
+
+    /// The validator that refuses a text, and what it says.
+    fn validate(&self, text: &str, asks_package: bool) -> Result<Option<(String, String)>> {
+        for validator in self
+            .validators
+            .iter()
+            .filter(|validator| asks_package || !validator.helper.is_from_package())
+        {
+            let Ok(program) = validator.program(text.len())?.map_err(self.say) else { continue };
+            let (run, name) = (program.run(text, Limits::GENEROUS)?, validator.helper.name());
+            let accepts = if validator.helper.convention == Convention::Icpc { 42 } else { 0 };
+            match run_failure(&run.usage, Limits::GENEROUS) {
+                _ if run.usage.exit_code == Some(accepts) => continue,
+                // A failed assertion is as good a refusal as any.
+                None | Some((Verdict::RuntimeError, _)) => {}
+                Some(_) if validator.helper.is_from_package() => {}
+                Some((_, reason)) => bail!("the validator, {name}, failed: {reason}"),
+            }
+            let complaint =
+                section(&format!("{name} refuses it"), (run.stdout + &run.stderr).trim());
+            return Ok(Some((name, complaint.trim_end().into())));
+        }
+        Ok(None)
+    }
+
+    pub fn broken_promise(&self, text: &str) -> Result<Option<String>> {
+        let Some(Built::Ready(solution)) =
+            self.promises.as_ref().map(|solution| solution.built(0)).transpose()?
+        else {
+            return Ok(None);
+        };
+        let run = solution
+            .clone()
+            .with_variable("BOJ_CHECK_PROMISES", "1")
+            .run(text, Limits::new(2.0, 2048)?)?;
+        let promise = run.stderr.lines().find_map(|line| line.split_once("broken promise: "));
+        Ok(promise
+            .filter(|_| run.usage.exit_code == Some(3))
+            .map(|(_, what)| format!("the promise \"{what}\"")))
+    }
+}

@@ -1,0 +1,33 @@
+//! Which inputs to try, who is right, and the account of what was tried.
+//!
+//! ```text
+//! Problem -> generators, in turn -> legality -> attempt and reference -> Trial -> shrink -> report
+//! ```
+
+mod answers;
+mod examiner;
+mod generator;
+mod inputs;
+mod legality;
+mod package;
+mod reduce;
+mod reference;
+mod report;
+mod schedule;
+mod search;
+mod tally;
+mod trial;
+
+pub use answers::Answers;
+pub use examiner::Examiner;
+pub use inputs::{Inputs, Test};
+pub use legality::{FormatFile, Legality};
+pub use package::add_package;
+pub use reduce::{Found, Reduction};
+pub use report::{figures, megabytes, size_of, Report, HOW_TO_GET_INPUTS};
+pub use search::StressTest;
+pub use tally::Tally;
+pub use trial::{Authority, Trial, TrialResult};
+
+/// Shows the user a note or a warning at once, and each only once.
+pub type Say = fn(String);

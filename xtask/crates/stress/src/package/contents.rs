@@ -1,0 +1,48 @@
+//! What both layouts of a package are made of.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use referee::{
+    extension, file_name, read_text, visible_entries, Convention, Helper, Language, StoredCase,
+};
+use serde_json::Value;
+
+use crate::Say;
+
+/// A file that is missing or empty has no keys.
+pub fn yaml(file: &Path) -> Result<Value> {
+    let text = file.exists().then(|| read_text(file)).transpose()?.unwrap_or_default();
+    serde_saphyr::from_str(&text).with_context(|| file.display().to_string())
+}
+
+pub fn case(name: &str, input: PathBuf, answer: PathBuf) -> StoredCase {
+    StoredCase {
+        name: format!("package/{name}"),
+        input,
+        answer,
+        needs_answer: false,
+        is_from_package: true,
+    }
+}
+
+/// A source file, or a folder with one source file and its headers. Anything else is named and left out.
+pub fn program(path: &Path, convention: Convention, say: Say) -> Result<Option<Helper>> {
+    let files = if path.is_dir() { visible_entries(path)? } else { vec![path.into()] };
+    let sources = Vec::from_iter(files.iter().filter(|file| Language::of(file).is_some()));
+    let why = match sources[..] {
+        _ if path.is_dir() && (path.join("build").exists() || path.join("run").exists()) => {
+            "it has a build or run script"
+        }
+        [file] => {
+            let places = file.ancestors().map(|above| above.join("third_party/testlib"));
+            let include = places.into_iter().find(|folder| folder.join("testlib.h").exists());
+            return Ok(Some(Helper { convention, include, ..Helper::own(file) }));
+        }
+        [] if matches!(&*extension(path), "h" | "hpp" | "md" | "txt" | "yaml") => return Ok(None),
+        [] => "it is not Rust, C, C++, Java or Python",
+        _ => "it has several source files",
+    };
+    say(format!("note: the package's {} is left out: {why}", file_name(path)));
+    Ok(None)
+}

@@ -1,0 +1,73 @@
+//! What is known of a new problem.
+
+use referee::Site;
+
+use super::address::Address;
+
+pub const INTERACTIVE_NOTE: &str = "the problem is interactive. Write a program that plays the judge, add \
+    `interactor = [\"interactor.cpp\"]` to limits.toml, and put what it is to read in place of the samples (docs/judging.md)";
+
+pub struct Import {
+    pub address: Address,
+    pub title: String,
+    pub time_seconds: Option<f64>,
+    pub memory_mb: Option<u32>,
+    pub extra_time: bool,
+    pub extra_memory: bool,
+    /// With its key in `limits.toml`.
+    pub tolerance: Option<(&'static str, f64)>,
+    pub many_answers: bool,
+    /// The tables in `limits.toml` for the languages that have limits of their own.
+    pub own_limits: String,
+    /// Those of the input, for `format.txt`.
+    pub inequalities: Vec<String>,
+    pub samples: Vec<Sample>,
+    /// Where a sample may be wrong.
+    pub warnings: Vec<String>,
+    /// What the user still has to see to.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Sample {
+    pub number: usize,
+    pub input: String,
+    pub output: String,
+}
+
+impl Import {
+    pub fn new(address: Address) -> Self {
+        // The extras for Java and Python are BOJ's.
+        let extra = address.url.is_none() || address.site() == Some(Site::Boj);
+        let (title, inequalities, samples, warnings, notes) = Default::default();
+        Self {
+            address,
+            title,
+            time_seconds: None,
+            memory_mb: None,
+            extra_time: extra,
+            extra_memory: extra,
+            tolerance: None,
+            many_answers: false,
+            own_limits: String::new(),
+            inequalities,
+            samples,
+            warnings,
+            notes,
+        }
+    }
+
+    /// Also drops a limit that no judge would set.
+    pub fn with_notes_on_gaps(mut self) -> Self {
+        self.time_seconds =
+            self.time_seconds.filter(|&seconds| referee::Limits::new(seconds, 1).is_ok());
+        self.memory_mb = self.memory_mb.filter(|&megabytes| megabytes > 0);
+        if self.samples.is_empty() {
+            self.notes.push("paste a sample into sample-1.in and sample-1.out".into());
+        }
+        if self.time_seconds.is_none() || self.memory_mb.is_none() {
+            self.notes.push("copy the limits from the statement into limits.toml".into());
+        }
+        self
+    }
+}

@@ -1,0 +1,118 @@
+//! The problem that a command is about, and the means to build its programs.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{ensure, Result};
+use bundler::Linked;
+use referee::{read_text, solution_file, Builder, Built, Problem, Site};
+use stress::{add_package, Inputs, Legality};
+
+use crate::cargo;
+use crate::project::Project;
+use crate::terminal::remark_once;
+
+#[derive(clap::Args)]
+#[group(id = "setup")]
+pub struct Args {
+    /// The problem, as p1194 or 1194
+    pub problem: String,
+    /// Also use the tests and programs in this folder [default: look in $BOJ_PACKAGES]
+    #[arg(long, value_name = "DIR")]
+    pub package: Option<PathBuf>,
+}
+
+pub struct Setup<'a> {
+    pub project: &'a Project,
+    pub problem: Problem,
+    pub builder: Builder,
+}
+
+impl<'a> Setup<'a> {
+    /// `named` are the files on the command line.
+    pub fn new(args: &Args, project: &'a Project, named: &[&Path]) -> Result<Self> {
+        let package = args
+            .package
+            .clone()
+            .map_or_else(|| known_package(&args.problem), |folder| Ok(Some(folder)))?;
+        let mut problem =
+            Problem::load(&project.root, &project.problem(&args.problem, package.is_some())?)?;
+        problem.warnings(named)?.into_iter().for_each(remark_once);
+        package.iter().try_for_each(|folder| add_package(&mut problem, folder, remark_once))?;
+        let mut builder = Builder::new(
+            &project.scratch,
+            problem.settings.site(),
+            problem.settings.limits(None).memory_bytes,
+        );
+        let (owned, name) = (project.clone(), problem.name.clone());
+        builder.with_crates =
+            Some(Arc::new(move |file, builder| build_rust(&owned, &name, file, builder)));
+        Ok(Self { project, problem, builder })
+    }
+
+    /// The problem's file in `src/bin`.
+    pub fn solution(&self) -> Result<Option<PathBuf>> {
+        solution_file(&self.project.root, &self.problem.name)
+    }
+
+    /// With `only`, that generator is the only one.
+    pub fn inputs(&self, only: Option<&Path>) -> Result<Inputs<'_>> {
+        let legality = Legality::new(
+            &self.problem,
+            self.solution().ok().flatten().as_deref(),
+            &self.builder,
+            remark_once,
+        )?;
+        Ok(Inputs::new(&self.problem, legality, only, &self.builder, remark_once))
+    }
+}
+
+fn known_package(given: &str) -> Result<Option<PathBuf>> {
+    let Some(all) =
+        std::env::var_os("BOJ_PACKAGES").filter(|all| !all.is_empty()).map(PathBuf::from)
+    else {
+        return Ok(None);
+    };
+    ensure!(all.is_dir(), "BOJ_PACKAGES is {}, which is not a folder", all.display());
+    let number = given.strip_prefix(['p', 'P']).filter(|number| number.parse::<u32>().is_ok());
+    let found = [Some(given), number, Some(&format!("p{given}"))]
+        .into_iter()
+        .flatten()
+        .map(|name| all.join(name))
+        .find(|folder| folder.is_dir());
+    remark_once(match &found {
+        Some(folder) => format!("using the package {}, from BOJ_PACKAGES", folder.display()),
+        None => format!("note: BOJ_PACKAGES has no package for {given}"),
+    });
+    Ok(found)
+}
+
+/// A file that needs crates is built as it would be handed in: bundled. If the solution in
+/// `src/bin` cannot be, cargo builds it.
+fn build_rust(project: &Project, problem: &str, file: &Path, builder: &Builder) -> Result<Built> {
+    let alone = builder.code(file, read_text(file)?.into())?;
+    if matches!(alone, Built::Ready(_)) {
+        return Ok(alone);
+    }
+    let linked = Linked::new(&project.root, file, builder.site.edition()).ok();
+    let (built, is_bundled) =
+        match linked.filter(Linked::names_a_crate).map(|linked| linked.bundle(usize::MAX)) {
+            Some(Ok(bundle)) => {
+                (builder.code(file, (bundle.source + "\n" + &bundle.crates).into())?, true)
+            }
+            Some(Err(error)) => (Built::Refused(format!("{error:#}")), false),
+            None => (alone, false),
+        };
+    let is_solution = solution_file(&project.root, problem)
+        .ok()
+        .flatten()
+        .is_some_and(|solution| solution == file);
+    // Cargo would use the older edition.
+    match matches!(built, Built::Refused(_))
+        && is_solution
+        && !(is_bundled && builder.site == Site::AtCoder)
+    {
+        true => cargo::solution(project, problem, builder),
+        false => Ok(built),
+    }
+}
