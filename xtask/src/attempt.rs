@@ -119,8 +119,8 @@ impl<'a> Attempt<'a> {
         Ok(Ok(Examiner { inputs, answers, referee, attempt, warm: None, checks, checks_all }))
     }
 
-    /// The command line that runs it again, to be shown.
-    pub fn rerun(&self, flags: &[&str]) -> String {
+    /// Another command on it, to be shown.
+    pub fn command_line(&self, name: &str, flags: &[&str]) -> String {
         let Args { setup, file, command, .. } = &self.args;
         let package =
             setup.package.iter().flat_map(|folder| ["--package".as_ref(), folder.as_os_str()]);
@@ -134,7 +134,7 @@ impl<'a> Attempt<'a> {
             .chain(command.iter().map(OsString::as_os_str));
         let words: Vec<_> = words.map(OsStr::to_string_lossy).collect();
         format!(
-            "cargo xtask run {}",
+            "cargo xtask {name} {}",
             shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
         )
     }

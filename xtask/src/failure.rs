@@ -9,8 +9,6 @@ use stress::{Examiner, Trial};
 
 use crate::attempt::Attempt;
 
-pub const HOW_TO_JUDGE: &str = "This problem has many right answers, so one that differs may be right too. Put a `checker` or a `tolerance` in limits.toml (docs/judging.md)";
-
 #[derive(Serialize, Deserialize)]
 pub struct Failure {
     pub input: String,
@@ -54,7 +52,7 @@ impl Attempt<'_> {
         {
             draft(&file, text)?.persist(file)?;
         }
-        Ok(format!("Run it again with `{}`", self.rerun(&["--last"])))
+        Ok(format!("Run it again with `{}`", self.command_line("run", &["--last"])))
     }
 
     /// What the checks have to say of a failure. Unless it `waits`, a slow build is used only for a crash.

@@ -19,7 +19,12 @@ fn main() {
         };
         if !std::mem::replace(&mut seen[row][column][keys], true) {
             for (down, right) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-                queue.push_back((row.wrapping_add_signed(down), column.wrapping_add_signed(right), keys, moves + 1));
+                queue.push_back((
+                    row.wrapping_add_signed(down),
+                    column.wrapping_add_signed(right),
+                    keys,
+                    moves + 1,
+                ));
             }
         }
     }

@@ -6,7 +6,8 @@ fn main() {
     let (side, most, city) = (numbers[0], numbers[1], &numbers[2..]);
     let cells_of = |kind| Vec::from_iter((0..side * side).filter(|&cell| city[cell] == kind));
     let (houses, shops) = (cells_of(1), cells_of(2));
-    let distance = |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side);
+    let distance =
+        |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side);
     let total = |set: usize| {
         let kept = Vec::from_iter((0..shops.len()).filter(|shop| set >> shop & 1 == 1));
         let nearest = |&house| kept.iter().map(|&shop| distance(house, shops[shop])).min().unwrap();

@@ -22,7 +22,10 @@ fn main() {
             let mut steps = vec![(2, 0), (-2, 0), (0, 2), (0, -2)];
             for left in (1..=4).rev() {
                 let (down, right) = steps.swap_remove(below(seed, left));
-                stack.push(((row.wrapping_add_signed(down), column.wrapping_add_signed(right)), (row, column)));
+                stack.push((
+                    (row.wrapping_add_signed(down), column.wrapping_add_signed(right)),
+                    (row, column),
+                ));
             }
         }
     }

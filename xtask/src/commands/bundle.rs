@@ -11,7 +11,6 @@ use referee::{
 use stress::{megabytes, Report, Tally};
 
 use crate::attempt::{self, Attempt, ReferenceArg};
-use crate::failure::HOW_TO_JUDGE;
 use crate::project::Project;
 use crate::scorecard::run_tests;
 use crate::terminal::{hand_over, remark};
@@ -199,16 +198,10 @@ fn check(
         .into_iter()
         .for_each(remark);
     warn_of_limits(&tally, limits);
-    let unjudged = (tally.unjudged.0 > 0).then(|| {
-        format!(
-            "{} of {} answers could not be judged. {HOW_TO_JUDGE}",
-            tally.unjudged.0, tally.total
-        )
-    });
-    Ok(Ok(match (tally.total, unjudged.or(account.unchecked())) {
+    Ok(Ok(match (tally.total, account.gaps().join(". ")) {
         (0, _) => "No answer was checked, as there are no tests".into(),
-        (count, Some(gap)) => format!("{gap}. No failure in {count} tests"),
-        (count, None) => format!("It passed {count} of {count} tests"),
+        (count, gaps) if gaps.is_empty() => format!("It passed {count} of {count} tests"),
+        (count, gaps) => format!("{gaps}. No failure in {count} tests"),
     }))
 }
 

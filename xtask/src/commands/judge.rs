@@ -7,7 +7,6 @@ use referee::{single_file, Language, Verdict};
 use stress::{figures, Examiner, Report, Trial};
 
 use crate::attempt::{self, Attempt, ReferenceArg};
-use crate::failure::HOW_TO_JUDGE;
 use crate::project::Project;
 use crate::scorecard::run_tests;
 use crate::terminal::{remark, report};
@@ -77,32 +76,22 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     if args.test.is_none() && examiner.inputs.has_generators() {
         account.warnings().into_iter().for_each(remark);
     }
-    ensure!(tally.total > 0, "no test could be judged: its input was not legal, or proves nothing");
-    if let (count, Some(trial)) = &tally.unjudged {
+    let gaps = account.gaps().join(". ");
+    ensure!(tally.total > 0, "no test could be judged. {gaps}");
+    if let (_, Some(trial)) = &tally.unjudged {
         show(trial, &attempt, &examiner)?;
-        report(format!("{count} of {} answers could not be judged. {HOW_TO_JUDGE}", tally.total));
+        report(gaps);
         return Ok(ExitCode::from(2));
-    }
-    if needs_bundle(&attempt) {
+    } else if needs_bundle(&attempt) {
+        let command = attempt.command_line("bundle", &[]);
         remark(format!(
-            "note: the judge will not take this file as it is; paste what `{}` makes",
-            attempt.rerun(&[]).replacen(" run ", " bundle ", 1)
+            "note: the judge will not take this file as it is; paste what `{command}` makes"
         ));
     }
-    let checks = examiner.checks.as_ref().filter(|_| examiner.checks_all);
-    let lacks_checks = checks
-        .map(|checks| checks.program(0))
-        .transpose()?
-        .is_some_and(|program| program.is_none());
-    let gaps = account.unchecked().into_iter().chain(lacks_checks.then(|| {
-        "Undefined behaviour was not looked for: the compiler cannot build this with -fsanitize"
-            .into()
-    }));
-    let start = match &gaps.collect::<Vec<_>>()[..] {
-        [] => format!("AC: passed {0} of {0} tests", tally.total),
-        gaps => format!("{}. No failure in {} tests", gaps.join(". "), tally.total),
-    };
-    report(format!("{start}; {}", account.in_a_line()));
+    report(match gaps.is_empty() {
+        true => format!("AC: passed {0} of {0} tests; {1}", tally.total, account.in_a_line()),
+        false => format!("{gaps}. No failure in {} tests; {}", tally.total, account.in_a_line()),
+    });
     Ok(ExitCode::SUCCESS)
 }
 

@@ -13,7 +13,6 @@ use stress::{
 };
 
 use crate::attempt::{self, Attempt, ReferenceArg};
-use crate::failure::HOW_TO_JUDGE;
 use crate::project::Project;
 use crate::terminal::{hand_over, remark, report};
 
@@ -85,13 +84,13 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         show(&found.trial, &attempt, &examiner, Some(&found), seed)?;
         args.save.iter().try_for_each(|name| save(name, &found.trial, problem))?;
         return Ok(ExitCode::FAILURE);
-    } else if let (count, Some(trial)) = &tally.unjudged {
+    }
+    let account = Report { tally: &tally, examiner: &examiner };
+    if let (_, Some(trial)) = &tally.unjudged {
         show(trial, &attempt, &examiner, None, seed)?;
-        remark(format!("{count} of {} answers could not be judged. {HOW_TO_JUDGE}", tally.total));
+        account.gaps().into_iter().for_each(remark);
         return Ok(ExitCode::from(2));
     }
-
-    let account = Report { tally: &tally, examiner: &examiner };
     let reference_failure = account.reference_failure();
     if !examiner.inputs.has_generators() {
         ensure!(tally.total > 0, "there is nothing to try; {HOW_TO_GET_INPUTS}");
@@ -104,12 +103,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         remark(format!("{}\nrepeat with --seed {seed}", account.in_full()));
         account.warnings().into_iter().for_each(remark);
     }
-    if examiner.checks_all
-        && examiner.checks.iter().any(|checks| matches!(checks.program(0), Ok(None)))
-    {
-        remark("warning: undefined behaviour was not looked for: the compiler cannot build this with -fsanitize");
-    }
-    account.unchecked().into_iter().chain(reference_failure?).for_each(remark);
+    account.gaps().into_iter().chain(reference_failure?).for_each(remark);
     Ok(ExitCode::SUCCESS)
 }
 

@@ -242,23 +242,38 @@ fn without_remark<'a>(
         line.nfc().any(|c| ('가'..='힣').contains(&c))
             || words >= 4 && line.trim_end().ends_with(['.', ':'])
     };
-    let Some(at) = output.iter().position(is_prose).filter(|_| without_blank_end(output).len() > 1)
-    else {
-        return output;
+    // Lists and pictures are no prose, but they have other kinds of character than the answer.
+    let kinds = |line: &str| {
+        let marks = line
+            .split_whitespace()
+            .filter(|word| word.parse::<f64>().is_err())
+            .flat_map(str::chars);
+        Vec::from_iter(
+            marks.filter(|c| !c.is_ascii_digit()).map(|c| (c.is_ascii(), c.is_alphabetic())),
+        )
     };
-    let (file, cure) = (
-        format!("sample-{number}.out"),
-        "compare it with the page, or import the page as HTML (docs/starting.md)",
+    let is_unlike = |line: &&str| kinds(line).iter().any(|kind| !kinds(output[0]).contains(kind));
+    let output = without_blank_end(output);
+    let prose = output.iter().position(is_prose).filter(|_| output.len() > 1);
+    let Some(at) = prose.or(output.iter().position(is_unlike)) else { return output };
+    let is_remark = at > 0 && prose.is_some() && !input.iter().any(is_prose);
+    let fate = if is_remark {
+        "were taken for a remark, and left out of"
+    } else {
+        "may be a remark, and are kept in"
+    };
+    let lines = referee::excerpt::section(
+        &format!("these lines {fate} sample-{number}.out"),
+        &output[at..].join("\n"),
     );
-    if at == 0 || input.iter().any(is_prose) {
-        warnings.push(format!("cannot tell whether {file} ends with a remark; {cure}"));
-        return output;
-    }
     warnings.push(format!(
-        "what follows line {} of {file} was taken for a remark and left out; {cure}",
-        without_blank_end(&output[..at]).len()
+        "{lines}Compare them with the page, or import the page as HTML (docs/starting.md)"
     ));
-    &output[..at]
+    if is_remark {
+        &output[..at]
+    } else {
+        output
+    }
 }
 
 #[cfg(test)]
@@ -352,7 +367,11 @@ mod tests {
         }
         let import = parse(&PAGE.replace("3 \n", "강한 친구\n둘째 줄이다.\n"), None).unwrap();
         assert_eq!(import.samples[1].output, "강한 친구\n둘째 줄이다.\n");
-        assert!(import.warnings[0].starts_with("cannot tell"));
+        assert!(import.warnings[0].contains("may be a remark"));
+        for remark in ["1: 1, 4, 9...", "\nX.X  .X.", "この例では 3 になる"] {
+            let import = parse(&PAGE.replace("3 \n", &format!("3\n{remark}\n")), None).unwrap();
+            assert!(import.warnings[0].contains(remark.trim()), "{remark}");
+        }
     }
 
     #[test]
@@ -368,6 +387,13 @@ mod tests {
         );
         let about_scores = PAGE.replace("별 찍기", "시험 점수").replace("별.", "점수를 출력한다.");
         assert_eq!(parse(&about_scores, None).unwrap().title, "시험 점수");
+    }
+
+    #[test]
+    fn a_language_gets_the_limit_that_the_page_lists() {
+        let page = PAGE
+            .replace("\n출처\n", "\n시간 제한\nJava 8: 2 초\nJava 11: 3 초\nKotlin (JVM): 9 초\n");
+        assert_eq!(parse(&page, None).unwrap().own_limits, "\n[java]\ntime_seconds = 3\n");
     }
 
     #[test]

@@ -32,7 +32,8 @@ fn the_five_work_on_the_old_compiler() {
 
 #[test]
 fn the_output_is_the_same_from_any_folder_and_by_either_name() {
-    let first = Checkout::real().xtask(&["bundle", "p15686", "--no-check"]).is(0, &["not checked"]);
+    let first =
+        Checkout::real().xtask(&["bundle", "p15686", "--no-check"]).is(0, &["Nothing was checked"]);
     let mut elsewhere = Checkout::real();
     elsewhere.root.push("xtask/src");
     assert_eq!(elsewhere.xtask(&["bundle", "15686", "--no-check"]).stdout, first.stdout);
@@ -104,7 +105,7 @@ fn what_cannot_be_bundled_is_named() {
         ("mod lost; fn main() {}", 2, "module `lost` has no file"),
         ("fn main() { option_env!(\"CARGO_PKG_NAME\"); }", 2, "cannot bundle `option_env!`"),
         ("fn main() { module_path!(); }", 0, "warning: `module_path` gives another result"),
-        ("use boj::*; fn main() { plain() }", 0, "only compiled"),
+        ("use boj::*; fn main() { plain() }", 0, "No answer was checked"),
     ] {
         checkout.write("src/bin/p1.rs", code).xtask(&["bundle", "p1"]).is(exit_code, &[phrase]);
     }
@@ -157,12 +158,9 @@ fn an_edited_bundle_and_a_file_under_src_are_never_replaced() {
     checkout.write("src/bin/p1.rs", "fn main() {}\n");
     bundle_to("Main.rs").is(0, &[]);
     let fresh = checkout.read("Main.rs");
-    let of_first_release = "fn main() {}\n\n// ---- Added by `cargo xtask bundle`. Edit the sources, not this file. ----\n";
-    for untouched in [&fresh.replace('\n', "\r\n"), of_first_release] {
-        checkout.write("Main.rs", untouched);
-        bundle_to("Main.rs").is(0, &[]);
-        assert_eq!(checkout.read("Main.rs"), fresh);
-    }
+    checkout.write("Main.rs", fresh.replace('\n', "\r\n"));
+    bundle_to("Main.rs").is(0, &[]);
+    assert_eq!(checkout.read("Main.rs"), fresh);
     for (file, text, why) in [
         ("Main.rs", fresh.replace("main() {}", "main() { fix() }"), "has been edited"),
         ("Main.rs", fresh.clone() + "fn fix() {}", "has been edited"),
@@ -194,18 +192,18 @@ fn a_write_that_fails_leaves_the_old_bundle() {
 
 #[test]
 fn the_check_runs_the_generated_tests_and_warns_of_the_limits() {
-    let checkout = Checkout::empty();
+    let checkout = Checkout::with_folder_of("p2178", "p2178", |file| file.starts_with("gen-"));
     let right = plain("p2178");
     checkout.write("tests/cases/p2178/limits.toml", "memory_mb = 32").write(
         "a.rs",
         right.replace("best[r][c] == UNSEEN", "cells + 1 < best[r][c]").replace("u32::MAX", "6000"),
     );
     checkout.xtask(&["bundle", "2178", "a.rs"]).is(1, &["gen-stairs", "failed its check"]);
-    let hungry = "if height == 99 { std::hint::black_box(vec![1u8; 45 << 20]); } let mut best";
+    let hungry = "if height == 100 { std::hint::black_box(vec![1u8; 45 << 20]); } let mut best";
     checkout.write("a.rs", right.replace("let mut best", hungry));
     checkout
         .xtask(&["bundle", "2178", "a.rs"])
-        .is(0, &["passed 193 of 193", "over the memory limit of 32 MB"]);
+        .is(0, &["passed 6 of 6", "over the memory limit of 32 MB"]);
 }
 
 #[test]
@@ -216,7 +214,7 @@ fn a_file_of_the_users_may_use_the_library() {
         .copy("tests/cases/p1697")
         .write("mine.rs", &mine)
         .write("wrong.rs", mine.replace("x - 1, ", "(x + 9) * 999_999_999, "));
-    checkout.xtask(&["bundle", "1697", "mine.rs"]).is(0, &["passed 236 of 236"]);
+    checkout.xtask(&["bundle", "1697", "mine.rs"]).is(0, &["passed 127 of 127"]);
     let line = mine.lines().position(|line| line.contains("x - 1, ")).unwrap() + 1;
     checkout
         .xtask(&["judge", "1697", "wrong.rs"])

@@ -1,4 +1,4 @@
-//! `format.txt`, `validator.*` and `input`. The drawer's own tests are in its crate.
+//! `format.txt`, `validator.*` and `input`. The sampler's own tests are in its crate.
 
 use crate::checkout::{on_numbers, Checkout};
 use crate::problems::{value_count, Problem};
@@ -34,7 +34,10 @@ fn a_validator_and_the_format_hold_for_every_input_even_a_generators() {
     let reply = checkout
         .write("gen.rs", generator)
         .stress_to_the_end(&["p1", "wrong.rs", "--gen", "gen.rs"]);
-    assert_eq!(reply.is(1, &["the input of seed 3 failed"]).stdout, "4\n2 0 0 1\n");
+    assert_eq!(
+        reply.is(1, &["The input is from gen.rs (the input of seed "]).stdout,
+        "4\n2 0 0 1\n"
+    );
 
     for (text, code, phrase) in [
         ("1\r\n5", 0, "legal"),
@@ -97,7 +100,7 @@ fn a_mistake_in_the_format_is_shown_in_its_place() {
     }
     Checkout::with_format("N/1 ≤ N ≤ 109", ["1", "1"])
         .xtask(&["input", "p1"])
-        .is(0, &["warning: ", "10^9"]);
+        .is(2, &["`10^9`, or `100 + 9`"]);
 }
 
 /// A part of what `cargo bench --bench mistakes` tries.

@@ -10,7 +10,8 @@ use crate::checkout::{Checkout, Reply};
 
 const PAGE: &str = "7번\n메아리\n시간 제한\t메모리 제한\n1 초 (추가 시간 없음)\t32 MB (추가 메모리 없음)\n\
     문제\n비밀.\n예제 입력 1 복사\n5\n예제 출력 1 복사\n5\n예제 입력 2 복사\n 6\n예제 출력 2 복사\n6\n출처\n";
-const LIMITS: &str = "time_seconds = 1\nmemory_mb = 32\nextra_time = false\nextra_memory = false\nlayout = \"exact\"\njudge = \"boj\"\n";
+const LIMITS: &str =
+    "time_seconds = 1\nmemory_mb = 32\nextra_time = false\nextra_memory = false\njudge = \"boj\"\n";
 
 #[test]
 fn a_page_becomes_a_problem_that_can_be_judged() {
@@ -72,7 +73,7 @@ fn a_page_in_html_is_exact_and_fills_in_what_it_knows() {
     checkout.write("saved.html", HTML.replace('\n', "\r\n"));
     checkout
         .xtask(&["new", "--page", "saved.html", "--lang", "py"])
-        .is(0, &["a tolerance of 1e-9", "inequalities"])
+        .is(0, &["tolerance = 1e-9", "inequalities"])
         .lacks("warning")
         .lacks("many answers");
     let read = |file| checkout.read(&format!("tests/cases/p31001/{file}"));
@@ -80,7 +81,7 @@ fn a_page_in_html_is_exact_and_fills_in_what_it_knows() {
         ["sample-1.in", "sample-1.out", "sample-2.in", "sample-2.out"].map(read),
         ["1 4 2\n\n", "  힌트 & 답이다.\n둘째 줄\n", "", "\n0.25\n"]
     );
-    assert_eq!(read("limits.toml"), "time_seconds = 0.5\nmemory_mb = 1024\nextra_time = false\nlayout = \"exact\"\ntolerance = 1e-9\njudge = \"boj\"\n");
+    assert_eq!(read("limits.toml"), "time_seconds = 0.5\nmemory_mb = 1024\nextra_time = false\nmany_answers = true\ntolerance = 1e-9\njudge = \"boj\"\n");
     assert!(checkout.read("src/bin/p31001.py").starts_with("# 31001, 시험 점수: <"));
     let format = read("format.txt");
     let rules = format.split_once("these names.\n").unwrap().1.replace("// ", "");
@@ -262,7 +263,7 @@ fn a_page_is_pasted_and_a_bundle_stays_on_the_clipboard() {
     };
     assert!(copy.status().unwrap().success() && (0..500).any(|_| html() == HTML));
     Reply::of(&mut on_screen(checkout.xtask_command(&["new", "--paste"])))
-        .is(0, &["p31001", "a tolerance"]);
+        .is(0, &["p31001", "tolerance = "]);
     let mut with_no_screen = checkout.xtask_command(&["bundle", "7", "--copy"]);
     Reply::of(with_no_screen.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
         .is(2, &["no clipboard", "-o Main.rs"]);

@@ -26,10 +26,12 @@ fn all_in_a_few_groups() {
 }
 
 /// In a group, one use can keep what another needs and so hide a gap.
+/// Each takes a second, so one in eight is tried unless `ALL_USES` is set.
 #[test]
-#[ignore = "slow, and needs OLD_RUSTC"]
+#[ignore = "needs OLD_RUSTC"]
 fn each_alone() {
-    for value in program("itertools_uses.txt").lines() {
+    let step = std::env::var_os("ALL_USES").map_or(8, |_| 1);
+    for value in program("itertools_uses.txt").lines().step_by(step) {
         let bundle = bundle_of(&[value]);
         println!("{} bytes: {value}", bundle.len());
         assert_compiles(&bundle, &old_rustc(), "2021");
@@ -43,6 +45,6 @@ fn a_few_adaptors_and_the_library_fit_in_64_kb() {
     let solution = Checkout::real().read("src/bin/p1194.rs")
         + &format!("use itertools::Itertools; pub fn more() -> String {{ {uses} }}");
     checkout.write("src/bin/p1.rs", solution);
-    let bundle = checkout.xtask(&["bundle", "p1"]).is(0, &["only compiled"]).stdout;
+    let bundle = checkout.xtask(&["bundle", "p1"]).is(0, &["No answer was checked"]).stdout;
     assert!(bundle.len() < 64_000, "{} bytes", bundle.len());
 }

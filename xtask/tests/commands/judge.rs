@@ -8,19 +8,25 @@ fn printing(text: &str) -> String {
 #[test]
 fn our_solutions_agree_with_the_references() {
     for problem in PROBLEMS {
-        let reply = Checkout::real().xtask(&["judge", problem]).is(0, &["AC: passed", "ms"]);
+        let reply = Checkout::real()
+            .xtask(&["judge", problem])
+            .is(0, &["AC: passed", "ms"])
+            .lacks("warning");
         assert_eq!(reply.stdout.lines().count(), 1);
     }
 }
 
 #[test]
 fn a_failure_is_shown_and_can_be_rerun() {
-    let checkout = Checkout::empty().with_own_target();
+    let checkout = Checkout::with_folder_of("p2178", "p2178", |file| {
+        file.starts_with("gen-") || file == "limits.toml"
+    })
+    .with_own_target();
     let attempt = plain("p2178")
         .replace("best[r][c] == UNSEEN", "cells + 1 < best[r][c]")
         .replace("u32::MAX", "6000")
         .replace("best[0][0] = 1;", "best[0][0] = 1; eprintln!(\"hello\");");
-    checkout.copy("tests/cases/p2178/limits.toml").write("my attempt.rs", attempt);
+    checkout.write("my attempt.rs", attempt);
     let phrases = [
         "WA  gen-stairs (",
         "100 100",
@@ -32,12 +38,12 @@ fn a_failure_is_shown_and_can_be_rerun() {
     let report = checkout.xtask(&["judge", "2178", "my attempt.rs"]).is(1, &phrases).stdout;
     let path = report.split_once("input (").unwrap().1.split_once("):\n").unwrap().0;
     assert_eq!(checkout.read(path).lines().count(), 101);
-    assert!(!report.contains("gen-stairs-mirrored"));
+    assert!(!report.contains("gen-widest-frontier"));
 
     let judge =
         |flags: &[&str]| checkout.xtask(&[&["judge", "p2178", "my attempt.rs"], flags].concat());
-    judge(&["--all"]).is(1, &["AC  gen-small-1 ", "WA  gen-stairs-mirrored", "AC  gen-large-1 "]);
-    judge(&["--test", "gen-stairs"]).is(1, &["passed 0 of 1"]);
+    judge(&["--all"]).is(1, &["AC  gen-open ", "WA  gen-stairs", "AC  gen-widest-frontier "]);
+    judge(&["--test", "gen-stairs"]).is(1, &["failed 1 of 1"]);
     judge(&["--test", "gen-open"]).is(0, &["passed 1 of 1"]);
     judge(&["--test", "nonesuch"]).is(2, &["no test `nonesuch`"]);
 }
@@ -56,7 +62,7 @@ fn an_overflow_is_reported_with_its_line() {
         checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["overflow at a.rs:3:", "attempt to add"]);
         checkout.xtask(&["judge", "p1"]).is(1, &["overflow at p1.rs:3:"]);
     }
-    checkout.xtask(&["judge", "p2"]).is(2, &["no tests"]);
+    checkout.write("src/bin/p2.rs", "fn main() {}").xtask(&["judge", "p2"]).is(2, &["no tests"]);
 }
 
 #[test]
@@ -82,10 +88,6 @@ fn case_files_may_be_saved_any_way_but_not_by_halves() {
     let utf_16: Vec<u8> = "\u{feff}4\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     checkout.write("tests/cases/p1/only.out", utf_16).write("a.rs", plain("p12851"));
     assert!(!checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &[]).stdout.contains("note"));
-    checkout
-        .write("b.rs", printing("4 2"))
-        .xtask(&["judge", "p1", "b.rs"])
-        .is(0, &["line breaks differ"]);
     let wants_clean = r#"fn main() {
         assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "5\n17\n");
         print!("4 2");
@@ -106,7 +108,7 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
     let checker = r#"fn main() {
         let texts: Vec<_> = std::env::args().skip(2).map(|path| std::fs::read_to_string(path).unwrap()).collect();
         if texts == ["in\n", "0.5\n", "0.5\n"] { return; }
-        assert_eq!(texts, ["in\n", "0.501", "0.5\n"]);
+        assert_eq!(texts, ["in\n", "0.501\n", "0.5\n"]);
         println!("my reason");
         std::process::exit(std::env::args().nth(1).unwrap().parse().unwrap());
     }"#;
@@ -130,33 +132,27 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
 }
 
 #[test]
-fn an_exact_layout_gives_pe_and_a_loose_one_a_note() {
+fn the_layout_is_compared_as_the_judge_does() {
     let checkout = Checkout::with_case("", "1 2\n3\n");
-    for (text, code) in [("1 2 \r\n3\n\n", 0), ("1 2 3", 1), ("\n1 2\n3", 1), ("1  2\n3", 1)] {
-        checkout
-            .write("src/bin/p1.rs", printing(text))
-            .write("tests/cases/p1/limits.toml", "layout = 'exact'");
+    for (text, code) in [("1 2 \r\n3\n\n", 0), ("1\n2 3", 0), ("\n1 2\n3", 1), ("1  2\n3", 1)] {
+        checkout.write("src/bin/p1.rs", printing(text));
         checkout
             .xtask(&["judge", "p1", "src/bin/p1.rs"])
             .is(code, &[["AC: ", "PE: line 1"][code as usize]]);
     }
     checkout
-        .write("tests/cases/p1/limits.toml", "")
-        .xtask(&["bundle", "p1"])
-        .is(0, &["note on only: line 1"]);
+        .write("tests/cases/p1/limits.toml", "judge = 'codeforces'")
+        .xtask(&["judge", "p1"])
+        .is(0, &["AC: "]);
 }
 
 #[test]
-fn case_may_be_ignored_and_a_whole_number_within_the_tolerance_is_noted() {
+fn case_may_be_ignored_but_whole_numbers_must_be_equal() {
     let checkout = Checkout::with_case("", "YES 1000000\n");
     for (limits, code, phrase) in [
-        ("tolerance = 1e-4", 1, "found \"Yes\""),
+        ("tolerance = 1e-4", 1, "put `ignore_case = true`"),
         ("ignore_case = true", 1, "found \"1000001\""),
-        (
-            "ignore_case = true\ntolerance = 1e-4",
-            0,
-            "let 1000001 through for the whole number 1000000",
-        ),
+        ("ignore_case = true\ntolerance = 1e-4", 1, "found \"1000001\""),
     ] {
         checkout.write("a.rs", printing("Yes 1000001")).write("tests/cases/p1/limits.toml", limits);
         checkout.xtask(&["judge", "p1", "a.rs"]).is(code, &[phrase]);
@@ -181,7 +177,7 @@ fn a_stray_file_is_named_and_a_case_may_have_no_answer() {
     checkout
         .write("tests/cases/p1/max.in", "9")
         .xtask(&["judge", "p1", "a.rs"])
-        .is(0, &["max.in has no answer", "passed 2 of 2"]);
+        .is(0, &["1 of 2 answers were not checked"]);
     checkout
         .write("tests/cases/p1/max.ans", "2")
         .xtask(&["judge", "p1", "a.rs"])

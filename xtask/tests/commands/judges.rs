@@ -26,10 +26,20 @@ fn atcoder_has_edition_2024() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn atcoder_has_cpp_23_and_its_own_macro() {
+    let code = "#include <cstdio>\nint main() { printf(\"%zu\", ATCODER + 1uz); }";
+    on("atcoder", "2")
+        .write("a.cpp", code)
+        .xtask(&["bundle", "p1", "a.cpp"])
+        .is(0, &["passed 1 of 1", "Choose C++23"]);
+}
+
+#[test]
 #[ignore = "needs a JDK and python3"]
 fn java_and_python_get_the_judges_flags() {
     let java = "class Main { public static void main(String[] a) { System.out.print(System.getProperty(\"ONLINE_JUDGE\")); } }";
-    for (judge, answer) in [("boj", "1"), ("", "null")] {
+    for (judge, answer) in [("boj", "1"), ("codeforces", "1")] {
         on(judge, answer).write("a.java", java).xtask(&["judge", "p1", "a.java"]).is(0, &["AC"]);
     }
     on("atcoder", "5001")

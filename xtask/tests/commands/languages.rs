@@ -43,15 +43,13 @@ fn the_compiler_and_the_standard_can_be_chosen() {
     let cpp = "#include <iostream>\nchar row[9]; int main() { std::cin >> row + 1; std::cout << row + 1 << \" 2\"; }";
     let c = "#include <math.h>\n#include <stdio.h>\nint main() { volatile double new = 8; printf(\"ab %.0f\", cbrt(new)); }";
     checkout.write("a.CPP", cpp).write("a.c", c).xtask(&["judge", "p1", "a.c"]).is(0, &["AC"]);
-    let report = checkout
-        .xtask(&["judge", "p1", "a.CPP"])
-        .is(1, &["CE", "$ g++ -O2 ", " -std=gnu++20", "error"])
-        .stdout;
-    assert!(report.lines().count() < 30, "{report}");
+    checkout.xtask(&["bundle", "p1", "a.CPP"]).is(0, &["Choose C++17"]);
     let with = |name, value, file| {
         Reply::of(checkout.xtask_command(&["judge", "p1", file]).env(name, value))
     };
-    with("CXXFLAGS", "-std=gnu++17 -w", "a.CPP").is(0, &["AC"]);
+    let report =
+        with("CXXFLAGS", "-std=gnu++20 -w", "a.CPP").is(1, &["CE", "$ g++ -O2 ", "error"]).stdout;
+    assert!(report.lines().count() < 30, "{report}");
     with("CXX", "no-such-compiler", "a.CPP").is(2, &["cannot run `no-such-compiler`"]);
     with("CC", "g++", "a.c").is(1, &["CE", "$ g++"]);
     with("CFLAGS", "-Dnew=;", "a.c").is(1, &["CE"]);
@@ -96,10 +94,21 @@ fn a_checker_is_in_any_language_and_is_itself_checked() {
         checkout.xtask(&["judge", "p1", "right.py"]).is(0, &["AC"]);
         checkout.xtask(&["judge", "p1", "wrong.py"]).is(1, &["WA"]);
     }
-    for (broken, cause) in [("def (", "SyntaxError"), ("import nonesuch", "ModuleNotFoundError")] {
-        checkout.write("tests/cases/p1/check.py", broken);
+    // A strict checker may want either ending, and never gets a space before it.
+    for ending in ["", "\\n"] {
+        checkout.write(
+            "tests/cases/p1/check.py",
+            format!("import sys\nsys.exit(open(sys.argv[2]).read().lower() != 'yes{ending}')"),
+        );
         checkout
+            .write("right.py", "print('YES ')")
             .xtask(&["judge", "p1", "right.py"])
-            .is(2, &["rejects even the expected answer", cause]);
+            .is(0, &["AC"]);
+    }
+    for (broken, cause) in
+        [("def (", "SyntaxError"), ("import nonesuch", "rejects even the expected answer")]
+    {
+        checkout.write("tests/cases/p1/check.py", broken);
+        checkout.xtask(&["judge", "p1", "right.py"]).is(2, &["the checker failed", cause]);
     }
 }

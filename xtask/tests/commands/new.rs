@@ -9,7 +9,7 @@ fn with_new_problem() -> Checkout {
 #[test]
 fn a_new_problem_is_bundled_and_judged_with_no_other_edit() {
     let checkout = with_new_problem();
-    checkout.xtask(&["bundle", "999999"]).is(0, &["only compiled", "problem/999999"]);
+    checkout.xtask(&["bundle", "999999"]).is(0, &["No answer was checked", "problem/999999"]);
     checkout.xtask(&["judge", "999999"]).is(2, &["no tests: put a sample"]);
     checkout
         .write("tests/cases/p999999/sample-1.in", "7\n")
@@ -30,7 +30,7 @@ fn a_problem_can_be_started_in_another_language() {
         checkout
             .write(&format!("tests/cases/p{number}/sample-1.in"), "7")
             .write(&format!("tests/cases/p{number}/sample-1.out"), "7");
-        checkout.xtask(&["judge", number]).is(0, &["passed 1 of 1", "no format.txt"]);
+        checkout.xtask(&["judge", number]).is(0, &["passed 1 of 1", "only case files"]);
     }
     assert_eq!(checkout.xtask(&["run", "2", "--test", "sample-1"]).is(0, &[]).stdout, "7\n");
     checkout.stress(&["2"]).is(2, &["format.txt"]);

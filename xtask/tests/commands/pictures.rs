@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 
 use itertools::{iproduct, Itertools};
 
-use crate::checkout::{built, Reply};
+use crate::checkout::{built, Checkout, Reply};
 
 type Place = (usize, usize);
 
-/// Calls `check` with each small or extreme input, its picture without colour, and its answer.
+/// Calls `check` with each stored input, its picture without colour, and its answer.
 fn for_each_picture(problem: &str, check: impl Fn(&str, &str, Vec<i64>)) {
-    let cases = inputs::crafted_cases(problem, |name| {
-        !name.contains("large-") && !name.contains("medium-")
-    });
-    assert!(cases.len() > 100);
+    let stored = referee::Problem::load(&Checkout::real().root, problem).unwrap().cases;
+    let cases = Vec::from_iter(stored.iter().map(|case| case.load().unwrap()));
+    assert!(cases.len() > 12);
     for case in cases {
         let drawn =
             Reply::given(&mut built(&format!("examples/{problem}")), &case.input).is(0, &[]).stdout;

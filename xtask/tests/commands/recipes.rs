@@ -1,11 +1,13 @@
 //! The programs in the docs, each on the sample that is stated below it.
 
-use crate::checkout::{assert_compiles, program, Checkout};
+use crate::checkout::{assert_compiles, program, Checkout, Reply};
 
 #[test]
 fn each_passes_its_sample_as_a_bundle() {
     let (checkout, mut count) = (Checkout::with_library(), 0);
-    for recipe in Checkout::real().read("docs/recipes.md").split("```rust\n").skip(1) {
+    let pages =
+        ["docs/writing.md", "docs/recipes.md"].map(|page| Checkout::real().read(page)).concat();
+    for recipe in pages.split("```rust\n").skip(1) {
         let (code, below) = recipe.split_once("```\n\nOn `").unwrap();
         let quoted: Vec<_> = below.split('`').collect();
         checkout.add_problem("p1", code, [quoted[0], quoted[2]]);
@@ -24,16 +26,16 @@ pub fn block(page: &str, language: &str) -> String {
 
 #[test]
 #[ignore = "needs g++ and python3"]
-fn the_readme_shows_what_stress_prints() {
+fn the_manual_shows_what_stress_prints() {
     let checkout = Checkout::empty();
     let sample = format!("6 4\n{}0 0 0 0 0 1", "0 0 0 0 0 0\n".repeat(3));
     checkout
-        .write("src/bin/p7576.cpp", block("README.md", "cpp"))
+        .write("src/bin/p7576.cpp", block("docs/stress.md", "cpp"))
         .write("trusted.py", program("tomato.py"));
     for (file, text) in [
         ("sample-1.in", sample),
         ("sample-1.out", "8".into()),
-        ("format.txt", block("README.md", "text")),
+        ("format.txt", block("docs/stress.md", "text")),
     ] {
         checkout.write(&format!("tests/cases/p7576/{file}"), text);
     }
@@ -41,7 +43,36 @@ fn the_readme_shows_what_stress_prints() {
     let reply =
         checkout.xtask(&["stress", "7576", "--ref", "trusted.py", "--seed", "1"]).is(1, &[]);
     let printed = reply.stdout + &reply.stderr;
-    assert!(block("README.md", "console").ends_with(&format!("--seed 1\n{printed}")), "{printed}");
+    assert!(
+        block("docs/stress.md", "console").ends_with(&format!("--seed 1\n{printed}")),
+        "{printed}"
+    );
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn both_readmes_show_what_their_commands_print() {
+    let sessions = ["README.md", "docs/README.ko.md"].map(|page| {
+        let text = Checkout::real().read(page);
+        Vec::from_iter(
+            text.split("```console\n$ ")
+                .skip(1)
+                .map(|rest| rest.split_once("```").unwrap().0.to_owned()),
+        )
+    });
+    assert!(sessions[0].len() == 3 && sessions[0] == sessions[1]);
+    for session in &sessions[0] {
+        let (line, shown) = session.split_once('\n').unwrap();
+        let (line, input) = line
+            .split_once(" < ")
+            .map_or((line, String::new()), |(line, file)| (line, Checkout::real().read(file)));
+        let words = Vec::from_iter(line.split(' '));
+        let reply = match words[..] {
+            ["cargo", "xtask", ..] => Checkout::real().xtask(&words[2..]),
+            _ => Reply::given(Checkout::real().command(words[0]).args(&words[1..]), input),
+        };
+        assert_eq!(reply.stdout + &reply.stderr, shown);
+    }
 }
 
 #[test]

@@ -3,9 +3,9 @@ use crate::checkout::{plain, Checkout};
 const NUMBER: &str = "std::io::stdin().lines().next().unwrap().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()";
 
 fn hide_and_seek() -> Checkout {
-    let checkout = Checkout::empty();
-    checkout.copy("tests/cases/p12851/limits.toml");
-    checkout
+    Checkout::with_folder_of("p12851", "p12851", |file| {
+        !file.ends_with(".in") && !file.ends_with(".out")
+    })
 }
 
 #[test]
@@ -13,18 +13,12 @@ fn a_right_attempt_uses_up_the_budget_and_meets_every_size() {
     let started = std::time::Instant::now();
     let reply = Checkout::real()
         .xtask(&["stress", "p1194", "--seconds", "3"])
-        .is(0, &["21 case files", "seed", "N 1..50 of 1..50"])
+        .is(0, &["30 case files", "seed", "N 1..50 of 1..50"])
         .lacks("warning");
     assert!(started.elapsed().as_secs() >= 3);
     assert_eq!(reply.stdout, "");
-    let sizes = reply
-        .stderr
-        .split_once("built-in generator; ")
-        .unwrap()
-        .1
-        .split([';', '\n'])
-        .next()
-        .unwrap();
+    let sizes =
+        reply.stderr.split_once("sizes      ").unwrap().1.split([';', '\n']).next().unwrap();
     let counts: Vec<usize> =
         sizes.split(", ").map(|size| size.split_once(' ').unwrap().0.parse().unwrap()).collect();
     assert!(counts.len() == 5 && !counts.contains(&0), "{}", reply.stderr);
@@ -72,12 +66,22 @@ fn shrinking_keeps_the_verdict() {
 
 #[test]
 fn shrinking_a_slow_failure_ends() {
-    let checkout = Checkout::empty();
-    checkout.copy("tests/cases/p15686/limits.toml").write("a.rs", "fn main() { loop {} }");
+    let checkout = Checkout::with_folder_of("p15686", "p15686", |file| file == "format.txt");
+    checkout.write("a.rs", "fn main() { loop {} }");
     // One run outlasts the whole budget.
     checkout
-        .xtask(&["stress", "p15686", "a.rs", "--seed", "1", "--seconds", "1"])
-        .is(1, &["TLE: ", "still running after 5 times", "the time ran out"]);
+        .xtask(&[
+            "stress",
+            "p15686",
+            "a.rs",
+            "--seed",
+            "1",
+            "--seconds",
+            "1",
+            "--time-limit",
+            "0.6",
+        ])
+        .is(1, &["TLE: ", "still running after", "the time ran out"]);
 }
 
 #[test]
@@ -99,7 +103,9 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
     checkout.write("gen.rs", checkout.read("gen.rs").replace("println", "print"));
     // Seed 5 gives 185, which fails first. Seed 29 gives the first failure of two digits.
     assert_eq!(stress("gen.rs", "ref.rs").is(1, &["smallest failure seen"]).stdout, "73\n");
-    stress("crash.rs", "ref.rs").is(2, &["the generator failed on seed 5"]);
-    stress("gen.rs", "crash.rs").is(2, &["the reference failed on", "mend the generator"]);
-    checkout.xtask(&["stress", "p1", "a.rs"]).is(2, &["--gen FILE", "no src/bin/p1.rs"]);
+    stress("crash.rs", "ref.rs").is(2, &["the generator, crash.rs, failed on seed 5"]);
+    stress("gen.rs", "crash.rs").is(2, &["the reference failed on", "correct the generator"]);
+    checkout
+        .xtask(&["stress", "p1", "a.rs"])
+        .is(0, &["only the 1 case files were tried", "write format.txt"]);
 }

@@ -30,7 +30,7 @@ fn a_clean_report_says_what_was_tried_and_warns_if_that_was_too_little() {
     stress(&["--ref", "ref.rs"]).is(0, &said).lacks("warning");
     let verdict = checkout
         .xtask(&["judge", "p1", "a.rs"])
-        .is(0, &["AC: passed 109 of 109", "N 1..300 of 1..300", "answers were not checked"])
+        .is(0, &["108 of 109 answers were not checked", "N 1..300 of 1..300"])
         .lacks("warning");
     assert_eq!(verdict.stdout.lines().count(), 1);
 
@@ -67,7 +67,7 @@ fn a_test_that_is_too_much_for_the_reference_is_still_run() {
         );
         checkout
             .xtask(&["judge", "p1", "a.rs", "--test", "gen-largest-1"])
-            .is(1, &["RE: passed 0 of 1"]);
+            .is(1, &["RE: failed 1 of 1"]);
     }
 }
 
@@ -147,7 +147,7 @@ fn the_sanitizers_find_what_passes_by_luck() {
             .stdout,
         "100\n"
     );
-    checkout.xtask(&["judge", "p1", "a.c"]).is(0, &["AC: ", "warning: on gen-", "a.c:5"]);
+    checkout.xtask(&["judge", "p1", "a.c"]).is(1, &["RE: failed", "a.c:5"]);
     checkout.stress(&["p1", "right.c"]).is(0, &["checks on"]).lacks("warning");
     let with = |variable, value| {
         Reply::of(checkout.xtask_command(&["judge", "p1", "a.c"]).env(variable, value))
@@ -157,17 +157,10 @@ fn the_sanitizers_find_what_passes_by_luck() {
         "#!/bin/sh\ncase \"$*\" in *sanitize=address*) exit 1;; esac\nexec gcc $OWN \"$@\"",
     );
     Reply::of(checkout.command("chmod").args(["+x", "plain-cc"])).is(0, &[]);
-    assert_eq!(
-        with("CC", "./plain-cc")
-            .is(0, &[])
-            .stderr
-            .matches("cannot build this with -fsanitize")
-            .count(),
-        1
-    );
+    with("CC", "./plain-cc").is(0, &["Undefined behaviour was not looked for"]).lacks("AC");
     let mut own = checkout.xtask_command(&["judge", "p1", "a.c"]);
     Reply::of(own.env("CC", "./plain-cc").env("CFLAGS", "-fsanitize=undefined"))
-        .is(0, &["warning: ", "a sanitizer says", "a.c:5"]);
+        .is(1, &["a sanitizer says", "a.c:5"]);
 }
 
 #[test]
@@ -180,11 +173,12 @@ fn test_cases_are_tried_alone_if_the_samples_bear_that_out() {
             r#"let mut most = 0; for x in &v[1..] { most = most.max(*x); println!("{most}") }"#,
         ),
     );
-    let reply = checkout
-        .stress_to_the_end(&["p1", "a.rs", "--save", "mine"])
-        .is(1, &["not reset", "only crashes and limits"]);
+    let reply = checkout.stress_to_the_end(&["p1", "a.rs", "--save", "mine"]).is(
+        1,
+        &["DIFFER", "we took the rounds of the repeat for separate test cases", "with no answer"],
+    );
     assert_eq!(reply.stdout, "2\n1\n0\n");
-    checkout.xtask(&["judge", "p1", "a.rs", "--test", "mine"]).is(0, &["mine.in has no answer"]);
+    checkout.xtask(&["judge", "p1", "a.rs", "--test", "mine"]).is(1, &["DIFFER"]);
     let numbered = Checkout::with_format(format, ["2/1/2", "#1 1/#2 2"]);
     numbered.write("a.rs", on_numbers(r##"for at in 1..v.len() { println!("#{at} {}", v[at]) }"##));
     numbered.stress(&["p1", "a.rs"]).is(0, &["answers were not checked"]);
@@ -216,7 +210,7 @@ fn the_cargo_that_is_named_is_used_and_ctrl_c_leaves_no_folder() {
     let (checkout, temporary) = (sums(LIST), tempfile::tempdir().unwrap());
     checkout
         .write("Cargo.toml", "[workspace]\n[package]\nname = \"boj\"\nedition = \"2021\"")
-        .write("src/bin/p1.rs", on_numbers(SUM));
+        .write("src/bin/p1.rs", on_numbers(&format!("env!(\"CARGO_PKG_NAME\"); {SUM}")));
     checkout
         .write("my-cargo", format!("#!/bin/sh\necho $1 >>calls\nexec '{}' \"$@\"", env!("CARGO")));
     Reply::of(checkout.command("chmod").args(["+x", "my-cargo"])).is(0, &[]);
@@ -243,12 +237,13 @@ fn the_cargo_that_is_named_is_used_and_ctrl_c_leaves_no_folder() {
             .filter(|entry| entry.file_name().to_string_lossy().starts_with(".tmp"))
             .count()
     };
+    let has_built =
+        || checkout.root.join("calls").exists() && checkout.read("calls").contains("rustc");
     assert!((0..6000)
         .inspect(|_| std::thread::sleep(Duration::from_millis(10)))
-        .any(|_| folders() > 0));
+        .any(|_| has_built() && folders() > 0));
     killpg(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
     // Its stderr closes once the supervisors have ended too.
     child.wait_with_output().unwrap();
     assert_eq!(folders(), 0);
-    assert!(checkout.read("calls").contains("build"));
 }

@@ -83,7 +83,10 @@ impl<'a> Inputs<'a> {
     /// An illegal sample is a fault of the set-up. Any other illegal case of the user's gets a warning.
     pub fn check_cases(&self) -> Result<()> {
         for stored in self.problem.cases.iter().filter(|case| !case.is_from_package) {
-            if let Some(why) = self.legality.complaint(&stored.load()?.input, false)? {
+            let case = Some(stored.load()?).filter(|case| !case.is_blank());
+            if let Some(why) =
+                case.map(|case| self.legality.complaint(&case.input, false)).transpose()?.flatten()
+            {
                 let file = stored.input.display();
                 ensure!(
                     !is_sample(&stored.name),

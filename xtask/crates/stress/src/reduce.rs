@@ -25,7 +25,7 @@ const SIZES: [Size; 3] = [Tiny, Small, Small];
 
 pub struct Found {
     pub trial: Trial,
-    /// The input before it was shrunk, if it was.
+    /// The generated input that was shrunk, if one was.
     pub original: Option<String>,
     pub reduction: Reduction,
 }
@@ -129,7 +129,7 @@ impl StressTest<'_> {
         Ok(match smaller {
             Some(smaller) => Found {
                 trial: Trial { source: start.source, ..smaller },
-                original: Some(start.case.input),
+                original: (!start.is_stored).then_some(start.case.input),
                 reduction,
             },
             None => Found { trial: start, original: None, reduction },

@@ -136,14 +136,30 @@ impl Report<'_> {
             + &row("at most", [self.usage()])
     }
 
-    /// How the last line of `judge` and `bundle` starts, unless all answers were checked.
-    pub fn unchecked(&self) -> Option<String> {
-        let Tally { unchecked, total, .. } = *self.tally;
+    /// What was not checked. The last line of a clean run starts with it.
+    pub fn gaps(&self) -> Vec<String> {
+        let Tally { unchecked, total, unjudged: (unjudged, _), .. } = *self.tally;
         let why = match &self.examiner.answers.authority {
             Some(Authority::Reference(name)) => format!("{name} could not answer them"),
             _ => "give a reference with --ref FILE".into(),
         };
-        (unchecked > 0).then(|| format!("{unchecked} of {total} answers were not checked: {why}"))
+        let mut gaps = Vec::new();
+        if unjudged > 0 {
+            gaps.push(format!("{unjudged} of {total} answers could not be judged, as many answers are right: put a `checker` or a `tolerance` in limits.toml (docs/judging.md)"));
+        }
+        if unchecked > 0 {
+            gaps.push(format!("{unchecked} of {total} answers were not checked: {why}"));
+        }
+        let checks = self.examiner.checks.as_ref().filter(|_| self.examiner.checks_all);
+        if checks.is_some_and(|checks| matches!(checks.program(0), Ok(None))) {
+            gaps.push("Undefined behaviour was not looked for: the compiler cannot build this with -fsanitize".into());
+        }
+        for (discard, count) in &self.tally.discards {
+            if let Discard::Excused(excuse) = discard {
+                gaps.push(format!("{count} of the inputs got no verdict (warning: {excuse})"));
+            }
+        }
+        gaps
     }
 
     /// An error if the user's reference crashed. For a package's, a warning.
@@ -297,10 +313,6 @@ impl Report<'_> {
             let share = refused * 100 / (refused + inputs + repeats);
             warnings.push(format!("{share}% of the inputs were discarded, mostly by {commonest}; say that rule in {FORMAT_FILE} if you can, or add a generator"));
         }
-        let excuses =
-            tally.discards.iter().filter(|(discard, _)| matches!(discard, Discard::Excused(_)));
-        warnings
-            .extend(excuses.map(|(excuse, count)| format!("on {count} of the inputs, {excuse}")));
         let is_all_skipped =
             |(size, count): &(&Size, &usize)| tally.by_size.last_key_value() == Some((size, count));
         if let (Some(Authority::Reference(name)), Some((size, _))) =

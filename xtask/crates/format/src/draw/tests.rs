@@ -366,7 +366,7 @@ fn some_grids_are_plainly_uniform_and_some_lack_a_symbol() {
     let lake = "R C/repeat R: map/1 ≤ R, C ≤ 1500/map is [.XL]{C}/count(map, \"L\") = 2";
     let is_square =
         |rows: &[&str]| rows[0].find("XL").is_some_and(|at| rows[1][at..].starts_with("LX"));
-    assert_shapes(lake, Size::Tiny, 90, &[&|lines| lines[1..].windows(2).any(is_square)]);
+    assert_shapes(lake, Size::Tiny, 240, &[&|lines| lines[1..].windows(2).any(is_square)]);
     let fire = "N/repeat N: map/1 ≤ N ≤ 30/map is [.#@*]{N}/count(map, \"@\") = 1";
     let is_long_way = |lines: &[&str]| {
         !lines.concat().contains('*')

@@ -113,6 +113,11 @@ fn tokens(mut code: &str) -> Vec<&str> {
     tokens
 }
 
+fn tidy(tokens: &[&str]) -> String {
+    let gaps = [" [", "[ ", " ]", " (", "( ", " )", " .", ". ", "! ", " ,"];
+    gaps.iter().fold(tokens.join(" "), |text, gap| text.replace(gap, gap.trim()))
+}
+
 pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
@@ -369,7 +374,7 @@ impl<'a> Parser<'a> {
                 }
                 "(" if ["ensure", "ensuref", "assert"].contains(&token) => {
                     let condition = self.expression()?;
-                    let text = Node::new(&self.tokens[start + 2..self.at].join(" "), []);
+                    let text = Node::new(&tidy(&self.tokens[start + 2..self.at]), []);
                     self.take(",");
                     self.list(")").map(|_| Node::new("ensure", [condition, text]))?
                 }

@@ -52,12 +52,15 @@ pub fn mentions(text: &str, name: &str) -> bool {
 impl Word {
     /// In testlib's patterns a space and a dot are not what they are in ours.
     pub fn new(name: String, pattern: &str) -> Self {
+        let pattern = pattern.replace("[^]", r"[\ -~]");
         let (mut plain, mut letters, mut is_in_class, mut is_in_count) =
             (String::new(), pattern.chars(), false, false);
         while let Some(letter) = letters.next() {
             match letter {
                 '\\' => plain.extend(letters.next().map(escaped)),
-                ' ' => {}
+                // `[^ ]` is meant to refuse spaces, though testlib drops the space there too.
+                ' ' if !plain.ends_with("[^") => {}
+                '\t' | '\r' | '\n' => plain.extend(letter.escape_default()),
                 '[' | '&' | '~' | '/' if is_in_class => plain += &escaped(letter),
                 '.' | '$' | '^' if !is_in_class && !is_in_count => plain += &escaped(letter),
                 _ => {

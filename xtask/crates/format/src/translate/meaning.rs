@@ -40,6 +40,13 @@ pub fn literal(value: i128) -> String {
     }
 }
 
+/// What `combined` and `rule` make is in one pair of brackets, if it starts with one.
+pub fn bare(text: String) -> String {
+    text.strip_prefix('(')
+        .and_then(|inner| inner.strip_suffix(')'))
+        .map_or(text.clone(), Into::into)
+}
+
 fn unquoted(literal: &str) -> String {
     let mut letters = literal.get(1..literal.len() - 1).unwrap_or_default().chars();
     std::iter::from_fn(|| match letters.next()? {
@@ -69,6 +76,11 @@ impl Meaning {
 impl Variables {
     pub fn number(&self, node: &Node) -> Option<String> {
         self.meaning(node)?.number()
+    }
+
+    /// The same without brackets round the whole.
+    pub fn side(&self, node: &Node) -> Option<String> {
+        self.number(node).map(bare)
     }
 
     pub fn meaning(&self, node: &Node) -> Option<Meaning> {
@@ -230,7 +242,7 @@ impl Variables {
             }
             (operator, [a, b]) => {
                 let marks = OPPOSITES.iter().find(|marks| marks[..2].contains(&operator))?;
-                let (a, b) = (self.number(a)?, self.number(b)?);
+                let (a, b) = (self.side(a)?, self.side(b)?);
                 // Two values of one list would get the same name.
                 (a != b).then(|| {
                     format!("{a} {} {b}", marks[2 + usize::from((marks[0] == operator) != wanted)])

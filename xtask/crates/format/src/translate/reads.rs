@@ -2,6 +2,7 @@
 
 use super::cpp::Node;
 use super::draft::Word;
+use super::meaning::bare;
 use super::meaning::Meaning::{self, *};
 use super::walker::{Outcome, Walker};
 
@@ -82,7 +83,7 @@ impl Walker {
             let pattern = match arguments.first() {
                 Some(Some(Text(pattern))) => pattern,
                 Some(_) => return Err(computed("the pattern")),
-                None if is_line => "[ -~]*",
+                None if is_line => r"[\ -~]*",
                 None if kind == "Char" => "[!-~]",
                 None => "[!-~]+",
             };
@@ -114,7 +115,9 @@ impl Walker {
                 });
             }
             let [Some(least), Some(most)] = bounds else { return Err(computed("a bound")) };
-            self.draft.bounds.push((name.clone(), format!("{least} ≤ {name} ≤ {most}")));
+            self.draft
+                .bounds
+                .push((name.clone(), format!("{} ≤ {name} ≤ {}", bare(least), bare(most))));
             Number(name.clone())
         };
         match count {

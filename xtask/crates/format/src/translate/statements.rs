@@ -2,8 +2,8 @@
 
 use super::cpp::{is_name, Node};
 use super::draft::{mentions, Block};
-use super::meaning::combined;
 use super::meaning::Meaning::{self, *};
+use super::meaning::{bare, combined};
 use super::walker::{Outcome, Walker};
 
 const LINE_ENDS: [&str; 5] =
@@ -306,7 +306,7 @@ impl Walker {
             .chain(self.draft.words.iter().map(|word| &word.rest))
             .any(|text| mentions(text, &index));
         let head = match (count.as_ref().and_then(Meaning::number), block.last_line.as_deref()) {
-            (Some(count), _) => count,
+            (Some(count), _) => bare(count),
             (_, Some(last)) if !last.is_empty() => format!(
                 "until {last}{}",
                 block.most.map_or(String::new(), |most| format!(", at most {most}"))

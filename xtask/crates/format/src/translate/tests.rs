@@ -14,12 +14,12 @@ fn reads_loops_and_checks_become_a_format() {
             "int n = inf.readInt(2, MOST); _; int m = inf.readInt(0, 2 * n); $;
              for (int i = 0; i < m; i++) { int u = inf.readInt(1, n); _; int v = inf.readInt(1, n); $; ensuref(u != v, \"loop\"); }
              ensure(is_connected());",
-            "n m / repeat m: u v / 2 ≤ n ≤ (100 + 5) / 0 ≤ m ≤ (2 * n) / 1 ≤ u ≤ n / 1 ≤ v ≤ n / u ≠ v / // Not translated: is_connected ( )",
+            "n m / repeat m: u v / 2 ≤ n ≤ 100 + 5 / 0 ≤ m ≤ 2 * n / 1 ≤ u ≤ n / 1 ≤ v ≤ n / u ≠ v / // Not translated: is_connected()",
         ),
         (
             "int t = inf.readInt(1, 9), all = 0; $; while (t--) { int n = inf.readInt(1, 50); $; all += n; set<int> seen;
              for (int i = 1; i <= n; ++i) { int a = inf.readInt(0, i); ensure(seen.insert(a).second); if (i < n) _; else $; } } ensure(all <= 99);",
-            "t / repeat t: /     n /     a[n as i2] /     distinct(a) / 1 ≤ t ≤ 9 / 1 ≤ n ≤ 50 / 0 ≤ a ≤ i2 / sum(n) ≤ 99",
+            "t / repeat t: /     n /     a[n as i] /     distinct(a) / 1 ≤ t ≤ 9 / 1 ≤ n ≤ 50 / 0 ≤ a ≤ i / sum(n) ≤ 99",
         ),
         (
             "int n = inf.readInt(1, 9), starts = 0; $; for (int i = 0; i < n; i++) { string row = inf.readLine(); ensure((int)row.size() == n);

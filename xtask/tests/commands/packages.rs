@@ -1,0 +1,145 @@
+//! `--package`, on the two small ones in `xtask/tests/packages`.
+
+use crate::checkout::{on_numbers, Checkout, Reply};
+
+const SUM: &str = "xtask/tests/packages/sum";
+const SPLIT: &str = "xtask/tests/packages/split";
+
+fn with_packages() -> Checkout {
+    let checkout = Checkout::empty();
+    checkout.copy("xtask/tests/packages");
+    checkout
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn a_flat_package_gives_a_small_counterexample_with_nothing_to_write() {
+    let checkout = with_packages();
+    let files = || std::fs::read_dir(checkout.root.join(SUM)).unwrap().count();
+    let (before, attempt) = (files(), format!("{SUM}/rejected_int.cpp"));
+    let said = [
+        "WA: ",
+        "checked against the package's validator.cpp",
+        "from the package's correct.cpp, and the package's correct_short.py agrees",
+    ];
+    let reply = checkout
+        .stress_to_the_end(&["sum", &attempt, "--package", SUM, "--save", "mine"])
+        .is(1, &said)
+        .lacks("total +=");
+    assert!(reply.stdout.starts_with("3\n"), "{}", reply.stdout);
+    assert_eq!(
+        (files(), std::fs::read_dir(checkout.root.join("tests/cases/sum")).unwrap().count()),
+        (before, 2)
+    );
+
+    let mut judge = checkout.xtask_command(&[
+        "judge",
+        "sum",
+        "xtask/tests/packages/sum/correct.cpp",
+        "--test",
+        "package/generator-1",
+    ]);
+    Reply::of(judge.env("BOJ_PACKAGES", "xtask/tests/packages")).is(
+        0,
+        &[
+            "from BOJ_PACKAGES",
+            "AC: ",
+            "checked by the package's correct_short.py",
+            "limits 1 s and 128 MB",
+        ],
+    );
+}
+
+#[test]
+fn the_format_is_printed_with_no_compiler() {
+    let checkout = with_packages();
+    let mut input = checkout.xtask_command(&["input", "9", "--package", SUM, "--format"]);
+    let format = Reply::of(input.env("CXX", "no-such-compiler")).is(0, &[]).stdout;
+    assert_eq!(format, "N\nA[N]\n\n1 ≤ N ≤ 100000\n1 ≤ A ≤ 1000000000\nA ≠ 13\n");
+    checkout.write("tests/cases/p9/format.txt", "n\n1 ≤ n ≤ 9\n");
+    checkout.xtask(&["input", "9", "--package", SUM, "--format"]).is(0, &["1 ≤ n ≤ 9"]);
+    checkout.xtask(&["input", "9", "--package", "src"]).is(2, &["not a package"]);
+}
+
+#[test]
+fn a_reference_must_earn_trust() {
+    let checkout = Checkout::with_format("n/1 ≤ n ≤ 9", ["1", "1"]);
+    let printing = |value: &str| on_numbers(&format!("print!(\"{{}}\", {value})"));
+    checkout
+        .write("p/correct_1.rs", printing("0"))
+        .write("p/correct_2.rs", printing("v[0].min(8)"))
+        .write("p/correct_3.rs", printing("v[0] + 0"))
+        .write("p/correct_4.cs", "")
+        .write("p/generator.rs", "broken secret")
+        .write("a.rs", printing("v[0]"));
+    let notes = [
+        "correct_1.rs is no reference, as it gets sample-1 wrong",
+        "correct_4.cs is left out",
+        "generator.rs is left out",
+        "but so does the package's correct_3.rs",
+    ];
+    checkout.xtask(&["judge", "p1", "a.rs", "--package", "p"]).is(0, &notes).lacks("secret");
+}
+
+#[test]
+fn slowness_counts_only_where_the_reference_is_in_time() {
+    let checkout = Checkout::empty();
+    let slow = on_numbers("while std::hint::black_box(true) {}");
+    checkout
+        .write("p/metadata.yaml", "timeLimitMs: 100")
+        .write("p/1.in", "1")
+        .write("p/1.out", "1")
+        .write("a.rs", &slow);
+    let judge = |reference: &str| {
+        checkout.write("p/correct.rs", reference).xtask(&["judge", "1", "a.rs", "--package", "p"])
+    };
+    judge(&on_numbers("print!(\"1\")")).is(1, &["TLE: "]);
+    judge(&on_numbers("let start = std::time::Instant::now(); while start.elapsed().as_millis() < 900 {} print!(\"1\")"))
+        .is(2, &["but so does the package's correct.rs"])
+        .lacks("TLE");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_icpc_package_brings_its_tests_and_validators() {
+    let checkout = with_packages();
+    let judge = |file: &str| {
+        checkout.xtask(&[
+            "judge",
+            "split",
+            &format!("{SPLIT}/submissions/{file}"),
+            "--package",
+            SPLIT,
+        ])
+    };
+    judge("accepted/one.py").is(0, &["AC: passed 2 of 2"]);
+    judge("wrong_answer/halves.py").is(1, &["WA  package/secret/odd/1", "the sum must be 7"]);
+    checkout
+        .write("a.in", "1")
+        .xtask(&["input", "split", "--package", SPLIT, "--check", "a.in"])
+        .is(1, &["bounds.py refuses it"]);
+    checkout.write(&format!("{SPLIT}/output_validator/build"), "");
+    judge("accepted/one.py")
+        .is(2, &["has a build or run script", "2 of 2 answers could not be judged"]);
+}
+
+#[test]
+fn an_icpc_package_with_no_output_validator_compares_as_its_flags_say() {
+    let checkout = Checkout::empty();
+    checkout
+        .write("p/data/sample/1.in", "1")
+        .write("p/data/sample/1.ans", "YES 0.5")
+        .write("a.rs", on_numbers(r#"print!(" yes  0.51")"#));
+    for (about, code, phrase) in [
+        ("validator_flags: float_tolerance 0.1", 0, "AC: "),
+        ("validator_flags: case_sensitive float_tolerance 0.1", 1, "found \"yes\""),
+        ("", 1, "found \"0.51\""),
+        ("validation: custom interactive", 2, "of the type `interactive`"),
+        ("limits: [", 2, "problem.yaml"),
+    ] {
+        checkout
+            .write("p/problem.yaml", about)
+            .xtask(&["judge", "1", "a.rs", "--package", "p"])
+            .is(code, &[phrase]);
+    }
+}
