@@ -10,9 +10,9 @@ use stress::{Answers, Examiner};
 use crate::project::Project;
 use crate::setup::{self, Setup};
 use crate::templates::is_template;
-use crate::terminal::remark_once;
+use crate::terminal::remark;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[group(id = "attempt")]
 pub struct Args {
     #[command(flatten)]
@@ -92,12 +92,8 @@ impl<'a> Attempt<'a> {
     ) -> Result<Result<Examiner<'_>, String>> {
         let Setup { problem, builder, .. } = &self.setup;
         let solution = self.setup.solution().ok().flatten().filter(|file| !is_template(file));
-        let mut answers = Answers::new(
-            problem,
-            [self.file.as_deref(), reference, solution.as_deref()],
-            builder,
-            remark_once,
-        );
+        let files = [self.file.as_deref(), reference, solution.as_deref()];
+        let mut answers = Answers::new(problem, files, builder);
         let (mut inputs, mut referee) =
             (self.setup.inputs(generator)?, Referee::new(problem, self.limits, builder));
         inputs.check_cases()?;
@@ -107,7 +103,7 @@ impl<'a> Attempt<'a> {
                 return Ok(Err(format!("{message}\nCE: the attempt does not compile")))
             }
         };
-        referee.settle_checker()?.into_iter().for_each(remark_once);
+        referee.settle_checker()?.into_iter().for_each(remark);
         inputs.check_format()?;
         answers.choose(problem, &inputs.legality, &attempt, &referee)?;
         let checks = self.checks(&attempt);
@@ -125,13 +121,10 @@ impl<'a> Attempt<'a> {
         let package =
             setup.package.iter().flat_map(|folder| ["--package".as_ref(), folder.as_os_str()]);
         let dashes = (!command.is_empty()).then_some("--".as_ref());
-        let words = [setup.problem.as_ref()]
-            .into_iter()
-            .chain(file.iter().map(|file| file.as_os_str()))
-            .chain(package)
-            .chain(flags.iter().map(AsRef::as_ref))
-            .chain(dashes)
-            .chain(command.iter().map(OsString::as_os_str));
+        let words =
+            [setup.problem.as_ref()].into_iter().chain(file.as_deref().map(Path::as_os_str));
+        let words = words.chain(package).chain(flags.iter().map(AsRef::as_ref));
+        let words = words.chain(dashes).chain(command.iter().map(OsString::as_os_str));
         let words: Vec<_> = words.map(OsStr::to_string_lossy).collect();
         format!(
             "cargo xtask {name} {}",

@@ -10,9 +10,9 @@ use stress::{add_package, Inputs, Legality};
 
 use crate::cargo;
 use crate::project::Project;
-use crate::terminal::remark_once;
+use crate::terminal::remark;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[group(id = "setup")]
 pub struct Args {
     /// The problem, as p1194 or 1194
@@ -37,8 +37,8 @@ impl<'a> Setup<'a> {
             .map_or_else(|| known_package(&args.problem), |folder| Ok(Some(folder)))?;
         let mut problem =
             Problem::load(&project.root, &project.problem(&args.problem, package.is_some())?)?;
-        problem.warnings(named)?.into_iter().for_each(remark_once);
-        package.iter().try_for_each(|folder| add_package(&mut problem, folder, remark_once))?;
+        problem.warnings(named)?.into_iter().for_each(remark);
+        package.iter().try_for_each(|folder| add_package(&mut problem, folder))?;
         let mut builder = Builder::new(
             &project.scratch,
             problem.settings.site(),
@@ -57,13 +57,9 @@ impl<'a> Setup<'a> {
 
     /// With `only`, that generator is the only one.
     pub fn inputs(&self, only: Option<&Path>) -> Result<Inputs<'_>> {
-        let legality = Legality::new(
-            &self.problem,
-            self.solution().ok().flatten().as_deref(),
-            &self.builder,
-            remark_once,
-        )?;
-        Ok(Inputs::new(&self.problem, legality, only, &self.builder, remark_once))
+        let solution = self.solution().ok().flatten();
+        let legality = Legality::new(&self.problem, solution.as_deref(), &self.builder)?;
+        Ok(Inputs::new(&self.problem, legality, only, &self.builder))
     }
 }
 
@@ -80,7 +76,7 @@ fn known_package(given: &str) -> Result<Option<PathBuf>> {
         .flatten()
         .map(|name| all.join(name))
         .find(|folder| folder.is_dir());
-    remark_once(match &found {
+    remark(match &found {
         Some(folder) => format!("using the package {}, from BOJ_PACKAGES", folder.display()),
         None => format!("note: BOJ_PACKAGES has no package for {given}"),
     });

@@ -1,8 +1,7 @@
 //! All that a command prints. Much of it was written by other programs, so none of it is trusted.
 
-use std::collections::BTreeSet;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -45,13 +44,6 @@ pub fn report(text: impl AsRef<str>) {
 /// Lines on stderr.
 pub fn remark(text: impl AsRef<str>) {
     let _ = send(io::stderr(), lines(text.as_ref()));
-}
-
-pub fn remark_once(text: String) {
-    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if SAID.lock().is_ok_and(|mut said| said.insert(text.clone())) {
-        remark(text);
-    }
 }
 
 /// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.

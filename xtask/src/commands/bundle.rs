@@ -58,13 +58,7 @@ pub struct Args {
 
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let helpers = [args.trusted.reference.as_deref(), None];
-    let given = attempt::Args {
-        setup: args.setup,
-        file: args.file,
-        command: Vec::new(),
-        time_limit: None,
-        memory_limit: None,
-    };
+    let given = attempt::Args { setup: args.setup, file: args.file, ..Default::default() };
     let mut attempt = Attempt::new(given, project, helpers)?;
     let name = attempt.setup.problem.name.clone();
     let source = attempt.file.clone().with_context(|| {

@@ -11,7 +11,7 @@ use stress::{FormatFile, HOW_TO_GET_INPUTS};
 
 use crate::project::Project;
 use crate::setup::{self, Setup};
-use crate::terminal::{hand_over, remark, remark_once, report};
+use crate::terminal::{hand_over, remark, report};
 
 /// Print one generated input, or check that a file is a legal one
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let setup = Setup::new(&args.setup, project, &[])?;
     if args.format {
-        let file = FormatFile::of(&setup.problem, remark_once)?;
+        let file = FormatFile::of(&setup.problem)?;
         hand_over(
             &file.context("there is no format.txt, and no testlib validator that gives one")?.text,
         )?;

@@ -104,14 +104,8 @@ fn show(trial: &Trial, attempt: &Attempt, examiner: &Examiner) -> Result<()> {
         &case.input,
     );
     let outputs = outcome.outputs(case, examiner.headings(trial).each_ref().map(String::as_str));
-    report(
-        outcome.reason()
-            + &input
-            + &outputs
-            + &attempt.explain(trial, examiner, true)?
-            + &examiner.provenance(trial, None)?
-            + &rerun,
-    );
+    let notes = attempt.explain(trial, examiner, true)? + &examiner.provenance(trial, None)?;
+    report(outcome.reason() + &input + &outputs + &notes + &rerun);
     Ok(())
 }
 

@@ -56,12 +56,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     if args.listen {
         companion::receive(args.port, &project.root, remark, store)?;
     } else if args.paste {
-        let as_text = || {
-            parse_page(
-                &clipboard::get()
-                    .context("nothing was pasted; save the page and use --page FILE")?,
-            )
-        };
+        let advice = "nothing was pasted; save the page and use --page FILE";
+        let as_text = || parse_page(&clipboard::get().context(advice)?);
         let as_html = clipboard::get_html().as_deref().map(html::parse).transpose()?.flatten();
         store(as_html.map_or_else(as_text, Ok)?.into_import(args.problem)?)?;
     } else if let Some(file) = &args.page {

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use referee::{
-    clean_input, read_text, run_failure, Activity, Built, Case, Concurrency, Limits, Program,
-    Referee, Run,
+    clean_input, read_text, run_failure, Activity, Built, Case, Limits, Program, Referee, Run,
 };
 use stress::figures;
 
@@ -67,21 +66,13 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let program = checked.unwrap_or(plain.clone().with_variable("RUST_BACKTRACE", "1"));
     // The checks take time and memory of their own, so only limits that were asked for hold.
     let Limits { time, memory_bytes } = attempt.limits;
-    let limits = Limits {
-        time: attempt.args.time_limit.map_or(Duration::from_secs(3600), |_| time),
-        memory_bytes: attempt
-            .args
-            .memory_limit
-            .map_or(memory_bytes.max(Limits::GENEROUS.memory_bytes), |_| memory_bytes),
-    };
+    let (given, most) = (&attempt.args, memory_bytes.max(Limits::GENEROUS.memory_bytes));
+    let time = given.time_limit.map_or(Duration::from_secs(3600), |_| time);
+    let limits = Limits { time, memory_bytes: given.memory_limit.map_or(most, |_| memory_bytes) };
     let (run, complaint) = match input {
         Some(input) if problem.interactor.is_some() => {
-            let outcome = Referee::new(problem, limits, builder).judge_within(
-                limits,
-                Concurrency::Shared,
-                &program,
-                &Case::generated("run", input, None),
-            )?;
+            let case = Case::generated("run", input, None);
+            let outcome = Referee::new(problem, limits, builder).judge(&program, &case)?;
             pass_on(io::stdout(), outcome.run.stdout.as_bytes());
             pass_on(io::stderr(), outcome.run.stderr.as_bytes());
             remark(format!("the talk ends with:\n{}", outcome.talk.as_deref().unwrap_or_default()));

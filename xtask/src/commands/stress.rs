@@ -67,14 +67,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
             Some(trial) if trial.has_failed() => Some(trial),
             earlier => {
                 if let Some(trial) = earlier.filter(|trial| trial.outcome.is_accepted()) {
-                    remark(format!(
-                        "the input that failed last time now {}",
-                        if trial.has_trusted_answer() {
-                            "passes"
-                        } else {
-                            "runs, but nobody checked its answer"
-                        }
-                    ));
+                    let now = if trial.has_trusted_answer() { "passes" } else { "runs, unchecked" };
+                    remark(format!("the input that failed last time now {now}"));
                 }
                 test.run(&mut tally)?
             }
@@ -118,13 +112,9 @@ fn show(
     let (rerun, lines) = (attempt.keep(trial, examiner)?, case.input.lines().count());
     if std::io::stdout().is_terminal() && (lines > SCREENFUL.0 || case.input.len() > SCREENFUL.1) {
         let file = project.shown(&attempt.last_input_file());
-        report(section(
-            &format!(
-                "the input has {lines} lines and {}, and is in {file}",
-                size_of(case.input.len())
-            ),
-            &case.input,
-        ));
+        let size = size_of(case.input.len());
+        let heading = format!("the input has {lines} lines and {size}, and is in {file}");
+        report(section(&heading, &case.input));
     } else {
         hand_over(&case.input)?;
     }

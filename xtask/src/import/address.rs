@@ -41,7 +41,7 @@ const RESERVED: [&str; 11] = [
     "nul",
 ];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Address {
     pub name: String,
     pub url: Option<String>,
@@ -108,12 +108,8 @@ impl Address {
                 let values = pairs.filter(|(key, _)| {
                     !IDLE_KEYS.iter().any(|idle| key.split('_').next() == Some(idle))
                 });
-                let mut own: Vec<_> = [path]
-                    .into_iter()
-                    .chain(values.map(|(_, value)| value))
-                    .chain([fragment])
-                    .flat_map(words)
-                    .collect();
+                let parts = [path].into_iter().chain(values.map(|(_, value)| value));
+                let mut own: Vec<_> = parts.chain([fragment]).flat_map(words).collect();
                 own.retain(|word| !FILLER.contains(&word.as_str()));
                 own.first()?;
                 [words(site), own].concat()

@@ -80,12 +80,8 @@ pub fn receive(
         for (import, label) in namesakes.iter_mut().zip(&labels) {
             let identity = format!("{:?}", (&import.address.url, &import.title, &import.samples));
             if labels.len() > 1 {
-                import.address.set_apart(
-                    label
-                        .as_deref()
-                        .filter(|_| labels.iter().filter(|other| *other == label).count() == 1),
-                    &identity,
-                );
+                let is_unique = labels.iter().filter(|other| *other == label).count() == 1;
+                import.address.set_apart(label.as_deref().filter(|_| is_unique), &identity);
             }
             if !import.address.is_exact() && is_name_taken(import, root)? {
                 import.address.set_apart(None, &identity);

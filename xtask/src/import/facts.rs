@@ -7,6 +7,7 @@ use super::address::Address;
 pub const INTERACTIVE_NOTE: &str = "the problem is interactive. Write a program that plays the judge, add \
     `interactor = [\"interactor.cpp\"]` to limits.toml, and put what it is to read in place of the samples (docs/judging.md)";
 
+#[derive(Default)]
 pub struct Import {
     pub address: Address,
     pub title: String,
@@ -39,22 +40,7 @@ impl Import {
     pub fn new(address: Address) -> Self {
         // The extras for Java and Python are BOJ's.
         let extra = address.url.is_none() || address.site() == Some(Site::Boj);
-        let (title, inequalities, samples, warnings, notes) = Default::default();
-        Self {
-            address,
-            title,
-            time_seconds: None,
-            memory_mb: None,
-            extra_time: extra,
-            extra_memory: extra,
-            tolerance: None,
-            many_answers: false,
-            own_limits: String::new(),
-            inequalities,
-            samples,
-            warnings,
-            notes,
-        }
+        Self { address, extra_time: extra, extra_memory: extra, ..Self::default() }
     }
 
     /// Also drops a limit that no judge would set.

@@ -157,17 +157,11 @@ fn limits(import: &Import) -> String {
         (_, Some(_)) => "judge = \"other\"",
         (_, None) => "layout = \"exact\"",
     };
+    let time = import.time_seconds.map(|seconds| format!("time_seconds = {seconds}"));
+    let memory = import.memory_mb.map(|megabytes| format!("memory_mb = {megabytes}"));
     let lines = [
-        Some(
-            import
-                .time_seconds
-                .map_or(PLACEHOLDERS[0].into(), |seconds| format!("time_seconds = {seconds}")),
-        ),
-        Some(
-            import
-                .memory_mb
-                .map_or(PLACEHOLDERS[1].into(), |megabytes| format!("memory_mb = {megabytes}")),
-        ),
+        time.or(Some(PLACEHOLDERS[0].into())),
+        memory.or(Some(PLACEHOLDERS[1].into())),
         (!import.extra_time).then(|| "extra_time = false".into()),
         (!import.extra_memory).then(|| "extra_memory = false".into()),
         import.many_answers.then(|| "many_answers = true".into()),

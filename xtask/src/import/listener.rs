@@ -44,12 +44,8 @@ pub fn listen<T: Send + 'static>(
                         Ok(Request::Post(body)) => answer(parse(&body), tell),
                         Err(error) => answer(Err(error), tell),
                     };
-                    let _ = stream.write_all(
-                        format!(
-                            "HTTP/1.1 {reply}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
-                        )
-                        .as_bytes(),
-                    );
+                    let rest = "Content-Length: 0\r\nConnection: close\r\n\r\n";
+                    let _ = stream.write_all(format!("HTTP/1.1 {reply}\r\n{rest}").as_bytes());
                     message.into_iter().for_each(|message| drop(sender.send(message)));
                 }
             });

@@ -37,12 +37,9 @@ impl Page {
         });
         let number_before = |unit| {
             let before = limits.split_once(unit)?.0.trim_end();
-            Some(
-                before[before
-                    .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',')
-                    .len()..]
-                    .replace(',', ""),
-            )
+            let number =
+                before.rsplit(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?;
+            Some(number.replace(',', ""))
         };
         let mut import = Import {
             title: composed(&self.title),
@@ -89,16 +86,9 @@ fn own_limits(lines: &str) -> String {
     let table = |(table, names): (&str, &[&str])| {
         let key = |(key, unit): (&str, &str)| {
             let number = |name: &&str| {
-                lines.lines().find_map(|line| {
-                    line.trim()
-                        .strip_prefix(name)?
-                        .strip_prefix(':')?
-                        .strip_suffix(unit)?
-                        .trim()
-                        .replace(',', "")
-                        .parse::<f64>()
-                        .ok()
-                })
+                let mut own = lines.lines().filter_map(|line| line.trim().strip_prefix(name));
+                let number = own.find_map(|rest| rest.strip_prefix(':')?.strip_suffix(unit))?;
+                number.trim().replace(',', "").parse::<f64>().ok()
             };
             Some(format!(
                 "{key} = {}\n",

@@ -22,12 +22,8 @@ fn tokens(mut text: &str) -> Vec<(Kind, &str)> {
     let mut tokens = Vec::new();
     while let Some(first) = text.trim_start_matches(' ').chars().next() {
         let rest = text.trim_start_matches(' ');
-        let mark = |marks: &[&str]| {
-            marks
-                .iter()
-                .find(|mark| rest.starts_with(**mark) && !rest.starts_with("\\left"))
-                .map(|mark| mark.len())
-        };
+        let starts = |mark: &&&str| rest.starts_with(**mark) && !rest.starts_with("\\left");
+        let mark = |marks: &[&str]| marks.iter().find(starts).map(|mark| mark.len());
         let (kind, length) = match (mark(&COMPARISONS), mark(&OPERATORS), operand_length(rest)) {
             (Some(length), ..) => (Kind::Comparison, length),
             (_, Some(length), _) => (Kind::Operator, length),
@@ -76,12 +72,8 @@ fn operand_length(text: &str) -> usize {
 
 /// Each chain of comparisons, as a format file takes it.
 pub fn inequalities(section: &str) -> Vec<String> {
-    let section = section
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace("\\(", "$")
-        .replace("\\)", "$");
+    let section = section.split_whitespace().collect::<Vec<_>>().join(" ");
+    let section = section.replace("\\(", "$").replace("\\)", "$");
     let mut tokens = tokens(&section);
     // Only a pair of brackets that holds nothing but arithmetic is part of a rule.
     let mut open = Vec::new();
@@ -128,13 +120,8 @@ pub fn inequalities(section: &str) -> Vec<String> {
         let parts = &parts[first - parts[..first].iter().rev().take_while(is_name).count()..=last];
         let ends = [parts[0].first(), parts[parts.len() - 1].last()];
         let is_whole = matches!(ends, [Some((start, _)), Some((Kind::Operand | Kind::Close, _))] if *start != Kind::Comparison);
-        let text = parts
-            .iter()
-            .map(|part| part.iter().map(|(_, text)| *text).collect::<String>())
-            .collect::<Vec<_>>()
-            .join(",")
-            .trim()
-            .to_owned();
+        let texts = parts.iter().map(|part| String::from_iter(part.iter().map(|(_, text)| *text)));
+        let text = Vec::from_iter(texts).join(",").trim().to_owned();
         if is_whole && text.contains(char::is_alphabetic) && !found.contains(&text) {
             found.push(text);
         }

@@ -175,18 +175,10 @@ fn read_samples<'a>(lines: &[&str], as_copied: &'a [&'a str], page: &mut Page) -
         .iter_mut()
         .filter(|_| is_padded)
         .for_each(|body| *body = body.get(1..).unwrap_or_default());
-    let outputs: Vec<_> = bodies
-        .iter()
-        .skip(1)
-        .step_by(2)
-        .map(|body| body.len() - without_blank_end(body).len())
-        .collect();
-    let padding = outputs[..outputs.len().saturating_sub(1).max(outputs.len().min(1))]
-        .iter()
-        .copied()
-        .min()
-        .unwrap_or(0)
-        .max(is_padded.into());
+    let blank_lines = |body: &&[&str]| body.len() - without_blank_end(body).len();
+    let outputs = Vec::from_iter(bodies.iter().skip(1).step_by(2).map(blank_lines));
+    let before_last = &outputs[..outputs.len().saturating_sub(1).max(outputs.len().min(1))];
+    let padding = before_last.iter().copied().min().unwrap_or(0).max(is_padded.into());
     for (pair, bodies) in headings.chunks(2).zip(bodies.chunks(2)) {
         let Heading { number, is_input, .. } = pair[0];
         let missing = |half| {

@@ -1,8 +1,8 @@
 //! What a whole format comes to: each name's bounds, which names are sizes, and how long an input is.
 
 use super::{
-    shave, Expr, Format, FormatError, Interval, Item, Kind, Line, LoopId, NameId, Place, Position,
-    Total, Value, SIZE_LIMIT,
+    shave, Expr, Format, FormatError, Interval, Item, Kind, Line, LoopId, Name, NameId, Parsed,
+    Place, Position, Total, Value, SIZE_LIMIT,
 };
 
 impl Format {
@@ -10,18 +10,14 @@ impl Format {
         at.error(format!("no input can keep `{}` together with the other rules", self.quote(at)))
     }
 
-    pub(super) fn find_bounds(&mut self) -> Result<(), FormatError> {
+    pub(super) fn find_bounds(&mut self) -> Parsed<()> {
         let all = 0..self.names.len();
         let mut bounds = vec![Interval::ANY; all.len()];
         self.propagate(&mut bounds, all.clone())
             .map_err(|rule| self.impossible(self.rules[rule].at))?;
         // A name on one kind of line gets no help from the propagation if it has no value at all.
-        for (id, name) in self
-            .names
-            .iter()
-            .enumerate()
-            .filter(|(_, name)| matches!(name.kind, Kind::Number | Kind::Word(_)))
-        {
+        let is_read = |name: &Name| matches!(name.kind, Kind::Number | Kind::Word(_));
+        for (id, name) in self.names.iter().enumerate().filter(|(_, name)| is_read(name)) {
             let text = name.as_number();
             let mut own =
                 name.rules.iter().map(|&rule| &self.rules[rule]).filter(|rule| rule.names == [id]);
@@ -43,12 +39,8 @@ impl Format {
             all.filter(|&name| matches!(self.names[name].kind, Kind::Number | Kind::Word(_)))
         {
             let tight = shave(bounds[name], |part| self.assuming(&bounds, name, part).is_some());
-            let culprit = || {
-                self.names[name]
-                    .rules
-                    .last()
-                    .map_or(self.names[name].at, |&rule| self.rules[rule].at)
-            };
+            let Name { rules, at, .. } = &self.names[name];
+            let culprit = || rules.last().map_or(*at, |&rule| self.rules[rule].at);
             bounds =
                 self.assuming(&bounds, name, tight).ok_or_else(|| self.impossible(culprit()))?;
         }
@@ -77,23 +69,16 @@ impl Format {
         };
         let of_place = |place: &Place| {
             let (name, range) = (&self.names[place.name], names[place.name]);
-            let digits = |value: Value| {
-                (value.unsigned_abs().max(1).ilog10()
-                    + 1
-                    + u32::from(value < 0)
-                    + name.decimals.min(1) * 2) as f64
-            };
+            let marks = |value: Value| u32::from(value < 0) + name.decimals.min(1) * 2;
+            let digits =
+                |value: Value| (value.unsigned_abs().max(1).ilog10() + 1 + marks(value)) as f64;
             let length = match name.kind {
                 Kind::Word(_) => range.most as f64,
                 Kind::Number => digits(range.least).max(digits(range.most)),
                 _ => return 0.0,
             };
-            let kinds = self
-                .places
-                .iter()
-                .filter(|other| other.line == place.line)
-                .filter_map(|other| other.choice)
-                .max();
+            let on_line = self.places.iter().filter(|other| other.line == place.line);
+            let kinds = on_line.filter_map(|other| other.choice).max();
             (length + 1.0) * rounds(&place.path) / kinds.map_or(1.0, |last| last as f64 + 1.0)
         };
         let of_loops = (0..self.loops.len())
@@ -108,12 +93,8 @@ impl Format {
             let name = &self.names[place.name];
             if let Some(pattern) = name.pattern() {
                 let [least, most] = pattern.tree.lengths();
-                sizes.extend(
-                    pattern
-                        .names()
-                        .into_iter()
-                        .chain((least != most && !pattern.is_a_choice()).then_some(place.name)),
-                );
+                sizes.extend(pattern.names());
+                sizes.extend((least != most && !pattern.is_a_choice()).then_some(place.name));
             } else if !place.path.is_empty() {
                 // As the number of vertices bounds the ends of edges.
                 let is_outside = |&other: &NameId| {

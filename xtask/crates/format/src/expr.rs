@@ -92,12 +92,9 @@ impl Interval {
     }
 
     fn plus(self, other: Self) -> Self {
-        let sum = |a: Value, b: Value, endless| {
-            if a == endless || b == endless {
-                endless
-            } else {
-                a.saturating_add(b)
-            }
+        let sum = |a: Value, b: Value, endless| match a == endless || b == endless {
+            true => endless,
+            false => a.saturating_add(b),
         };
         Self::new(sum(self.least, other.least, Value::MIN), sum(self.most, other.most, Value::MAX))
     }
@@ -140,12 +137,8 @@ impl Operator {
     }
 
     fn over(self, a: Interval, b: Interval) -> Interval {
-        if let Some(value) = a
-            .value()
-            .zip(b.value())
-            .filter(|&(a, b)| !is_endless(a) && !is_endless(b))
-            .and_then(|(a, b)| self.exact(a, b))
-        {
+        let points = a.value().zip(b.value()).filter(|&(a, b)| !is_endless(a) && !is_endless(b));
+        if let Some(value) = points.and_then(|(a, b)| self.exact(a, b)) {
             return Interval::point(value);
         }
         let endless = |a: Value, b: Value| if (a < 0) == (b < 0) { Value::MAX } else { Value::MIN };
@@ -213,6 +206,12 @@ impl Expr {
 
     pub fn is(&self, relation: Relation, right: impl Into<Self>) -> Comparison {
         Comparison { left: self.clone(), relation, right: right.into() }
+    }
+}
+
+impl Default for Expr {
+    fn default() -> Self {
+        Self::Constant(0)
     }
 }
 

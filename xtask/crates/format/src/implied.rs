@@ -5,7 +5,8 @@ use super::parts::parse_number;
 use super::Operator::{Add, Divide, Max, Min, Multiply, Subtract};
 use super::Relation::{AtMost, Equal, Less, Unequal};
 use super::{
-    Comparison, Expr, Format, Item, Kind, NameId, Piece, Position, Property, Scope, Total, Value,
+    Call, Comparison, Expr, Format, Item, Kind, NameId, Piece, Position, Property, Scope, Total,
+    Value,
 };
 
 impl Format {
@@ -103,20 +104,12 @@ impl Format {
                     let counts = self.loops.iter().filter(|repeat| {
                         repeat.index.is_some_and(|index| self.places[index].name == id)
                     });
-                    [
-                        1.into(),
-                        counts.fold(Expr::Constant(1), |most, repeat| {
-                            most.apply(Max, repeat.count.clone())
-                        }),
-                    ]
+                    let counts = counts.map(|repeat| repeat.count.clone());
+                    [1.into(), counts.fold(Expr::Constant(1), |most, count| most.apply(Max, count))]
                 }
                 Kind::Total(total, scope) => {
-                    implied.extend(
-                        self.implied_by_total(id, total, *scope)
-                            .unwrap_or_default()
-                            .into_iter()
-                            .map(|rule| (rule, name.at)),
-                    );
+                    let rules = self.implied_by_total(id, total, *scope).unwrap_or_default();
+                    implied.extend(rules.into_iter().map(|rule| (rule, name.at)));
                     continue;
                 }
                 Kind::Number | Kind::Rounds => continue,
@@ -148,12 +141,7 @@ impl Format {
         implied.into_iter().for_each(|(rule, at)| self.imply([rule], at));
 
         for id in 0..self.calls.len() {
-            let (property, names, at, scope) = (
-                self.calls[id].property,
-                self.calls[id].names.clone(),
-                self.calls[id].at,
-                self.calls[id].scope,
-            );
+            let Call { property, names, at, scope } = self.calls[id].clone();
             let sides = self.places_of(names[0]).next().and_then(|place| self.sides(place));
             if matches!(property, Property::Tree | Property::Simple | Property::Acyclic) {
                 self.imply([Expr::Name(names[0]).is(Unequal, Expr::Name(names[1]))], at);
@@ -296,14 +284,10 @@ impl Format {
                 pattern.tree.lengths()[1].clone().apply(Min, self.names[name].limits[1].clone());
             let letters = pattern.alphabet.len() as Value;
             let most = Expr::Constant(letters).apply(super::Operator::Power, longest.clone());
-            return Some(count.is(
-                AtMost,
-                if pattern.tree.lengths()[0] == longest {
-                    most
-                } else {
-                    most.apply(Multiply, 2).apply(Add, longest)
-                },
-            ));
+            let has_one_length = pattern.tree.lengths()[0] == longest;
+            let most =
+                if has_one_length { most } else { most.apply(Multiply, 2).apply(Add, longest) };
+            return Some(count.is(AtMost, most));
         }
         let limits: Vec<_> =
             names.iter().map(|&name| self.steady_limits(name, scope)).collect::<Option<_>>()?;
@@ -313,6 +297,7 @@ impl Format {
         };
         let vertices = width(limits.iter().cloned().reduce(either)?);
         let others = vertices.clone().apply(Subtract, 1);
+        let is_distinct = |call: &Call| call.property == Property::Distinct && call.names == names;
         let arrows = vertices.clone().apply(Multiply, others.clone());
         let relation = (names.len() == 2 && limits[0] == limits[1])
             .then(|| self.relation(names[0], names[1]))
@@ -326,12 +311,7 @@ impl Format {
             (Property::Simple, _) | (Property::Distinct, Some(Less)) => {
                 count.is(AtMost, arrows.apply(Divide, 2))
             }
-            (Property::Acyclic, _)
-                if self
-                    .calls
-                    .iter()
-                    .any(|call| call.property == Property::Distinct && call.names == names) =>
-            {
+            (Property::Acyclic, _) if self.calls.iter().any(is_distinct) => {
                 count.is(AtMost, arrows.apply(Divide, 2))
             }
             (Property::Distinct, Some(AtMost)) => {

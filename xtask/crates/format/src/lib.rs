@@ -25,7 +25,7 @@ mod syntax;
 mod tests;
 mod translate;
 
-pub use draw::{draw, Drawn};
+pub use draw::{draw, Input};
 pub use expr::{Expr, Interval};
 pub use model::{Format, FormatError, Kind, Name, Position, Total, SIZE_LIMIT};
 pub use shrink::{Shrinker, Weight};

@@ -1,12 +1,12 @@
 //! Tying the rules to the picture: where each is checked.
 
 use super::{
-    Check, Comparison, Expr, Format, FormatError, Item, Kind, Line, LoopId, NameId, Piece, Place,
+    Check, Comparison, Expr, Format, Item, Kind, Line, LoopId, NameId, Parsed, Piece, Place,
     PlaceId, Position, Property, Rule, RuleId, Scope,
 };
 
 impl Format {
-    pub(super) fn linked(mut self) -> Result<Self, FormatError> {
+    pub(super) fn linked(mut self) -> Parsed<Self> {
         self.mark_loops();
         self.check_counts()?;
         self.link_calls()?;
@@ -61,13 +61,7 @@ impl Format {
 
     /// Finds the loops that are not plain, and the grids.
     fn mark_loops(&mut self) {
-        let totals = self.names.iter().filter_map(|name| {
-            if let Kind::Total(_, scope) = name.kind {
-                scope
-            } else {
-                None
-            }
-        });
+        let totals = self.names.iter().filter_map(|name| name.total()?.1);
         let scopes = self
             .loops
             .iter()
@@ -110,7 +104,7 @@ impl Format {
     }
 
     /// A count needs the one value of each of its names.
-    fn check_counts(&self) -> Result<(), FormatError> {
+    fn check_counts(&self) -> Parsed<()> {
         let of_loops = self.loops.iter().map(|repeat| {
             (repeat.count.names(), repeat.places.start, self.path_to(repeat.parent), repeat.at)
         });
@@ -131,12 +125,7 @@ impl Format {
         Ok(())
     }
 
-    fn require_in_scope(
-        &self,
-        names: &[NameId],
-        scope: Scope,
-        at: Position,
-    ) -> Result<(), FormatError> {
+    fn require_in_scope(&self, names: &[NameId], scope: Scope, at: Position) -> Parsed<()> {
         match names.iter().any(|&name| self.places_in(scope).iter().any(|place| place.name == name))
         {
             true => Ok(()),
@@ -146,7 +135,7 @@ impl Format {
         }
     }
 
-    fn link_calls(&mut self) -> Result<(), FormatError> {
+    fn link_calls(&mut self) -> Parsed<()> {
         for id in 0..self.calls.len() {
             let call = &self.calls[id];
             let (names, at, scope) = (call.names.clone(), call.at, call.scope);
@@ -191,7 +180,7 @@ impl Format {
         Ok(())
     }
 
-    fn link_totals(&mut self) -> Result<(), FormatError> {
+    fn link_totals(&mut self) -> Parsed<()> {
         for total in 0..self.names.len() {
             let Kind::Total(ref kind, scope) = self.names[total].kind else { continue };
             let (names, at) = (kind.names(), self.names[total].at);
@@ -220,23 +209,25 @@ impl Format {
     /// The place whose value a name has at another. `None` if a nearer one is still to come.
     fn source(&self, name: NameId, at: PlaceId) -> Option<&Place> {
         let here = &self.places[at];
-        let others = self.places.iter().enumerate().filter(|(_, place)| {
-            place.name == name
-                && (place.line != here.line
-                    || place.choice == here.choice
-                    || place.choice.is_none())
-        });
+        let is_other_kind = |place: &Place| {
+            place.line == here.line && place.choice.is_some() && place.choice != here.choice
+        };
+        let others = self
+            .places
+            .iter()
+            .enumerate()
+            .filter(|(_, place)| place.name == name && !is_other_kind(place));
         let nearness = |(id, place): &(PlaceId, &Place)| {
             (*id == at, place.line == here.line, shared(&place.path, &here.path), *id < at, *id)
         };
         others.max_by_key(nearness).filter(|(id, _)| *id <= at).map(|(_, place)| place)
     }
 
-    fn link_rule(&mut self, id: RuleId) -> Result<(), FormatError> {
+    fn link_rule(&mut self, id: RuleId) -> Parsed<()> {
         let Rule { ref names, at, scope, is_implied, .. } = self.rules[id];
         let names = names.clone();
         let (totals, plain): (Vec<_>, Vec<_>) =
-            names.iter().partition(|&&name| matches!(self.names[name].kind, Kind::Total(..)));
+            names.iter().partition(|&&name| self.names[name].total().is_some());
         if names.is_empty() && !self.rules[id].may_hold(&[]) {
             return Err(self.impossible(at));
         }
@@ -269,12 +260,9 @@ impl Format {
                 .iter()
                 .map(|&name| self.places[..end].iter().rfind(|place| place.name == name))
                 .collect();
-            let check = self.check_of(
-                id,
-                &sources
-                    .ok_or(at.error("expected names that are read by the end of this block"))?,
-                &self.path_to(scope),
-            );
+            let sources =
+                sources.ok_or(at.error("expected names that are read by the end of this block"))?;
+            let check = self.check_of(id, &sources, &self.path_to(scope));
             self.body_mut(scope).push(Item::Check(Check { is_side_by_side: false, ..check }));
         } else if !is_checked {
             return Err(at.error(
@@ -283,12 +271,8 @@ impl Format {
         }
 
         let conditions: Vec<_> = names.iter().map(|&name| self.conditions(&names, name)).collect();
-        let loops = conditions
-            .iter()
-            .flatten()
-            .flatten()
-            .copied()
-            .chain(names.iter().filter_map(|&name| self.certain_path(name)).flatten());
+        let paths = names.iter().filter_map(|&name| self.certain_path(name));
+        let loops = conditions.iter().flatten().cloned().chain(paths).flatten();
         let counts: Vec<_> = loops.flat_map(|id| self.loops[id].count.names()).collect();
         for name in names.into_iter().chain(counts) {
             if self.names[name].rules.last() != Some(&id) {
@@ -307,22 +291,14 @@ impl Format {
             path.iter().skip(depth).map(|&id| &self.loops[id].count).collect::<Vec<_>>()
         };
         let is_side_by_side = ended.iter().all(|source| counts(&source.path) == counts(path));
-        Check {
-            rule,
-            lists: ended.iter().map(|source| source.name).collect(),
-            scope: path[..depth].last().copied(),
-            is_side_by_side,
-        }
+        let lists = ended.iter().map(|source| source.name).collect();
+        Check { rule, lists, scope: path[..depth].last().copied(), is_side_by_side }
     }
 
     /// A rule on `u` says nothing of `N` if there may be no edges.
     fn conditions(&self, names: &[NameId], name: NameId) -> Option<Vec<LoopId>> {
-        let own = self
-            .places_of(name)
-            .next()
-            .map(|place| place.path.clone())
-            .or(self.certain_path(name))
-            .unwrap_or_default();
+        let own = self.places_of(name).next().map(|place| place.path.clone());
+        let own = own.or(self.certain_path(name)).unwrap_or_default();
         let mut loops = Vec::new();
         for &other in names.iter().filter(|&&other| other != name) {
             let is_beside = |place: &Place| {

@@ -101,6 +101,7 @@ pub struct Check {
 }
 
 /// A `repeat`, or a list on one line.
+#[derive(Default)]
 pub struct Loop {
     pub count: Expr,
     pub at: Position,
@@ -158,6 +159,7 @@ pub struct Rule {
     pub(crate) conditions: Vec<Option<Vec<LoopId>>>,
 }
 
+#[derive(Clone)]
 pub struct Call {
     pub property: Property,
     pub names: Vec<NameId>,
@@ -188,6 +190,8 @@ pub struct Position {
     pub line: usize,
     pub column: usize,
 }
+
+pub type Parsed<T> = Result<T, FormatError>;
 
 /// What is wrong with a format.
 #[derive(Clone, Debug)]
@@ -243,6 +247,13 @@ impl Total {
 }
 
 impl Name {
+    pub fn total(&self) -> Option<(&Total, Scope)> {
+        match &self.kind {
+            Kind::Total(total, scope) => Some((total, *scope)),
+            _ => None,
+        }
+    }
+
     pub fn pattern(&self) -> Option<&Pattern> {
         match &self.kind {
             Kind::Word(pattern) => Some(pattern),
@@ -294,6 +305,10 @@ impl Format {
         place.calls.iter().copied().find(|&call| self.calls[call].property == Property::Member)
     }
 
+    pub fn calls_at<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = &'a Call> + Clone {
+        place.calls.iter().map(|&call| &self.calls[call])
+    }
+
     pub fn places_of(&self, name: NameId) -> impl Iterator<Item = &Place> {
         self.places.iter().filter(move |place| place.name == name)
     }
@@ -315,14 +330,15 @@ impl Format {
 
     /// Whether a check may need the values of a place after their loop has gone on.
     pub fn is_looked_back_at(&self, place: &Place) -> bool {
-        let is_total = |&name: &NameId| matches!(self.names[name].kind, Kind::Total(..));
+        let is_total = |&name: &NameId| self.names[name].total().is_some();
         let mut checks = self.places.iter().flat_map(|other| &other.checks);
-        checks.any(|check| {
+        let looks_back = |check: &Check| {
             !check.lists.is_empty() && self.rules[check.rule].names.contains(&place.name)
-        }) || self
-            .calls
-            .iter()
-            .any(|call| call.property == Property::Member && call.names[1] == place.name)
+        };
+        let is_source =
+            |call: &Call| call.property == Property::Member && call.names[1] == place.name;
+        checks.any(looks_back)
+            || self.calls.iter().any(is_source)
             || place.pending.iter().any(|&rule| self.rules[rule].names.iter().any(is_total))
     }
 

@@ -42,6 +42,12 @@ impl Format {
                 }
             }
         }
+        for (place, rows) in self.places.iter().filter_map(|place| Some((place, place.rows?))) {
+            let name = &self.names[place.name].text;
+            let rules =
+                ["rim(_, 0)", "rim(_, 1)", "rim(_, \"#\")", "diagonal(_, 0)", "symmetric(_)"];
+            guesses.extend(rules.map(|rule| (self.loops[rows].at.line, rule.replace('_', name))));
+        }
         // From the bottom up, so that the lines above keep their numbers.
         guesses.sort_by_key(|&(line, _)| std::cmp::Reverse(line));
         let (mut lines, mut narrowed) = (self.lines.clone(), None);

@@ -189,7 +189,7 @@ impl<'a> State<'a> {
                 let total = self.format.rules[check.rule]
                     .names
                     .iter()
-                    .find(|&&name| matches!(self.format.names[name].kind, Kind::Total(..)));
+                    .find(|&&name| self.format.names[name].total().is_some());
                 Violation { value: total.map(|&total| (total, 0)), ..violation }
             }),
             Item::Call(call) => self.check_call(&self.format.calls[call]),
@@ -228,13 +228,9 @@ impl<'a> State<'a> {
         let length =
             check.lists.iter().map(|&name| self.values(name, check.scope).len()).min().unwrap_or(0);
         let rule = &self.format.rules[check.rule].any_of;
+        let is_bound_on = |name| matches!(&rule[..], [only] if only.relation != Relation::Unequal && only.facing(name).is_some());
         let holds = match (&check.lists[..], place.filter(|_| check.is_side_by_side)) {
-            (&[name], None)
-                if length > 0
-                    && rule.len() == 1
-                    && rule[0].relation != Relation::Unequal
-                    && rule[0].facing(name).is_some() =>
-            {
+            (&[name], None) if length > 0 && is_bound_on(name) => {
                 let Interval { least, most } = self.extent(name, check.scope);
                 [least, most].into_iter().all(|value| {
                     self.now[name] = Interval::point(value);
@@ -293,7 +289,7 @@ impl<'a> State<'a> {
         word: &[char],
     ) -> Result<(), Violation> {
         self.check_member(place, Some(word), word.len() as Value)?;
-        let mut calls = place.calls.iter().map(|&call| &self.format.calls[call]);
+        let mut calls = self.format.calls_at(place);
         if let Some(call) = calls.find(|call| call.property == Property::DistinctLetters) {
             (FxHashSet::from_iter(word).len() == word.len())
                 .then_some(())
@@ -331,12 +327,8 @@ impl<'a> State<'a> {
         width: usize,
     ) -> Option<(Value, Position)> {
         let (rows @ (row, _), words) = (self.rounds[place.rows?], &self.words[place.name]);
-        let mirrored = || {
-            words
-                .get(words.len().checked_sub(row - column)?)?
-                .get(row)
-                .map(|&letter| letter as Value)
-        };
+        let mirrored =
+            || Some(*words.get(words.len().checked_sub(row - column)?)?.get(row)? as Value);
         self.forced(place, rows, (column, width), mirrored)
     }
 
@@ -348,19 +340,15 @@ impl<'a> State<'a> {
         (column, width): (usize, usize),
         mirrored: impl Fn() -> Option<Value>,
     ) -> Option<(Value, Position)> {
-        place.calls.iter().map(|&call| &self.format.calls[call]).find_map(|call| {
-            match call.property {
-                Property::Rim(value)
-                    if row == 0 || column == 0 || row + 1 == height || column + 1 == width =>
-                {
-                    Some((value, call.at))
-                }
-                Property::Diagonal(value) if row == column => Some((value, call.at)),
-                Property::Symmetric if column < row && height == width => {
-                    Some((mirrored()?, call.at))
-                }
-                _ => None,
+        self.format.calls_at(place).find_map(|call| match call.property {
+            Property::Rim(value)
+                if row == 0 || column == 0 || row + 1 == height || column + 1 == width =>
+            {
+                Some((value, call.at))
             }
+            Property::Diagonal(value) if row == column => Some((value, call.at)),
+            Property::Symmetric if column < row && height == width => Some((mirrored()?, call.at)),
+            _ => None,
         })
     }
 

@@ -28,6 +28,15 @@ pub struct StoredCase {
 }
 
 impl StoredCase {
+    pub fn bytes(&self) -> u64 {
+        self.input.metadata().map_or(0, |about| about.len())
+    }
+
+    /// `None` if it is blank, or cannot be read.
+    pub fn filled(&self) -> Option<Case> {
+        self.load().ok().filter(|case| !case.is_blank())
+    }
+
     pub fn load(&self) -> Result<Case> {
         let Self { name, input, answer, .. } = self;
         ensure!(
@@ -40,17 +49,10 @@ impl StoredCase {
             "{} has no answer: put it in {name}.out, or remove the file",
             input.display()
         );
-        Ok(Case {
-            name: name.clone(),
-            input: clean_input(&read_text(input)?),
-            expected: answer
-                .exists()
-                .then(|| read_text(answer))
-                .transpose()?
-                .as_deref()
-                .map(whole_lines),
-            file: Some(input.clone()),
-        })
+        let expected = answer.exists().then(|| read_text(answer)).transpose()?;
+        let (text, expected) =
+            (clean_input(&read_text(input)?), expected.as_deref().map(whole_lines));
+        Ok(Case { name: name.clone(), input: text, expected, file: Some(input.clone()) })
     }
 }
 

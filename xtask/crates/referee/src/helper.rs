@@ -13,7 +13,7 @@ use crate::task::Task;
 /// With more than the second, it is worth waiting for.
 const SLOW_TO_READ: [usize; 2] = [200_000, 3_000_000];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Helper {
     /// A source file, or else a command.
     pub file: PathBuf,
@@ -26,8 +26,9 @@ pub struct Helper {
 }
 
 /// Where a helper comes from, which tells how it is called and how far it is trusted.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Convention {
+    #[default]
     Own,
     Flat,
     Icpc,
@@ -44,13 +45,7 @@ pub struct HelperProgram {
 
 impl Helper {
     pub fn own(file: &Path) -> Self {
-        Self {
-            file: file.into(),
-            arguments: Vec::new(),
-            convention: Convention::Own,
-            folder: None,
-            include: None,
-        }
+        Self { file: file.into(), ..Self::default() }
     }
 
     /// `words` is a source file or a command, and its arguments.
@@ -81,12 +76,8 @@ impl Helper {
         };
         let uses_testlib = Language::is_c_or_cpp(&self.file)
             && includes_testlib(&std::fs::read(&self.file).unwrap_or_default());
-        HelperProgram {
-            helper: self.clone(),
-            uses_testlib,
-            quick: uses_testlib.then(|| task(Profile::Quick)),
-            optimised: task(Profile::Judge),
-        }
+        let quick = uses_testlib.then(|| task(Profile::Quick));
+        HelperProgram { helper: self.clone(), uses_testlib, quick, optimised: task(Profile::Judge) }
     }
 
     fn build(&self, builder: &Builder) -> Result<Built> {

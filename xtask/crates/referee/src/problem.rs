@@ -102,6 +102,11 @@ impl Problem {
         Ok(problem)
     }
 
+    /// A package's too.
+    pub fn samples(&self) -> impl Iterator<Item = Case> + '_ {
+        self.cases.iter().filter(|case| case.name.contains("sample")).filter_map(StoredCase::filled)
+    }
+
     fn case_called(&self, name: &str) -> StoredCase {
         let [input, out, ans] =
             ["in", "out", "ans"].map(|end| self.folder.join(format!("{name}.{end}")));
@@ -148,13 +153,8 @@ impl Problem {
         let used = BTreeSet::from_iter(
             cases.chain([SETTINGS_FILE, FORMAT_FILE].map(|name| self.folder.join(name))),
         );
-        let helpers = self
-            .generators
-            .iter()
-            .chain(&self.validators)
-            .chain(&self.references)
-            .chain(&self.checker)
-            .chain(&self.interactor);
+        let lists = [&self.generators[..], &self.validators, &self.references];
+        let helpers = lists.into_iter().flatten().chain(&self.checker).chain(&self.interactor);
         let words = helpers
             .flat_map(|helper| helper.arguments.iter().map(Path::new).chain([&*helper.file]));
         let stems = Vec::from_iter(words.chain(named.iter().copied()).map(stem));

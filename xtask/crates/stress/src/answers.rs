@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
+use format::{draw, Format, Input, Round, Size};
 use referee::{run_failure, Builder, Helper, Problem, Program, Referee, Verdict};
 
-use crate::generator::Input;
 use crate::legality::Legality;
+use crate::notes::say;
 use crate::reference::{Answer, Reference};
 use crate::trial::Authority;
-use crate::Say;
 
 /// An input with more test cases than this is not worth a run for each.
 const MOST_CASES_APART: usize = 8;
@@ -31,7 +31,6 @@ impl<'a> Answers<'a> {
         problem: &'a Problem,
         [attempt, given, solution]: [Option<&Path>; 3],
         builder: &Builder,
-        say: Say,
     ) -> Self {
         let is_attempt = |file: &Path| {
             attempt.is_some_and(
@@ -55,7 +54,6 @@ impl<'a> Answers<'a> {
                     is_trusted,
                     problem,
                     builder,
-                    say,
                 ));
             } else if is_trusted && !helper.is_from_package() {
                 say(format!("warning: the reference, {}, is the attempt itself, so it cannot disagree; give another solution with --ref FILE, such as a brute force", helper.name()));
@@ -161,12 +159,7 @@ fn works_case_by_case(
     referee: &Referee,
 ) -> Result<bool> {
     let mut works = false;
-    for case in problem
-        .cases
-        .iter()
-        .filter(|case| case.name.contains("sample"))
-        .flat_map(|case| case.load())
-    {
+    for case in problem.samples() {
         let Some(singles) =
             legality.format().and_then(|format| format.test_cases_apart(&case.input, 100))
         else {
@@ -179,6 +172,28 @@ fn works_case_by_case(
         works |= case.expected.is_some();
     }
     Ok(works)
+}
+
+/// Whether the rounds of a format's one repeat are test cases to the attempt, and not the items of
+/// one list. Only the end of each line counts, as the start may number the test case.
+pub fn has_separate_rounds(format: &Format, attempt: &Program, referee: &Referee) -> Result<bool> {
+    let ends = |text: String| {
+        Vec::from_iter(
+            text.lines().filter_map(|line| Some(line.split_whitespace().last()?.to_owned())),
+        )
+    };
+    let inputs = (0..30).filter_map(|turn| {
+        draw(format, Round { size: Size::Small, turn, seed: turn as u64 }, drop)
+    });
+    let split = |text: String| Some((format.test_cases_apart(&text, MOST_CASES_APART)?, text));
+    for (singles, whole) in inputs.filter_map(|drawn| split(drawn.text)).take(6) {
+        let [apart, together] =
+            [outputs_of(&singles, attempt, referee)?, outputs_of(&[whole], attempt, referee)?];
+        if apart.zip(together).is_some_and(|(apart, together)| ends(apart) != ends(together)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// One after another, unless a run fails.

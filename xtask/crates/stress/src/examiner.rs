@@ -1,14 +1,13 @@
 //! Running a trial, and making sure of a failure before anyone is accused.
 
 use anyhow::Result;
-use format::Size;
+use format::{Input, Size};
 use referee::{
     run_failure, sanitizer_report, Case, Checks, Concurrency, Outcome, Program, Referee, Run,
     Verdict, Warm,
 };
 
-use crate::answers::Answers;
-use crate::generator::Input;
+use crate::answers::{has_separate_rounds, Answers};
 use crate::inputs::{Inputs, Origin, Test};
 use crate::legality::Discard;
 use crate::reference::Answer;
@@ -92,12 +91,8 @@ impl Examiner<'_> {
             authority = Some(Authority::Interactor);
         } else if authority.is_none() {
             let answer;
-            (answer, authority) = self.answers.to(
-                &input,
-                manner.retries_slow_reference,
-                &self.inputs.legality,
-                &self.referee,
-            )?;
+            let (retries, legality) = (manner.retries_slow_reference, &self.inputs.legality);
+            (answer, authority) = self.answers.to(&input, retries, legality, &self.referee)?;
             match answer {
                 Answer::Known(answer) => case.expected = Some(answer),
                 Answer::Failed(how) => reference_failure = Some(how),
@@ -171,12 +166,8 @@ impl Examiner<'_> {
         match (plain, output) {
             (Some(outcome), _) => outcome,
             (None, Some(stdout)) if self.referee.compare(case, &stdout)?.0 == Verdict::Accepted => {
-                Ok(Outcome {
-                    verdict: Verdict::Accepted,
-                    remark: None,
-                    run: Run { stdout, ..Run::default() },
-                    talk: None,
-                })
+                let run = Run { stdout, ..Run::default() };
+                Ok(Outcome { verdict: Verdict::Accepted, remark: None, run, talk: None })
             }
             _ => self.referee.judge(&self.attempt, case),
         }
@@ -231,13 +222,14 @@ impl Examiner<'_> {
 
     /// Why passing a limit on this input proves nothing, if so.
     fn confirm_limit(&self, trial: &mut Trial, overtime: u32) -> Result<Option<String>> {
-        let file = self.inputs.legality.file.as_ref();
-        let has_made_up_bound = file
-            .is_some_and(|file| file.is_translated && file.format.test_cases.is_some())
-            && (trial.full_cases.is_some()
-                || trial.size >= Size::Large
-                    && trial.reach.first().is_some_and(|count| count.most > MANY_TEST_CASES));
-        if has_made_up_bound {
+        let translated = self.inputs.legality.file.as_ref().filter(|file| file.is_translated);
+        let translated = translated.filter(|file| file.format.test_cases.is_some());
+        let is_crowded = trial.size >= Size::Large
+            && trial.reach.first().is_some_and(|count| count.most > MANY_TEST_CASES);
+        let crowded = translated.filter(|_| is_crowded || trial.full_cases.is_some());
+        if crowded.map_or(Ok(false), |file| {
+            has_separate_rounds(&file.format, &self.attempt, &self.referee)
+        })? {
             return Ok(Some("the attempt passes a limit on many test cases, but their bound comes from a validator, and the judge may have fewer".into()));
         }
         let mut references =

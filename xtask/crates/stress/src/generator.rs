@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{bail, Result};
-use format::{draw, Format, Reach, Round, Size};
+use format::{draw, Format, Input, Round, Size};
 use referee::excerpt::section;
 use referee::{clean_input, run_failure, HelperProgram, Limits};
 
 use crate::legality::{Discard, Legality};
-use crate::Say;
+use crate::notes::say;
 
 /// How often a round is drawn again after a validator has refused it.
 const MOST_TRIES: usize = 24;
@@ -21,7 +21,6 @@ pub struct Generator {
     /// The rounds that gave no input, and those that gave one.
     rounds: [AtomicUsize; 2],
     is_dropped: AtomicBool,
-    say: Say,
 }
 
 pub enum Method {
@@ -34,32 +33,9 @@ pub enum Method {
     Program(HelperProgram),
 }
 
-pub struct Input {
-    pub text: String,
-    pub size: Size,
-    pub has_large_values: bool,
-    /// Empty if no format reads it.
-    pub reach: Reach,
-    /// If it has as many test cases of full size as fit, their number.
-    pub full_cases: Option<usize>,
-}
-
-impl Input {
-    /// One that we did not draw.
-    pub fn plain(text: String) -> Self {
-        Self {
-            size: Size::of_text(&text),
-            text,
-            has_large_values: true,
-            reach: Reach::new(),
-            full_cases: None,
-        }
-    }
-}
-
 impl Generator {
-    pub fn new(name: String, method: Method, say: Say) -> Self {
-        Self { name, method, rounds: Default::default(), is_dropped: false.into(), say }
+    pub fn new(name: String, method: Method) -> Self {
+        Self { name, method, rounds: Default::default(), is_dropped: false.into() }
     }
 
     /// A program is told no size.
@@ -82,7 +58,7 @@ impl Generator {
 
     pub fn drop_with(&self, message: String) {
         if !self.is_dropped.swap(true, Relaxed) {
-            (self.say)(message);
+            say(message);
         }
     }
 
@@ -194,13 +170,7 @@ fn drawn(
             drawn.text.pop();
         }
         let Some(discard) = legality.objection(&drawn.text)? else {
-            return Ok(Some(Input {
-                text: drawn.text,
-                size,
-                has_large_values: drawn.has_large_values,
-                reach: drawn.reach,
-                full_cases: drawn.full_cases,
-            }));
+            return Ok(Some(drawn));
         };
         discards.push(discard);
         wasted += drawn.text.len();

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{bail, ensure, Result};
-use format::{draw, Format, Round, Size};
+use format::{draw, Format, Input, Round, Size};
 use referee::{is_sample, read_text, stem, Builder, Case, Helper, Problem, FORMAT_FILE};
 
-use crate::generator::{vetted, Generator, Input, Method};
+use crate::generator::{vetted, Generator, Method};
 use crate::legality::{Discard, Legality, QUICK_TO_READ};
-use crate::Say;
+use crate::notes::say;
 
 /// How many tests of each size `judge` draws from a format, and how many all programs make together.
 const TESTS_BY_SIZE: [usize; 5] = [30, 40, 20, 6, 12];
@@ -19,7 +19,6 @@ pub struct Inputs<'a> {
     pub legality: Legality,
     pub(crate) generators: Vec<Generator>,
     fixed: Vec<Generator>,
-    say: Say,
 }
 
 /// Its input is made when its turn comes.
@@ -46,38 +45,22 @@ impl<'a> Inputs<'a> {
         legality: Legality,
         only: Option<&Path>,
         builder: &Builder,
-        say: Say,
     ) -> Self {
         let of_program = |helper: &Helper| {
-            Generator::new(helper.name(), Method::Program(helper.prepare(builder)), say)
+            Generator::new(helper.name(), Method::Program(helper.prepare(builder)))
         };
         let of_format = legality.file.iter().map(|file| {
-            let samples = problem
-                .cases
-                .iter()
-                .filter(|case| is_sample(&case.name))
-                .flat_map(|case| case.load());
-            let omits_last_line = !file.is_translated
-                && samples
-                    .flat_map(|case| file.format.check(&case.input))
-                    .any(|reading| reading.omits_last_line);
-            Generator::new(
-                file.name.clone(),
-                Method::Format { narrowed: None, omits_last_line },
-                say,
-            )
+            let mut readings = problem.samples().flat_map(|case| file.format.check(&case.input));
+            let omits_last_line = !file.is_translated && readings.any(|it| it.omits_last_line);
+            Generator::new(file.name.clone(), Method::Format { narrowed: None, omits_last_line })
         });
         let generators = match only {
             Some(file) => vec![of_program(&Helper::own(file))],
             None => of_format.chain(problem.generators.iter().map(of_program)).collect(),
         };
-        let fixed = problem
-            .fixed_generators
-            .iter()
-            .filter(|_| only.is_none())
-            .map(|(helper, _)| of_program(helper))
-            .collect();
-        Self { problem, legality, generators, fixed, say }
+        let fixed = problem.fixed_generators.iter().filter(|_| only.is_none());
+        let fixed = fixed.map(|(helper, _)| of_program(helper)).collect();
+        Self { problem, legality, generators, fixed }
     }
 
     /// An illegal sample is a fault of the set-up. Any other illegal case of the user's gets a warning.
@@ -92,7 +75,7 @@ impl<'a> Inputs<'a> {
                     !is_sample(&stored.name),
                     "{file}: {why}\nA sample is legal, so correct the rule that refuses it."
                 );
-                (self.say)(format!("warning: {file}: {why}"));
+                say(format!("warning: {file}: {why}"));
             }
         }
         Ok(())
@@ -133,13 +116,11 @@ impl<'a> Inputs<'a> {
             .max_by_key(|same| same.len())
             .map(|same| &same[0])
         {
-            Some(Discard::DeadEnd(rule) | Discard::Rule(rule)) => file
-                .format
-                .position_of(rule)
-                .error(format!(
-                    "no input that was drawn could keep `{rule}` together with the other rules"
-                ))
-                .to_string(),
+            Some(Discard::DeadEnd(rule) | Discard::Rule(rule)) => {
+                let what =
+                    format!("no input that was drawn could keep `{rule}` with the other rules");
+                file.format.position_of(rule).error(what).to_string()
+            }
             Some(commonest) => format!("nearly all its inputs are refused by {commonest}"),
             None => return Ok(()),
         };
@@ -158,14 +139,10 @@ impl<'a> Inputs<'a> {
                 (0..TRIES).map(|turn| Round { size: Size::Medium, turn, seed: turn as u64 });
             let mut count = 0;
             for drawn in rounds.map(|round| draw(format, round, drop)) {
-                count += usize::from(
-                    drawn.is_none()
-                        || drawn
-                            .map(|drawn| self.legality.objection(&drawn.text))
-                            .transpose()?
-                            .flatten()
-                            .is_some(),
-                );
+                count += match drawn {
+                    Some(drawn) => usize::from(self.legality.objection(&drawn.text)?.is_some()),
+                    None => 1,
+                };
             }
             anyhow::Ok(count)
         };
@@ -173,10 +150,7 @@ impl<'a> Inputs<'a> {
         if before * 3 < TRIES {
             return Ok(None);
         }
-        let short =
-            self.problem.cases.iter().filter(|case| {
-                case.input.metadata().is_ok_and(|about| about.len() < QUICK_TO_READ)
-            });
+        let short = self.problem.cases.iter().filter(|case| case.bytes() < QUICK_TO_READ);
         let mut known =
             Vec::from_iter(short.take(30).flat_map(|case| case.load()).map(|case| case.input));
         self.generators.iter().for_each(|generator| _ = generator.poll());
@@ -201,8 +175,7 @@ impl<'a> Inputs<'a> {
     pub(crate) fn stored_tests(&self) -> [Vec<Test>; 2] {
         let mut tests = [Vec::new(), Vec::new()];
         for (at, case) in self.problem.cases.iter().enumerate() {
-            let is_long = case.is_from_package
-                && case.input.metadata().is_ok_and(|about| about.len() > QUICK_TO_READ);
+            let is_long = case.is_from_package && case.bytes() > QUICK_TO_READ;
             if is_long || !case.load().is_ok_and(|case| case.is_blank()) {
                 tests[usize::from(is_long)]
                     .push(Test { name: case.name.clone(), origin: Origin::Stored(at) });
@@ -227,12 +200,9 @@ impl<'a> Inputs<'a> {
         let each = (TESTS_BY_PROGRAMS / self.problem.generators.len().max(1)).max(20);
         for (at, generator) in self.generators.iter().enumerate() {
             let batches = match &generator.method {
-                Method::Format { .. } => Vec::from_iter(
-                    Size::ALL
-                        .into_iter()
-                        .zip(TESTS_BY_SIZE)
-                        .map(|(size, count)| (format!("gen-{size}"), size, count)),
-                ),
+                Method::Format { .. } => Size::ALL
+                    .map(|size| (format!("gen-{size}"), size, TESTS_BY_SIZE[size as usize]))
+                    .into(),
                 Method::Program(program) => {
                     let name = match (stem(&program.helper.file), generator.is_from_package()) {
                         (name, true) => format!("package/{name}"),
@@ -290,7 +260,7 @@ impl<'a> Inputs<'a> {
                 let stored = &self.problem.cases[*at];
                 case = match stored.load() {
                     Err(error) if stored.is_from_package => {
-                        (self.say)(format!("note: {} is left out: {error:#}", test.name));
+                        say(format!("note: {} is left out: {error:#}", test.name));
                         return Ok(None);
                     }
                     loaded => loaded?,
@@ -302,7 +272,7 @@ impl<'a> Inputs<'a> {
                     .transpose()?
                     .flatten()
                 {
-                    (self.say)(format!("note: {} is left out: {why}", test.name));
+                    say(format!("note: {} is left out: {why}", test.name));
                     return Ok(None);
                 }
                 Some(Input::plain(std::mem::take(&mut case.input)))
@@ -335,22 +305,13 @@ impl<'a> Inputs<'a> {
                     generator.input(round, &self.legality, &mut discards)?
                 {
                     let name = &generator.name;
-                    return Ok((
-                        text,
-                        if generator.has_sizes() {
-                            format!("a {size} input from {name}")
-                        } else {
-                            format!("from {name}, which is told no size")
-                        },
-                    ));
+                    let size =
+                        if generator.has_sizes() { format!("a {size}") } else { "an".into() };
+                    return Ok((text, format!("{size} input from {name}")));
                 }
             }
         }
-        bail!(
-            "no legal input came of seed {seed}{}",
-            discards
-                .last()
-                .map_or(String::new(), |last| format!(": the last was refused by {last}"))
-        )
+        let why = discards.last().map(|last| format!(": the last was refused by {last}"));
+        bail!("no legal input came of seed {seed}{}", why.unwrap_or_default())
     }
 }

@@ -6,13 +6,12 @@ use std::path::Path;
 use anyhow::{anyhow, bail, Result};
 use format::{translate, Format};
 use referee::excerpt::section;
-use referee::{clean_input, includes_testlib, is_sample, read_text, run_failure, source_bytes};
 use referee::{
-    Builder, Built, Convention, Helper, HelperProgram, Language, Limits, Problem, Verdict,
-    FORMAT_FILE,
+    clean_input, includes_testlib, is_sample, read_text, run_failure, source_bytes, Builder, Built,
+    Convention, Helper, HelperProgram, Language, Limits, Problem, Verdict, FORMAT_FILE,
 };
 
-use crate::Say;
+use crate::notes::say;
 
 /// A package's longer inputs are not read just to test a format.
 pub const QUICK_TO_READ: u64 = 100_000;
@@ -30,7 +29,6 @@ pub struct Legality {
     validators: Vec<HelperProgram>,
     /// The Rust solution, if it calls `io::promise`.
     promises: Option<HelperProgram>,
-    say: Say,
 }
 
 /// Why an input was not used.
@@ -57,7 +55,7 @@ impl fmt::Display for Discard {
 
 impl FormatFile {
     /// `format.txt`, or else the translation of a testlib validator. It compiles nothing.
-    pub fn of(problem: &Problem, say: Say) -> Result<Option<Self>> {
+    pub fn of(problem: &Problem) -> Result<Option<Self>> {
         let mut found = problem.format.as_deref().map(Self::read).transpose()?.flatten();
         for validator in &problem.validators {
             let code = source_bytes(&validator.file)?;
@@ -72,8 +70,7 @@ impl FormatFile {
                     .ok();
             }
         }
-        let samples = problem.cases.iter().filter(|case| case.name.contains("sample"));
-        for case in samples.filter_map(|case| case.load().ok()) {
+        for case in problem.samples() {
             found.iter_mut().for_each(|file| file.format.learn_from(&case.input));
         }
         Ok(found)
@@ -89,43 +86,26 @@ impl FormatFile {
                 .replace('\t', " ");
             anyhow!("{}: {error}\n  {line:.500}\n  {:>2$}", file.display(), "^", error.at.column)
         })?;
-        Ok(format.map(|format| Self {
-            format,
-            text,
-            name: FORMAT_FILE.into(),
-            is_translated: false,
-        }))
+        let name = FORMAT_FILE.into();
+        Ok(format.map(|format| Self { format, text, name, is_translated: false }))
     }
 
     fn translate(code: &str, validator: &str, problem: &Problem) -> Result<Self, String> {
         // The user may have stored an illegal input on purpose.
         let trusted =
             problem.cases.iter().filter(|case| case.is_from_package || is_sample(&case.name));
-        let short = trusted
-            .filter(|case| case.input.metadata().is_ok_and(|about| about.len() < QUICK_TO_READ));
-        let examples = short
-            .flat_map(|case| case.load())
-            .filter(|case| !case.is_blank())
-            .map(|case| case.input);
+        let short = trusted.filter(|case| case.bytes() < QUICK_TO_READ);
+        let examples = short.filter_map(|case| case.filled()).map(|case| case.input);
         let text = translate(code, &Vec::from_iter(examples))?;
         let format = Format::parse(&text).ok().flatten().expect("the translation has parsed it");
-        Ok(Self {
-            format,
-            text,
-            name: format!("the format made from {validator}"),
-            is_translated: true,
-        })
+        let name = format!("the format made from {validator}");
+        Ok(Self { format, text, name, is_translated: true })
     }
 }
 
 impl Legality {
     /// `solution` is the problem's file in `src/bin`.
-    pub fn new(
-        problem: &Problem,
-        solution: Option<&Path>,
-        builder: &Builder,
-        say: Say,
-    ) -> Result<Self> {
+    pub fn new(problem: &Problem, solution: Option<&Path>, builder: &Builder) -> Result<Self> {
         let validators =
             Vec::from_iter(problem.validators.iter().map(|helper| helper.prepare(builder)));
         validators.iter().for_each(|validator| _ = validator.poll());
@@ -133,7 +113,7 @@ impl Legality {
             Language::is_rust(file) && read_text(file).is_ok_and(|code| code.contains("promise("))
         };
         let promises = solution.filter(has_promises).map(|file| Helper::own(file).prepare(builder));
-        Ok(Self { file: FormatFile::of(problem, say)?, validators, promises, say })
+        Ok(Self { file: FormatFile::of(problem)?, validators, promises })
     }
 
     pub fn format(&self) -> Option<&Format> {
@@ -155,12 +135,8 @@ impl Legality {
             .iter()
             .filter(works)
             .map(|solution| format!("the promises in {}", solution.helper.name()));
-        self.own_format()
-            .map(|_| FORMAT_FILE.into())
-            .into_iter()
-            .chain(validators)
-            .chain(promises)
-            .collect()
+        let format = self.own_format().map(|_| FORMAT_FILE.into());
+        format.into_iter().chain(validators).chain(promises).collect()
     }
 
     /// Why a text is no legal input, in full. testlib takes no space at the end of a line, which
@@ -193,7 +169,7 @@ impl Legality {
             .iter()
             .filter(|validator| asks_package || !validator.helper.is_from_package())
         {
-            let Ok(program) = validator.program(text.len())?.map_err(self.say) else { continue };
+            let Ok(program) = validator.program(text.len())?.map_err(say) else { continue };
             let (run, name) = (program.run(text, Limits::GENEROUS)?, validator.helper.name());
             let accepts = if validator.helper.convention == Convention::Icpc { 42 } else { 0 };
             match run_failure(&run.usage, Limits::GENEROUS) {

@@ -9,6 +9,7 @@ mod examiner;
 mod generator;
 mod inputs;
 mod legality;
+mod notes;
 mod package;
 mod reduce;
 mod reference;
@@ -22,12 +23,10 @@ pub use answers::Answers;
 pub use examiner::Examiner;
 pub use inputs::{Inputs, Test};
 pub use legality::{FormatFile, Legality};
+pub use notes::show_notes_with;
 pub use package::add_package;
 pub use reduce::{Found, Reduction};
 pub use report::{figures, megabytes, size_of, Report, HOW_TO_GET_INPUTS};
 pub use search::StressTest;
 pub use tally::Tally;
 pub use trial::{Authority, Trial, TrialResult};
-
-/// Shows the user a note or a warning at once, and each only once.
-pub type Say = fn(String);

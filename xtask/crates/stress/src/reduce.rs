@@ -5,11 +5,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 use format::Size::{self, Small, Tiny};
-use format::{Shrinker, Weight};
+use format::{Input, Shrinker, Weight};
 use referee::{in_order, waiting_for, Case, Verdict};
 
 use crate::examiner::Manner;
-use crate::generator::Input;
 use crate::search::{Checked, StressTest};
 use crate::tally::Tally;
 use crate::trial::Trial;

@@ -4,15 +4,14 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail, Result};
-use format::Size;
+use format::{Input, Size};
 use referee::excerpt::section;
 use referee::{
     is_sample, run_failure, Builder, Built, Case, HelperProgram, Language, Limits, Problem,
-    Program, Referee, Verdict, Warm,
+    Program, Referee, StoredCase, Verdict, Warm,
 };
 
-use crate::generator::Input;
-use crate::Say;
+use crate::notes::say;
 
 /// A package may have hundreds of stored answers. The shortest are tried for so long.
 const TIME_TO_VERIFY: Duration = Duration::from_secs(3);
@@ -35,7 +34,6 @@ pub struct Reference<'a> {
     verified: OnceLock<Result<Option<Verified>>>,
     /// The size, whether the values were large, and the length of each input that it gave up on.
     timeouts: Mutex<Vec<(Size, bool, usize)>>,
-    say: Say,
 }
 
 struct Verified {
@@ -51,7 +49,6 @@ impl<'a> Reference<'a> {
         is_trusted: bool,
         problem: &'a Problem,
         builder: &Builder,
-        say: Say,
     ) -> Self {
         Self {
             name: build.helper.name(),
@@ -61,7 +58,6 @@ impl<'a> Reference<'a> {
             builder: builder.clone(),
             verified: OnceLock::new(),
             timeouts: Mutex::default(),
-            say,
         }
     }
 
@@ -87,28 +83,21 @@ impl<'a> Reference<'a> {
     fn verify(&self, referee: &Referee) -> Result<Option<Verified>> {
         let (name, is_from_package) = (&self.name, self.build.helper.is_from_package());
         if !self.is_trusted && matches!(self.build.built(usize::MAX)?, Built::Refused(_)) {
-            (self.say)(format!(
-                "note: {name} is not compared with the attempt, as it does not compile"
-            ));
+            say(format!("note: {name} is not compared with the attempt, as it does not compile"));
             return Ok(None);
         }
-        let Ok(program) = self.build.program(usize::MAX)?.map_err(self.say) else {
+        let Ok(program) = self.build.program(usize::MAX)?.map_err(say) else {
             return Ok(None);
         };
         let is_named = self.is_trusted && !is_from_package;
-        let mut cases = Vec::from_iter(
-            self.problem
-                .cases
-                .iter()
-                .filter(|case| case.answer.exists() && (!is_named || is_sample(&case.name))),
-        );
-        cases.sort_by_key(|case| case.input.metadata().map_or(0, |about| about.len()));
+        let mut cases = self.problem.cases.clone();
+        cases.retain(|case| case.answer.exists() && (!is_named || is_sample(&case.name)));
+        cases.sort_by_key(StoredCase::bytes);
         let (started, mut is_tidy) = (Instant::now(), true);
         for case in cases
             .iter()
+            .filter_map(StoredCase::filled)
             .take_while(|_| started.elapsed() < TIME_TO_VERIFY)
-            .flat_map(|case| case.load())
-            .filter(|case| !case.is_blank())
         {
             let why = match self.ask(program, &case.input, Size::of_text(&case.input))? {
                 Answer::Known(answer) => {
@@ -124,7 +113,7 @@ impl<'a> Reference<'a> {
                 Some(why) if is_named => {
                     bail!("the reference, {name}, gets {} wrong: {why}", case.name)
                 }
-                Some(why) => (self.say)(format!(
+                Some(why) => say(format!(
                     "note: {name} is no reference, as it gets {} wrong: {why}",
                     case.name
                 )),
@@ -203,15 +192,8 @@ impl<'a> Reference<'a> {
                 // A traceback would quote its source.
                 let stderr =
                     if is_from_package { String::new() } else { section("stderr", &run.stderr) };
-                Answer::Failed(
-                    format!(
-                        "{}{}: {reason}\n{stderr}",
-                        section("the reference failed on", input),
-                        self.name
-                    )
-                    .trim_end()
-                    .into(),
-                )
+                let (input, name) = (section("the reference failed on", input), &self.name);
+                Answer::Failed(format!("{input}{name}: {reason}\n{stderr}").trim_end().into())
             }
         })
     }

@@ -179,13 +179,8 @@ impl Report<'_> {
             let reach = self.reach();
             let has_sizes = reach.iter().any(|(name, _)| name.is_size);
             items.push(format!("up to {}", size_of(self.tally.longest_bytes)));
-            items.extend(
-                reach
-                    .iter()
-                    .filter(|(name, _)| name.is_size || !has_sizes)
-                    .take(3)
-                    .map(|reached| self.beside_bounds(reached)),
-            );
+            let shown = reach.iter().filter(|(name, _)| name.is_size || !has_sizes).take(3);
+            items.extend(shown.map(|reached| self.beside_bounds(reached)));
             items.extend(self.answered());
         } else if !self.examiner.inputs.has_generators() {
             items.push(format!("only case files: to get more, {HOW_TO_GET_INPUTS}"));
@@ -266,13 +261,8 @@ impl Report<'_> {
         let generators = &self.examiner.inputs.generators;
         let has_format =
             generators.iter().any(|generator| generator.has_sizes() && !generator.is_dropped());
-        let missed = Vec::from_iter(
-            self.reach()
-                .iter()
-                .filter(|reached| is_missed(reached))
-                .take(4)
-                .map(|reached| self.beside_bounds(reached)),
-        );
+        let missed = self.reach().into_iter().filter(is_missed).take(4);
+        let missed = Vec::from_iter(missed.map(|reached| self.beside_bounds(&reached)));
         if inputs + repeats < ENOUGH_INPUTS {
             warnings.push(format!("only {inputs} inputs were tried; give `stress` more --seconds"));
         }
@@ -294,12 +284,8 @@ impl Report<'_> {
             }
         }
         let different: usize = tally.outputs.values().map(|(count, _)| count).sum();
-        if let Some((count, answer)) = tally
-            .outputs
-            .values()
-            .max()
-            .filter(|(count, _)| different >= 20 && count * 10 >= different * 9)
-        {
+        let is_common = |(count, _): &&(usize, _)| different >= 20 && count * 10 >= different * 9;
+        if let Some((count, answer)) = tally.outputs.values().max().filter(is_common) {
             warnings.push(format!("{}% of the inputs have the same answer, {}; add the statement's other rules to {FORMAT_FILE}, or add a generator", count * 100 / different, short(answer)));
         }
         let refusals = tally

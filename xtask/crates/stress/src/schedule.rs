@@ -36,7 +36,7 @@ impl<'a> Schedule<'a> {
         let turn = std::mem::replace(turns, *turns + 1);
         let seed = match self.seed.wrapping_add((turn * stride + size as usize) as u64) {
             // A package's generator may take an `int`, and give its special inputs for small seeds.
-            _ if generator.is_from_package() && turn % 2 == 0 => turn as u64 / 2 + 1,
+            _ if generator.is_from_package() && turn.is_multiple_of(2) => turn as u64 / 2 + 1,
             seed if generator.is_from_package() => seed % (1 << 31),
             seed => seed,
         };

@@ -8,11 +8,10 @@ use std::sync::RwLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use format::Size;
-use referee::{in_order, waiting_for, OVERTIME};
+use format::{Input, Size};
+use referee::{in_order, waiting_for, Helper, OVERTIME};
 
 use crate::examiner::Examiner;
-use crate::generator::Input;
 use crate::inputs::{Origin, Test};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
@@ -82,14 +81,8 @@ impl<'a> StressTest<'a> {
             let has_time = self.clock();
             let by_share = schedule.by_share().take_while(|_| has_time());
             let late = std::iter::once_with(|| schedule.latecomers()).flatten();
-            search(
-                &mut schedule
-                    .warm_up(self.budget)
-                    .chain(schedule.first_large())
-                    .chain(long)
-                    .chain(by_share)
-                    .chain(late),
-            )
+            let start = schedule.warm_up(self.budget).chain(schedule.first_large());
+            search(&mut start.chain(long).chain(by_share).chain(late))
         })?;
         if found.is_some() || !self.examiner.checks_all {
             return Ok(found);
@@ -188,20 +181,9 @@ impl<'a> StressTest<'a> {
                 let failures = tally.reference_failures.0;
                 let is_hopeless = failures >= MOST_REFERENCE_FAILURES
                     && tally.answered.values().sum::<usize>() * 9 < failures;
-                Ok(
-                    if is_hopeless
-                        && examiner
-                            .inputs
-                            .problem
-                            .references
-                            .iter()
-                            .all(|helper| !helper.is_from_package())
-                    {
-                        Break(None)
-                    } else {
-                        Continue(())
-                    },
-                )
+                let has_package =
+                    examiner.inputs.problem.references.iter().any(Helper::is_from_package);
+                Ok(if is_hopeless && !has_package { Break(None) } else { Continue(()) })
             },
         )?;
         Ok(end.flatten())

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::plan::ValueDistribution;
+use super::plan::ValueDistribution::*;
 use super::style::within;
 use super::{Guard, Sampler};
 use crate::{
@@ -32,12 +32,9 @@ impl<'a> Guard<'a> {
             .iter()
             .partition(|check| check.lists.is_empty() && is_steady(&&format.rules[check.rule]));
         // Anywhere else, propagation looks ahead, and knows that a loop may not go round.
-        let (more, pending): (Vec<_>, Vec<_>) = place
-            .pending
-            .iter()
-            .filter(|_| plain.is_some())
-            .map(|&rule| &format.rules[rule])
-            .partition(is_steady);
+        let waiting = place.pending.iter().filter(|_| plain.is_some());
+        let (more, pending): (Vec<_>, Vec<_>) =
+            waiting.map(|&rule| &format.rules[rule]).partition(is_steady);
         let steady = steady.iter().map(|check| &format.rules[check.rule]).chain(more).collect();
         let makes_holes = |rule: &Rule| rule.any_of[0].relation == Relation::Unequal;
         let only_holes = checks
@@ -277,12 +274,9 @@ impl Sampler<'_> {
                 && !columns[name].is_empty()
         };
         let [a, b] = [(); 2].map(|()| self.rng.usize(..names.len()));
-        let column = &columns[(a..names.len())
-            .chain(0..a)
-            .find(is_source)
-            .into_iter()
-            .chain(Some(b).filter(is_source))
-            .max_by_key(|&name| columns[name].len())?];
+        let sources = [(a..names.len()).chain(0..a).find(is_source), Some(b).filter(is_source)];
+        let column =
+            &columns[sources.into_iter().flatten().max_by_key(|&name| columns[name].len())?];
         let mut earlier = || {
             column[column.len()
                 - 1
@@ -311,7 +305,7 @@ impl Sampler<'_> {
     ) -> Result<(Interval, Interval), Violation> {
         let place = &self.format.places[id];
         let (name, mut fair) = (place.name, Interval::ANY);
-        let calls = place.calls.iter().map(|&call| &self.format.calls[call]);
+        let calls = self.format.calls_at(place);
         for call in calls.clone().filter(|call| {
             call.property == Property::Sorted && self.format.names[name].pattern().is_none()
         }) {
@@ -340,9 +334,7 @@ impl Sampler<'_> {
                 bound.saturating_sub(so_far).saturating_sub(each.saturating_mul(later))
             };
             let allowed = Interval::new(left(least, each.most), left(most, each.least));
-            let greed = if self.format.names[name].is_size
-                || self.plan.distribution == ValueDistribution::High
-            {
+            let greed = if self.format.names[name].is_size || self.plan.distribution == High {
                 1
             } else {
                 1 + Value::from(self.plan.seed % 3)

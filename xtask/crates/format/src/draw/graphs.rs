@@ -91,18 +91,9 @@ impl Sampler<'_> {
         let places: Vec<_> = format.loops[id].places.clone().filter(is_number).collect();
         places.iter().for_each(|&place| self.guards[place].is_paired = false);
         let name = |place: PlaceId| format.places[place].name;
-        let calls = || {
-            places
-                .iter()
-                .flat_map(|&place| &format.places[place].calls)
-                .map(|&call| &format.calls[call])
-        };
-        let find = |names: &[NameId]| {
-            names
-                .iter()
-                .map(|&own| places.iter().copied().find(|&place| name(place) == own))
-                .collect::<Option<Vec<_>>>()
-        };
+        let calls = || places.iter().flat_map(|&place| format.calls_at(&format.places[place]));
+        let place_of = |&own: &NameId| places.iter().copied().find(|&place| name(place) == own);
+        let find = |names: &[NameId]| names.iter().map(place_of).collect::<Option<Vec<_>>>();
         let stated =
             calls().find(|call| call.property.is_of_a_graph()).and_then(|call| find(&call.names));
         let tuple = calls()
@@ -169,13 +160,8 @@ impl Sampler<'_> {
             is_simple || properties.is_acyclic || relation.is_some() || self.rng.bool();
         let is_of_queries = !properties.is_graph
             && self.guards[..ends[0]].windows(2).any(|pair| pair[0].is_paired && pair[1].is_paired);
-        let needs = Needs {
-            has_ring: properties.is_strong,
-            is_connected: properties.is_connected,
-            is_simple,
-            has_no_loops,
-            is_of_queries,
-        };
+        let Properties { is_strong: has_ring, is_connected, .. } = *properties;
+        let needs = Needs { has_ring, is_connected, is_simple, has_no_loops, is_of_queries };
         let in_order =
             move |[a, b]: [Value; 2]| if swaps == Some(a <= b) { [b, a] } else { [a, b] };
         let edges = self.graph(names[0], vertices, count, &needs, properties.is_acyclic);
@@ -217,12 +203,8 @@ impl Sampler<'_> {
         let trees = [Path, Star, Binary, Broom, Caterpillar, Deep, Deep, Bushy, Bushy];
         let at = rng.usize(..trees.len() + if needs.is_connected { 0 } else { 3 });
         let frame = trees.get(at).copied().unwrap_or(Loose);
-        let any = (
-            frame,
-            [Random, Random, Random, Near(1), Near(3), Dense, Hub][rng.usize(..7)],
-            labels,
-            order,
-        );
+        let fill = [Random, Random, Random, Near(1), Near(3), Dense, Hub][rng.usize(..7)];
+        let any = (frame, fill, labels, order);
         let is_in_turn =
             self.plan.size == crate::size::Size::Largest && self.plan.turn % 20 < telling.len();
         let (frame, fill, labels, order) = match is_in_turn {
@@ -270,13 +252,11 @@ impl Sampler<'_> {
             Shuffled => rng.shuffle(&mut edges),
         }
         // Arrows that all point away from the start let a search get far. A tree has none.
-        let is_directed = is_acyclic
-            || needs.has_ring
-            || if needs.is_connected {
-                order != Shuffled
-            } else {
-                is_in_turn && fill != Random || rng.bool()
-            };
+        let is_directed = match needs.is_connected {
+            _ if is_acyclic || needs.has_ring => true,
+            true => order != Shuffled,
+            false => is_in_turn && fill != Random || rng.bool(),
+        };
         let points_back = !is_in_turn && rng.u8(..4) == 0;
         let mut rng = rng.fork();
         let labelled = move |(a, b): Edge| {
@@ -325,13 +305,9 @@ impl Sampler<'_> {
         let side = (count as f64).powf(1.0 / names.len() as f64) as Value + 1;
         // First from the windows of their styles, and then from wider ones.
         for room in [side, 4 * side, count as Value, Value::MAX] {
-            let ranges: Vec<_> = places
-                .iter()
-                .zip(&names)
-                .map(|(&place, &name)| {
-                    self.styles[name].window.part_of(self.guards[place].range, room)
-                })
-                .collect();
+            let window = |place: PlaceId| self.styles[self.format.places[place].name].window;
+            let range = |&place: &PlaceId| window(place).part_of(self.guards[place].range, room);
+            let ranges = Vec::from_iter(places.iter().map(range));
             let all = ranges.iter().fold(1, |all: Value, range| all.saturating_mul(range.width()));
             let is_crowded = all <= 8 * count as Value;
             let mut numbers = if is_crowded {

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::Sampler;
 use crate::size::Size;
 use crate::{Place, Total, Value};
+use Shape::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -19,6 +20,16 @@ enum Shape {
     /// Each cell often takes after the one above or before it.
     Patches,
 }
+
+#[rustfmt::skip]
+const SHAPES: [Shape; 13] = [
+    Open, Winding, Rubble(8), Rubble(20), Rubble(20), Rubble(35), Noise, Noise, Noise, Noise, Chessboard, Patches, Patches,
+];
+/// In the order of their turns.
+#[rustfmt::skip]
+const LARGEST_SHAPES: [Shape; 12] = [
+    Open, Open, Winding, Winding, Rubble(20), Rubble(20), Noise, Chessboard, Patches, Open, Winding, Winding,
+];
 
 impl Sampler<'_> {
     /// Lays rising values along a winding way through each grid, forwards or backwards.
@@ -50,7 +61,6 @@ impl Sampler<'_> {
         [height, width]: [usize; 2],
         count: usize,
     ) -> Vec<Value> {
-        use Shape::*;
         let is_counted = |symbol: &Value| {
             self.symbol_totals(place).any(
                 |(_, total, _)| matches!(total, Total::Count(_, wanted) if wanted.contains(symbol)),
@@ -68,41 +78,8 @@ impl Sampler<'_> {
             return (0..count).map(|_| symbols[self.rng.usize(..kinds)]).collect();
         }
         let shape = match self.plan.size {
-            Size::Largest => self.plan.pick(
-                &mut own,
-                &[
-                    Open,
-                    Open,
-                    Winding,
-                    Winding,
-                    Rubble(20),
-                    Rubble(20),
-                    Noise,
-                    Chessboard,
-                    Patches,
-                    Open,
-                    Winding,
-                    Winding,
-                ],
-            ),
-            _ => self.plan.pick(
-                &mut own,
-                &[
-                    Open,
-                    Winding,
-                    Rubble(8),
-                    Rubble(20),
-                    Rubble(20),
-                    Rubble(35),
-                    Noise,
-                    Noise,
-                    Noise,
-                    Noise,
-                    Chessboard,
-                    Patches,
-                    Patches,
-                ],
-            ),
+            Size::Largest => self.plan.pick(&mut own, &LARGEST_SHAPES),
+            _ => self.plan.pick(&mut own, &SHAPES),
         };
         let turn = self.plan.turn;
         let is_in_turn = self.plan.size == Size::Largest && matches!(turn, 0..6 | 9..12);

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::plan::ValueDistribution;
+use super::plan::ValueDistribution::*;
 use super::style::{within, Order, Window};
 use super::Sampler;
 use crate::{Interval, Kind, NameId, Place, PlaceId, Property, Scope, Total, Value};
@@ -51,11 +51,7 @@ impl Sampler<'_> {
 
     /// The scope whose values are wished for together: that of a rule, or else one list or grid.
     pub(super) fn run_of(&self, place: &Place) -> Scope {
-        let calls = place
-            .calls
-            .iter()
-            .map(|&call| &self.format.calls[call])
-            .filter(|call| call.property.spans_values());
+        let calls = self.format.calls_at(place).filter(|call| call.property.spans_values());
         let scopes = calls
             .map(|call| call.scope)
             .chain(self.symbol_totals(place).map(|(_, _, scope)| scope));
@@ -77,11 +73,7 @@ impl Sampler<'_> {
     }
 
     pub(super) fn has_property(&self, place: &Place, property: Property) -> bool {
-        place
-            .calls
-            .iter()
-            .map(|&call| &self.format.calls[call])
-            .any(|call| call.property == property && call.names.len() == 1)
+        self.format.calls_at(place).any(|call| call.property == property && call.names.len() == 1)
     }
 
     fn list(&mut self, id: PlaceId, count: usize) -> Vec<Value> {
@@ -99,12 +91,8 @@ impl Sampler<'_> {
             sides.is_some() && range.width() <= MOST_SYMBOLS && !is_distinct && !is_sorted;
         let has_totals = self.symbol_totals(place).next().is_some();
         let is_plain = !(is_distinct || is_sorted || has_symbols || has_totals);
-        if range.is_empty()
-            || is_plain
-                && (style.order == Order::Random
-                    || count == 1
-                    || self.format.names[place.name].is_size)
-        {
+        let is_size = self.format.names[place.name].is_size;
+        if range.is_empty() || is_plain && (style.order == Order::Random || count == 1 || is_size) {
             return Vec::new();
         }
         let symbols = Vec::from_iter(
@@ -129,12 +117,8 @@ impl Sampler<'_> {
                 (Order::Falling, _) => values.reverse(),
                 (Order::Winding, Some(sides)) => values = self.wound(values, sides),
                 (Order::Winding, None) => {
-                    values = values
-                        .iter()
-                        .step_by(2)
-                        .chain(values.iter().skip(1).step_by(2).rev())
-                        .copied()
-                        .collect()
+                    let down = values.iter().skip(1).step_by(2).rev();
+                    values = values.iter().step_by(2).chain(down).copied().collect()
                 }
                 _ => {}
             }
@@ -196,15 +180,11 @@ impl Sampler<'_> {
                 free.retain(|&other| other != at);
             }
             let wanted = counted(total);
-            let fresh: Vec<_> = wanted
-                .iter()
-                .copied()
-                .filter(|symbol| {
-                    !taken.contains(symbol)
-                        && (symbols.contains(symbol)
-                            || format.names[place.name].pattern().is_none())
-                })
-                .collect();
+            let is_number = format.names[place.name].pattern().is_none();
+            let mut fresh = wanted.to_vec();
+            fresh.retain(|symbol| {
+                !taken.contains(symbol) && (is_number || symbols.contains(symbol))
+            });
             let present = cells.iter().filter(|cell| wanted.contains(cell)).count() as Value;
             let missing = (target - self.state.running(total, scope) - present).max(0) as usize;
             let share =
@@ -297,8 +277,7 @@ impl Sampler<'_> {
             self.rng.shuffle(&mut wishes);
             if is_count && !range.is_empty() {
                 // A count with no upper bound would leave no room for anything else.
-                let is_open = range.most == cells as Value
-                    && self.plan.distribution != ValueDistribution::NearHigh;
+                let is_open = range.most == cells as Value && self.plan.distribution != NearHigh;
                 let window = if is_open && self.rng.u8(..4) > 0 {
                     Window::Bottom(self.rng.i128(0..3))
                 } else {

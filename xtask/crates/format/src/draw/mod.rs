@@ -19,7 +19,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use crate::size::Round;
+use crate::size::{Round, Size};
 use crate::{
     write_number, Check, Format, Interval, Item, Line, LoopId, Piece, PlaceId, Position, Reach,
     Rule, State, Value, Violation, SIZE_LIMIT,
@@ -34,8 +34,10 @@ const MOST_WASTED_BYTES: usize = 16 << 20;
 /// Looking for a value that is not there takes about as long as drawing so much.
 const SEARCH_IN_BYTES: usize = 400_000;
 
-pub struct Drawn {
+pub struct Input {
     pub text: String,
+    pub size: Size,
+    /// Empty if no format has read it.
     pub reach: Reach,
     /// False if its numbers were kept near zero, where a brute force can cope with them.
     pub has_large_values: bool,
@@ -43,8 +45,16 @@ pub struct Drawn {
     pub full_cases: Option<usize>,
 }
 
+impl Input {
+    /// One that was not drawn.
+    pub fn plain(text: String) -> Self {
+        let size = Size::of_text(&text);
+        Self { text, size, has_large_values: true, reach: Reach::new(), full_cases: None }
+    }
+}
+
 /// Shows `refused` the rule that ended each try. `None` if all of them did.
-pub fn draw(format: &Format, round: Round, mut refused: impl FnMut(Position)) -> Option<Drawn> {
+pub fn draw(format: &Format, round: Round, mut refused: impl FnMut(Position)) -> Option<Input> {
     let (mut rng, mut wasted) = (Rng::with_seed(round.seed), 0);
     for setbacks in 0..MOST_TRIES {
         // The next turn may suit the rules better.
@@ -53,12 +63,9 @@ pub fn draw(format: &Format, round: Round, mut refused: impl FnMut(Position)) ->
             Sampler::new(format, Plan::new(format, round, setbacks, &mut rng), rng.fork());
         match sampler.items(&format.body) {
             Ok(()) => {
-                return Some(Drawn {
-                    reach: sampler.state.reach(),
-                    text: sampler.text,
-                    has_large_values: sampler.plan.has_large_values(),
-                    full_cases: sampler.plan.full_cases,
-                })
+                let (reach, Sampler { text, plan, .. }) = (sampler.state.reach(), sampler);
+                let (has_large_values, full_cases) = (plan.has_large_values(), plan.full_cases);
+                return Some(Input { text, size: round.size, reach, has_large_values, full_cases });
             }
             Err(violation) => refused(violation.rule),
         }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use crate::size::{Round, Size};
 use crate::{Format, Interval, Kind, NameId, Total, Value, SIZE_LIMIT};
+use ValueDistribution::*;
 
 /// The most that an input of many full test cases takes.
 const CROWDED_BYTES: f64 = (16 << 20) as f64;
@@ -19,8 +20,8 @@ pub enum ValueDistribution {
     Low,
     Ends,
     Uniform,
-    Rising,
-    Falling,
+    Ascending,
+    Descending,
 }
 
 pub struct Plan {
@@ -47,17 +48,16 @@ impl Plan {
         setbacks: u32,
         rng: &mut Rng,
     ) -> Self {
-        use ValueDistribution::*;
         let distribution = match size {
             Size::Tiny if setbacks < 20 => Modest,
             Size::Small | Size::Medium if turn % 2 == 0 => Modest,
             Size::Tiny | Size::Small | Size::Medium => {
                 [High, Low, Mixed, Ends, Mixed, NearHigh, Mixed, Uniform, Mixed][turn / 2 % 9]
             }
-            Size::Large => [Mixed, High, Uniform, Modest, Low, Mixed, Falling, Mixed][turn % 8],
+            Size::Large => [Mixed, High, Uniform, Modest, Low, Mixed, Descending, Mixed][turn % 8],
             Size::Largest => [
-                High, Uniform, NearHigh, Falling, Low, Rising, Falling, Ends, High, Mixed, Modest,
-                Mixed, Mixed,
+                High, Uniform, NearHigh, Descending, Low, Ascending, Descending, Ends, High, Mixed,
+                Modest, Mixed, Mixed,
             ][turn % 13],
         };
         let ranges: Vec<_> = format.names.iter().map(|name| name.bounds).collect();
@@ -88,15 +88,12 @@ impl Plan {
     }
 
     pub fn has_large_values(&self) -> bool {
-        self.distribution != ValueDistribution::Modest
+        self.distribution != Modest
     }
 
     /// Whether values may take after earlier ones.
     pub fn has_echoes(&self) -> bool {
-        matches!(
-            self.distribution,
-            ValueDistribution::Modest | ValueDistribution::Mixed | ValueDistribution::Uniform
-        )
+        matches!(self.distribution, Modest | Mixed | Uniform)
     }
 
     /// Whether every cell of a grid is drawn alike, with no shape.
@@ -152,14 +149,10 @@ impl Plan {
         let mut reach_of = |(order, &name): (usize, &NameId)| match Some(name) == cases {
             true => reach.min(if has_many_cases { 12 } else { 2 }),
             // Edges should sometimes outnumber vertices.
-            false => {
-                reach
-                    * if order > 0 && rng.u8(..3) == 0 {
-                        2 + Value::from(self.size == Size::Medium)
-                    } else {
-                        1
-                    }
+            false if order > 0 && rng.u8(..3) == 0 => {
+                reach * (2 + Value::from(self.size == Size::Medium))
             }
+            false => reach,
         };
         let reaches: Vec<_> =
             sizes.iter().enumerate().map(|name| reach_of(name) << (setbacks / 10)).collect();
@@ -188,21 +181,12 @@ impl Plan {
             let Interval { least, most } = self.ranges[name];
             let any_magnitude = (most.max(1) as f64).powf(0.4 + 0.6 * rng.f64()) as Value;
             if self.size == Size::Large {
-                wishes[name] = [
-                    most,
-                    most / 2,
-                    least + rng.i128(0..3),
-                    any_magnitude,
-                    any_magnitude,
-                    any_magnitude,
-                ][rng.usize(..6)];
+                let choices = [most, most / 2, least + rng.i128(0..3)];
+                wishes[name] = choices.get(rng.usize(..6)).copied().unwrap_or(any_magnitude);
             }
             // Work such as (N - M) * M is greatest in the middle, and N * N / M at the bottom.
-            if self.size == Size::Large
-                && matches!(self.distribution, ValueDistribution::High | ValueDistribution::Low)
-            {
-                let others =
-                    if self.distribution == ValueDistribution::High { most / 2 } else { least };
+            if self.size == Size::Large && matches!(self.distribution, High | Low) {
+                let others = if self.distribution == High { most / 2 } else { least };
                 wishes[name] =
                     if name == sizes[self.turn / 8 % sizes.len()] { most } else { others };
             }
@@ -223,20 +207,14 @@ impl Plan {
         sizes.sort_by_key(|&name| Some(name) != cases);
         let spared = usize::from(cases.is_some()) + usize::from(!is_even);
         let settle = |cap: Value, spared: usize| {
-            let capped: Vec<_> = sizes
-                .iter()
-                .enumerate()
-                .map(|(order, &name)| {
-                    (name, wishes[name].min(if order < spared { Value::MAX } else { cap }))
-                })
-                .collect();
+            let cap_of = |order| if order < spared { Value::MAX } else { cap };
+            let capped =
+                sizes.iter().zip(0..).map(|(&name, at)| (name, wishes[name].min(cap_of(at))));
+            let capped = Vec::from_iter(capped);
             let at_least = |floor: Value| {
                 capped.iter().try_fold(self.ranges.clone(), |ranges, &(name, wish)| {
-                    format.assuming(
-                        &ranges,
-                        name,
-                        Interval::new(wish.min(floor).min(self.ranges[name].most), Value::MAX),
-                    )
+                    let least = wish.min(floor).min(self.ranges[name].most);
+                    format.assuming(&ranges, name, Interval::new(least, Value::MAX))
                 })
             };
             let even =

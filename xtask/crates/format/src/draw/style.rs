@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 
-use super::plan::{Plan, ValueDistribution};
-use crate::{Format, Interval, NameId, Relation, Size, Value};
+use super::plan::{Plan, ValueDistribution::*};
+use crate::{Format, Interval, NameId, Relation::*, Size, Value};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -63,72 +63,40 @@ impl Style {
                     && !format.loops[place.path[0]].is_plain
         });
         // The left end of a range goes low when all else goes high, for the widest ranges.
-        let is_left_end = !is_alone
-            && matches!(
-                format.relation(id, id + 1),
-                Some((Relation::Less | Relation::AtMost, false))
-            )
-            && plan.turn % 16 != 8;
+        let is_below_next = matches!(format.relation(id, id + 1), Some((Less | AtMost, false)));
+        let is_left_end = !is_alone && is_below_next && plan.turn % 16 != 8;
         let mut any = |windows: &[Window]| windows[rng.usize(..windows.len())];
         let window = match plan.distribution {
-            ValueDistribution::Modest | ValueDistribution::Mixed if is_narrow => any(&[
-                Anywhere,
-                Anywhere,
-                Anywhere,
-                Anywhere,
-                Anywhere,
-                near,
-                Top(span / 4),
-                EitherEnd,
-            ]),
-            ValueDistribution::Modest => near,
-            ValueDistribution::Mixed => any(&[
-                near,
-                near,
-                Anywhere,
-                Anywhere,
-                AnyMagnitude,
-                AnyMagnitude,
-                EitherEnd,
-                Top(0),
-                Top(span),
-                Bottom(0),
-                Bottom(span),
-                Few(span),
-            ]),
-            ValueDistribution::High | ValueDistribution::NearHigh if is_left_end => {
-                Bottom(if plan.distribution == ValueDistribution::High { 0 } else { span })
+            Modest | Mixed if is_narrow => {
+                any(&[&[Anywhere; 5][..], &[near, Top(span / 4), EitherEnd]].concat())
             }
-            ValueDistribution::High => Top(0),
-            ValueDistribution::NearHigh => Top(span),
-            ValueDistribution::Low => Bottom(0),
-            ValueDistribution::Ends => EitherEnd,
-            ValueDistribution::Rising | ValueDistribution::Falling if is_alone => {
-                any(&[Anywhere, Anywhere, Top(0), Bottom(0)])
+            Modest => near,
+            Mixed => {
+                let usual = [near, near, Anywhere, Anywhere, AnyMagnitude, AnyMagnitude];
+                let extreme = [EitherEnd, Top(0), Top(span), Bottom(0), Bottom(span), Few(span)];
+                any(&[usual, extreme].concat())
             }
-            ValueDistribution::Uniform | ValueDistribution::Rising | ValueDistribution::Falling => {
-                Anywhere
+            High | NearHigh if is_left_end => {
+                Bottom(if plan.distribution == High { 0 } else { span })
             }
+            High => Top(0),
+            NearHigh => Top(span),
+            Low => Bottom(0),
+            Ends => EitherEnd,
+            Ascending | Descending if is_alone => any(&[Anywhere, Anywhere, Top(0), Bottom(0)]),
+            Uniform | Ascending | Descending => Anywhere,
         };
         let order = match plan.distribution {
-            ValueDistribution::Modest | ValueDistribution::Mixed => {
-                *[Rising, Falling, Constant, Distinct, Distinct, Winding]
-                    .get(rng.usize(..16))
-                    .unwrap_or(&Random)
-            }
-            ValueDistribution::Rising => Rising,
-            ValueDistribution::Falling => Falling,
+            Modest | Mixed => *[Rising, Falling, Constant, Distinct, Distinct, Winding]
+                .get(rng.usize(..16))
+                .unwrap_or(&Random),
+            Ascending => Rising,
+            Descending => Falling,
             _ => Random,
         };
         let echo = if plan.has_echoes() { [0, 0, 3, 3, 7][rng.usize(..5)] } else { 0 };
         let is_extreme = plan.size == Size::Largest
-            && matches!(
-                plan.distribution,
-                ValueDistribution::High
-                    | ValueDistribution::Low
-                    | ValueDistribution::Rising
-                    | ValueDistribution::Falling
-            );
+            && matches!(plan.distribution, High | Low | Ascending | Descending);
         let sprinkle = if is_narrow || is_alone || is_extreme {
             0
         } else {
@@ -166,13 +134,8 @@ impl Window {
             Self::AnyMagnitude => {
                 Self::NearZero(1 << rng.u32(..=range.width().max(1).ilog2())).draw(rng, range)
             }
-            Self::EitherEnd => {
-                if rng.bool() {
-                    range.least
-                } else {
-                    range.most
-                }
-            }
+            Self::EitherEnd if rng.bool() => range.least,
+            Self::EitherEnd => range.most,
             Self::Few(count) => {
                 range.nearest(range.least + range.width() / (count + 1) * rng.i128(0..=count))
             }

@@ -2,12 +2,17 @@
 
 use fastrand::Rng;
 
-use super::plan::ValueDistribution;
+use super::plan::ValueDistribution::*;
 use super::style::Order;
 use super::Sampler;
 use crate::{Format, Interval, Node, Pattern, Place, PlaceId, Property, Value, Violation};
+use Shape::*;
 
 const MOST_TRIES: usize = 60;
+const SHAPES: [Shape; 12] = [
+    Random, Random, Random, Nested, Random, Runs, Periodic, Palindrome, Random, OddEnd, Periodic,
+    Nested,
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -50,14 +55,12 @@ impl Sampler<'_> {
             };
             let mut words = (0..count).map(fresh).collect::<Result<Vec<_>, _>>()?;
             words.sort_unstable();
-            self.wishes[place.name] = words
-                .iter()
-                .flat_map(|word| {
-                    [word.len() as Value]
-                        .into_iter()
-                        .chain(word.iter().map(|&letter| letter as Value))
-                })
-                .collect();
+            let wishes = &mut self.wishes[place.name];
+            wishes.clear();
+            for word in words {
+                wishes.push_back(word.len() as Value);
+                wishes.extend(word.iter().map(|&letter| letter as Value));
+            }
         }
         let length = self.wishes[place.name].pop_front().unwrap_or(0);
         let word = letters(self.wishes[place.name].drain(..length as usize));
@@ -108,12 +111,8 @@ impl Sampler<'_> {
     fn is_last_on_line(&self, id: PlaceId) -> bool {
         let place = &self.format.places[id];
         let is_in_list = place.path.last().is_some_and(|&id| self.format.loops[id].body.is_empty());
-        !is_in_list
-            && self
-                .format
-                .places
-                .get(id + 1)
-                .is_none_or(|next| (next.line, next.choice) != (place.line, place.choice))
+        let is_beside = |next: &Place| (next.line, next.choice) == (place.line, place.choice);
+        !is_in_list && !self.format.places.get(id + 1).is_some_and(is_beside)
     }
 
     /// Later attempts give up on style, and then on length.
@@ -199,12 +198,8 @@ impl Sampler<'_> {
         (self.plan.has_echoes() && self.rng.u8(..10) < self.styles[place.name].echo + 2)
             .then_some(())?;
         let alphabet = &self.format.names[place.name].pattern()?.alphabet;
-        let is_kin = |words: &&Vec<Vec<char>>| {
-            words
-                .last()
-                .and_then(|word| word.first())
-                .is_some_and(|letter| alphabet.contains(letter))
-        };
+        let first_letter = |words: &[Vec<char>]| words.last()?.first().copied();
+        let is_kin = |words: &&Vec<_>| first_letter(words).is_some_and(|c| alphabet.contains(&c));
         let earlier =
             self.rng.choice(self.state.words.iter().filter(is_kin).collect::<Vec<_>>())?;
         let (mut word, other) = (self.rng.choice(earlier)?.clone(), self.rng.choice(earlier)?);
@@ -233,20 +228,17 @@ impl Sampler<'_> {
         length: usize,
         attempt: usize,
     ) -> Vec<char> {
-        use Shape::*;
         let (style, alphabet) = (self.styles[place.name], &pattern.alphabet[..]);
         let (mut shared, mut own) = (Rng::with_seed(self.plan.seed), Rng::with_seed(style.seed));
         let kinds = [2, 2, 2, 3, 3, 4, 6, usize::MAX, usize::MAX][shared.usize(..9)];
-        let kinds = if attempt > 3 || self.plan.distribution == ValueDistribution::Uniform {
+        let kinds = if attempt > 3 || self.plan.distribution == Uniform {
             alphabet.len()
         } else {
             kinds.min(alphabet.len())
         };
         let few: Vec<_> = match (self.plan.distribution, shared.u8(..4)) {
-            (ValueDistribution::High | ValueDistribution::NearHigh, _) | (_, 0) => {
-                alphabet.iter().rev().take(kinds).copied().collect()
-            }
-            (ValueDistribution::Low, _) | (_, 1) => alphabet[..kinds].into(),
+            (High | NearHigh, _) | (_, 0) => alphabet.iter().rev().take(kinds).copied().collect(),
+            (Low, _) | (_, 1) => alphabet[..kinds].into(),
             _ => {
                 let mut all = alphabet[..alphabet.len().min(500)].to_vec();
                 shared.shuffle(&mut all);
@@ -255,18 +247,12 @@ impl Sampler<'_> {
         };
         let shape = match self.plan.distribution {
             _ if attempt > 1 => Random,
-            ValueDistribution::High | ValueDistribution::Low => OneLetter,
-            ValueDistribution::NearHigh => [OneLetter, OddEnd]
+            High | Low => OneLetter,
+            NearHigh => [OneLetter, OddEnd]
                 [usize::from(self.state.words.iter().any(|words| !words.is_empty()))],
-            ValueDistribution::Uniform => Random,
+            Uniform => Random,
             _ if style.order == Order::Constant => OneLetter,
-            _ => self.plan.pick(
-                &mut own,
-                &[
-                    Random, Random, Random, Nested, Random, Runs, Periodic, Palindrome, Random,
-                    OddEnd, Periodic, Nested,
-                ],
-            ),
+            _ => self.plan.pick(&mut own, &SHAPES),
         };
         let rng = &mut self.rng;
         let mut word: Vec<_> = (0..length).map(|_| few[rng.usize(..few.len())]).collect();

@@ -90,12 +90,10 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
                     removal(size, &row, &column, Way::Items),
                     (other != size).then(|| removal(other, &column, &column, Way::Items)),
                 );
-                edits.push((
-                    8,
-                    Box::new(move |parts| {
-                        second.iter().chain([&first]).for_each(|one| one.apply(format, parts))
-                    }),
-                ));
+                let both = Vec::from_iter(second.into_iter().chain([first]));
+                let edit =
+                    move |parts: &mut Vec<_>| both.iter().for_each(|one| one.apply(format, parts));
+                edits.push((8, Box::new(edit)));
             }
         }
     }
@@ -189,15 +187,9 @@ impl Removal {
             vec![0; format.names.len()],
             (0..format.names.len()).map(|name| format.is_label(name, self.size.0)).collect(),
         );
-        let mut pass = Pass {
-            removal: self,
-            format,
-            seen,
-            is_label,
-            old_size: None,
-            merged: HashMap::new(),
-            losses: HashMap::new(),
-        };
+        let (merged, losses) = Default::default();
+        let mut pass =
+            Pass { removal: self, format, seen, is_label, old_size: None, merged, losses };
         pass.cut(parts, false);
         pass.seen.fill(0);
         pass.old_size = None;
@@ -217,26 +209,17 @@ impl Pass<'_> {
 
     fn cut(&mut self, parts: &mut [Part], is_in_row: bool) {
         let Removal { size: (size, _), block, columns, .. } = self.removal;
+        let names = &self.format.names;
+        let is_sized =
+            |word: NameId| names[word].pattern().is_some_and(|it| it.names().contains(size));
         for part in parts {
             match part {
                 Part::Number(name, value) => drop(self.pass_by(*name, *value)),
-                Part::Word(name, letters)
-                    if self.old_size.is_some()
-                        && self.format.names[*name]
-                            .pattern()
-                            .is_some_and(|pattern| pattern.names().contains(size)) =>
-                {
+                Part::Word(name, letters) if self.old_size.is_some() && is_sized(*name) => {
                     let is_exact = Some(letters.len()) == self.old_size;
-                    remove(
-                        letters,
-                        if !is_exact && self.format.names[*name].is_size {
-                            &(0..0)
-                        } else if is_in_row {
-                            columns
-                        } else {
-                            block
-                        },
-                    );
+                    if is_exact || !self.format.names[*name].is_size {
+                        remove(letters, if is_in_row { columns } else { block });
+                    }
                 }
                 Part::Rounds(id, rounds) => {
                     let count = &self.format.loops[*id].count;
@@ -253,18 +236,11 @@ impl Pass<'_> {
 
     fn cut_rounds(&mut self, count: &Expr, rounds: &mut Vec<Vec<Part>>, block: &Block) {
         let is_label = self.is_label.clone();
-        let labels = |round: &[Part]| {
-            round
-                .iter()
-                .filter_map(|part| {
-                    if let Part::Number(name, value) = *part {
-                        is_label[name].then_some((name, value))
-                    } else {
-                        None
-                    }
-                })
-                .collect::<Vec<_>>()
+        let label = |part: &Part| match *part {
+            Part::Number(name, value) if is_label[name] => Some((name, value)),
+            _ => None,
         };
+        let labels = |round: &[Part]| Vec::from_iter(round.iter().filter_map(label));
         let (before, way) = (rounds.len(), self.removal.way);
         if way != Way::Items && rounds.iter().any(|round| !labels(round).is_empty()) {
             rounds.retain(|round| match labels(round)[..] {

@@ -42,13 +42,9 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
         let kinds = kinds.clone();
         let zero =
             kinds.partition_point(|&value| value < 0) as Value - Value::from(!kinds.contains(&0));
-        edits.push(on_numbers(format, move |_, name, value| {
-            if is_moved(name) {
-                kinds.partition_point(|&other| other < value) as Value - zero
-            } else {
-                value
-            }
-        }));
+        let rank = move |value| kinds.partition_point(|&other| other < value) as Value - zero;
+        let ranked = move |_, name, value| if is_moved(name) { rank(value) } else { value };
+        edits.push(on_numbers(format, ranked));
         for by in halvings(largest).filter(|&by| by > 2).step_by(4).chain([2]) {
             edits.push(on_numbers(
                 format,
@@ -71,13 +67,8 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
         ));
     }
 
-    let mut alphabet: Vec<_> = format
-        .names
-        .iter()
-        .filter_map(|name| name.pattern())
-        .flat_map(|pattern| &pattern.alphabet)
-        .copied()
-        .collect();
+    let patterns = format.names.iter().filter_map(|name| name.pattern());
+    let mut alphabet = Vec::from_iter(patterns.flat_map(|pattern| pattern.alphabet.clone()));
     alphabet.sort_by_key(|&letter| rank(letter));
     alphabet.dedup();
     for &from in letters.iter().take(MOST_KINDS) {
@@ -103,13 +94,8 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
             value.saturating_sub(simplest(name)).signum(),
         );
         for far in (0..far.min(4)).chain(halvings(far).map(|step| far - step)) {
-            edits.push(on_numbers(format, move |at, _, value| {
-                if at == place {
-                    simplest(name) + sign * far
-                } else {
-                    value
-                }
-            }));
+            let new = simplest(name) + sign * far;
+            edits.push(on_numbers(format, move |at, _, old| if at == place { new } else { old }));
         }
     }
     edits

@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::tokens::{Token, Tokens, FUNCTIONS};
 use crate::Operator::{self, *};
-use crate::{Expr, FormatError, Kind, NameId, Position, Total, Value};
+use crate::{Expr, Kind, NameId, Parsed, Position, Total, Value};
 
 /// An expression that counts in units of its last decimal.
 #[derive(Clone)]
@@ -20,19 +20,17 @@ impl Scaled {
         Self { expr: expr.into(), decimals, at, is_letter: false }
     }
 
-    pub fn in_units_of(&self, decimals: u32) -> Result<Expr, FormatError> {
+    pub fn in_units_of(&self, decimals: u32) -> Parsed<Expr> {
         match decimals.saturating_sub(self.decimals) {
             0 => Ok(self.expr.clone()),
-            more => checked(
-                self.expr.clone(),
-                Multiply,
-                checked(10.into(), Power, Value::from(more).into(), self.at)?,
-                self.at,
-            ),
+            more => {
+                let scale = checked(10.into(), Power, Value::from(more).into(), self.at)?;
+                checked(self.expr.clone(), Multiply, scale, self.at)
+            }
         }
     }
 
-    fn combine(self, operator: Operator, other: Self) -> Result<Self, FormatError> {
+    fn combine(self, operator: Operator, other: Self) -> Parsed<Self> {
         let (at, common) = (self.at, self.decimals.max(other.decimals));
         let (left, right, decimals) = match (operator, &self.expr, &other.expr) {
             (Multiply, ..) => (self.expr, other.expr, self.decimals + other.decimals),
@@ -59,7 +57,7 @@ pub fn flattened_power(value: Value) -> Option<[String; 2]> {
     Some([format!("{base}^{power}"), format!("{base:0<0$} + {power}", digits.len())])
 }
 
-fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Result<Expr, FormatError> {
+fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Parsed<Expr> {
     match (&left, &right) {
         (_, Expr::Constant(0)) if matches!(operator, Divide | Remainder) => {
             Err(at.error("expected no division by zero"))
@@ -76,20 +74,17 @@ fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Result<
 
 impl Parser {
     /// A count. It can name only what has been read.
-    pub(super) fn whole_number(&mut self, tokens: &mut Tokens) -> Result<Expr, FormatError> {
+    pub(super) fn whole_number(&mut self, tokens: &mut Tokens) -> Parsed<Expr> {
         let count = self.sum(tokens)?;
-        let has_total = count
-            .expr
-            .names()
-            .iter()
-            .any(|&name| matches!(self.format.names[name].kind, Kind::Total(..)));
+        let has_total =
+            count.expr.names().iter().any(|&name| self.format.names[name].total().is_some());
         match count.decimals > 0 || count.is_letter || has_total {
             true => Err(count.at.error("expected a count made of whole numbers and names")),
             false => Ok(count.expr),
         }
     }
 
-    pub(super) fn sum(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+    pub(super) fn sum(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let mut sum = self.product(tokens)?;
         while let Some((_, operator)) =
             [("+", Add), ("-", Subtract)].into_iter().find(|(mark, _)| tokens.take(mark))
@@ -99,7 +94,7 @@ impl Parser {
         Ok(sum)
     }
 
-    fn product(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+    fn product(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let mut product = self.power(tokens)?;
         loop {
             // As in `2N` and `N(N-1)`. A bracket that holds a comparison begins another rule.
@@ -122,7 +117,7 @@ impl Parser {
         }
     }
 
-    fn power(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+    fn power(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let at = tokens.at();
         self.nested(at, |parser| {
             if tokens.take("-") {
@@ -138,7 +133,7 @@ impl Parser {
         })
     }
 
-    fn atom(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+    fn atom(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let at = tokens.at();
         match tokens.ahead(0).clone() {
             Token::Number(digits, decimals) => {
@@ -190,7 +185,7 @@ impl Parser {
     }
 
     /// The counts of the picture are never pasted.
-    fn refuse_flattened_power(&self, value: Value, at: Position) -> Result<(), FormatError> {
+    fn refuse_flattened_power(&self, value: Value, at: Position) -> Parsed<()> {
         let written: String = self.format.lines[at.line - 1].chars().skip(at.column - 1).collect();
         match flattened_power(value).filter(|_| !self.format.body.is_empty() && written.starts_with(&value.to_string())) {
             Some([power, sum]) => Err(at.error(format!("{value} may be {power}, as copied text loses powers. Write `{power}`, or `{sum}` if you do mean {value}"))),
@@ -199,7 +194,7 @@ impl Parser {
     }
 
     /// It takes nothing unless a word is next.
-    fn length(&mut self, tokens: &mut Tokens) -> Result<Scaled, FormatError> {
+    fn length(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let (at, mut after) = (tokens.at(), tokens.clone());
         let name = self.name(&mut after)?;
         // In the picture, patterns are still to come.
@@ -213,12 +208,7 @@ impl Parser {
         Ok(Scaled::new(Expr::Name(name), 0, at))
     }
 
-    fn function(
-        &mut self,
-        function: &str,
-        tokens: &mut Tokens,
-        at: Position,
-    ) -> Result<Scaled, FormatError> {
+    fn function(&mut self, function: &str, tokens: &mut Tokens, at: Position) -> Parsed<Scaled> {
         let (total, decimals) = match function {
             "len" => return self.length(tokens),
             "min" | "max" => {
@@ -257,11 +247,7 @@ impl Parser {
     }
 
     /// Letters of a word, or one value of a number.
-    pub(super) fn symbols(
-        &mut self,
-        name: NameId,
-        tokens: &mut Tokens,
-    ) -> Result<Vec<Value>, FormatError> {
+    pub(super) fn symbols(&mut self, name: NameId, tokens: &mut Tokens) -> Parsed<Vec<Value>> {
         let (is_word, decimals) =
             (self.format.names[name].pattern().is_some(), self.format.names[name].decimals);
         let expected = tokens.expected(if is_word { "letters in quotes" } else { "a number" });

@@ -9,7 +9,7 @@ mod words;
 
 use std::collections::HashMap;
 
-use crate::{Format, FormatError, Position, Property};
+use crate::{Format, Parsed, Position, Property};
 pub use arithmetic::flattened_power;
 use parser::{Parser, Row};
 use tokens::Tokens;
@@ -18,22 +18,15 @@ pub use tokens::{CALLS, FUNCTIONS};
 const MOST_LINES: usize = 300;
 const MOST_COLUMNS: usize = 500;
 
-pub fn parse(text: &str) -> Result<Option<Format>, FormatError> {
+pub fn parse(text: &str) -> Parsed<Option<Format>> {
     let lines: Vec<_> = text.lines().map(|line| without_comment(line).to_owned()).collect();
     // A name's decimals are told by one rule and needed by all, hence the second pass.
     let mut decimals = HashMap::new();
-    let mut pass = || -> Result<Option<Format>, FormatError> {
+    let mut pass = || -> Parsed<Option<Format>> {
         let rows = rows(&lines)?;
         let Some(first) = rows.first().map(|row| row.tokens.at()) else { return Ok(None) };
         let format = Format { lines: lines.clone(), ..Format::default() };
-        let mut parser = Parser {
-            format,
-            rules: Vec::new(),
-            patterns: Vec::new(),
-            decimals: std::mem::take(&mut decimals),
-            scope: None,
-            depth: 0,
-        };
+        let mut parser = Parser { format, decimals: decimals.clone(), ..Parser::default() };
         parser.picture(rows)?;
         if parser.format.body.is_empty() {
             return Err(first.error(
@@ -78,7 +71,7 @@ fn split_at_is(line: &str) -> Option<(&str, &str)> {
         .then(|| (&line[..at], line[at + 2..].trim_start()))
 }
 
-fn rows(lines: &[String]) -> Result<Vec<Row>, FormatError> {
+fn rows(lines: &[String]) -> Parsed<Vec<Row>> {
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()) {
         let (at, length) = (Position { line, column: 1 }, text.chars().count());
@@ -87,21 +80,12 @@ fn rows(lines: &[String]) -> Result<Vec<Row>, FormatError> {
                 "expected at most {MOST_LINES} lines of {MOST_COLUMNS} characters"
             )));
         }
-        let indent = text.chars().take_while(|c| c.is_whitespace()).fold(0, |width, c| {
-            if c == '\t' {
-                width / 4 * 4 + 4
-            } else {
-                width + 1
-            }
-        });
+        let widen = |width, c| if c == '\t' { width / 4 * 4 + 4 } else { width + 1 };
+        let indent = text.chars().take_while(|c| c.is_whitespace()).fold(0, widen);
         let (head, pattern) =
             split_at_is(text).map_or((&**text, None), |(head, pattern)| (head, Some(pattern)));
-        let pattern = pattern.map(|pattern| {
-            (
-                pattern.trim_end().into(),
-                Position { line, column: length - pattern.chars().count() + 1 },
-            )
-        });
+        let start = |rest: &str| Position { line, column: length - rest.chars().count() + 1 };
+        let pattern = pattern.map(|pattern| (pattern.trim_end().into(), start(pattern)));
         rows.push(Row { indent, tokens: Tokens::new(head, at, false)?, pattern });
     }
     Ok(rows)

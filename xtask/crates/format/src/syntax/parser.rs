@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::tokens::{Token, Tokens, CALLS};
-use crate::{Format, FormatError, Interval, Kind, Name, NameId, Position, Scope, Value};
+use crate::{Format, Interval, Kind, Name, NameId, Parsed, Position, Scope, Value};
 
 const MOST_NAMES: usize = 100;
 /// For repeats, for brackets, and in a pattern.
 pub const MOST_DEPTH: usize = 16;
 
+#[derive(Default)]
 pub struct Parser {
     pub format: Format,
     /// Rules may stand anywhere, so they wait until the picture has given all the names.
@@ -39,12 +40,7 @@ impl Row {
 }
 
 impl Parser {
-    pub fn add_name(
-        &mut self,
-        text: String,
-        kind: Kind,
-        at: Position,
-    ) -> Result<NameId, FormatError> {
+    pub fn add_name(&mut self, text: String, kind: Kind, at: Position) -> Parsed<NameId> {
         if self.format.names.len() == MOST_NAMES {
             return Err(at.error(format!("expected at most {MOST_NAMES} names")));
         }
@@ -71,7 +67,7 @@ impl Parser {
     }
 
     /// `A_i`, `Ai` and `A_{i,j}` mean `A`, unless the picture has that very name.
-    pub fn name(&self, tokens: &mut Tokens) -> Result<NameId, FormatError> {
+    pub fn name(&self, tokens: &mut Tokens) -> Parsed<NameId> {
         let (text, at) = tokens.word()?;
         let is_subscript = |rest: &str| {
             rest.len() <= 3 && rest.chars().all(|c| c.is_ascii_lowercase() || c == ',')
@@ -96,8 +92,8 @@ impl Parser {
     pub fn nested<T>(
         &mut self,
         at: Position,
-        parse: impl FnOnce(&mut Self) -> Result<T, FormatError>,
-    ) -> Result<T, FormatError> {
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
         if self.depth == MOST_DEPTH {
             return Err(at.error(format!("expected at most {MOST_DEPTH} levels of nesting")));
         }

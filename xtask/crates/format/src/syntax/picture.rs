@@ -6,8 +6,8 @@ use std::vec::IntoIter;
 use super::parser::{Parser, Row};
 use super::tokens::{Token, Tokens};
 use crate::{
-    Expr, FormatError, Item, Kind, Line, Loop, LoopId, Piece, Place, PlaceId, Position, Relation,
-    Until,
+    Expr, FormatError, Item, Kind, Line, Loop, LoopId, Parsed, Piece, Place, PlaceId, Position,
+    Relation, Until,
 };
 
 /// How many rounds of a loop with `until` are made, unless it says otherwise.
@@ -16,14 +16,14 @@ const USUAL_ROUNDS: i128 = 100;
 type Rows = Peekable<IntoIter<Row>>;
 
 impl Parser {
-    pub(super) fn picture(&mut self, rows: Vec<Row>) -> Result<(), FormatError> {
+    pub(super) fn picture(&mut self, rows: Vec<Row>) -> Parsed<()> {
         let indent = rows[0].indent;
         let mut rows = rows.into_iter().peekable();
         self.format.body = self.block(&mut rows, indent)?;
         rows.next().map_or(Ok(()), |row| Err(misplaced(&row)))
     }
 
-    fn block(&mut self, rows: &mut Rows, indent: usize) -> Result<Vec<Item>, FormatError> {
+    fn block(&mut self, rows: &mut Rows, indent: usize) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
         while let Some(mut row) = rows.next_if(|row| row.indent >= indent) {
             if row.indent > indent {
@@ -41,12 +41,7 @@ impl Parser {
         Ok(items)
     }
 
-    fn item(
-        &mut self,
-        tokens: &mut Tokens,
-        rows: &mut Rows,
-        indent: usize,
-    ) -> Result<Item, FormatError> {
+    fn item(&mut self, tokens: &mut Tokens, rows: &mut Rows, indent: usize) -> Parsed<Item> {
         let at = tokens.at();
         if !tokens.take("repeat") {
             return self.line(tokens).map(Item::Line);
@@ -89,7 +84,7 @@ impl Parser {
         Ok(Item::Repeat(id))
     }
 
-    fn index(&mut self, tokens: &mut Tokens, id: LoopId) -> Result<(), FormatError> {
+    fn index(&mut self, tokens: &mut Tokens, id: LoopId) -> Parsed<()> {
         if tokens.take("as") {
             let (name, at) = tokens.word()?;
             self.format.loops[id].index = Some(self.place(name, Kind::Index, at, None)?);
@@ -105,7 +100,7 @@ impl Parser {
         last_line: Option<String>,
         least: i128,
         choice: Option<usize>,
-    ) -> Result<LoopId, FormatError> {
+    ) -> Parsed<LoopId> {
         let mut most = None;
         if tokens.take(",") {
             tokens.require("at")?;
@@ -127,15 +122,14 @@ impl Parser {
 
     fn open_loop(&mut self, count: Expr, at: Position) -> LoopId {
         let (id, first, parent) = (self.format.loops.len(), self.format.places.len(), self.scope);
+        let places = first..first;
         self.format.loops.push(Loop {
             count,
             at,
-            index: None,
-            until: None,
-            body: Vec::new(),
-            places: first..first,
+            places,
             parent,
             is_plain: true,
+            ..Loop::default()
         });
         self.scope = Some(id);
         id
@@ -146,7 +140,7 @@ impl Parser {
         self.scope = self.format.loops[id].parent;
     }
 
-    fn line(&mut self, tokens: &mut Tokens) -> Result<Line, FormatError> {
+    fn line(&mut self, tokens: &mut Tokens) -> Parsed<Line> {
         let (at, has_kinds) = (tokens.at(), tokens.rest().any(|token| token.is("|")));
         let mut kinds = Vec::new();
         loop {
@@ -162,7 +156,7 @@ impl Parser {
         }
     }
 
-    fn piece(&mut self, tokens: &mut Tokens, choice: Option<usize>) -> Result<Piece, FormatError> {
+    fn piece(&mut self, tokens: &mut Tokens, choice: Option<usize>) -> Parsed<Piece> {
         let (at, mut names) = (tokens.at(), Vec::new());
         match tokens.ahead(0).clone() {
             Token::Text(text) => {
@@ -217,7 +211,7 @@ impl Parser {
         kind: Kind,
         at: Position,
         choice: Option<usize>,
-    ) -> Result<PlaceId, FormatError> {
+    ) -> Parsed<PlaceId> {
         let name = match self.find(&text) {
             Some(name)
                 if std::mem::discriminant(&self.format.names[name].kind)
@@ -232,13 +226,8 @@ impl Parser {
             }
             None => self.add_name(text, kind, at)?,
         };
-        self.format.places.push(Place {
-            name,
-            path: self.format.path_to(self.scope),
-            line: at.line,
-            choice,
-            ..Place::default()
-        });
+        let path = self.format.path_to(self.scope);
+        self.format.places.push(Place { name, path, line: at.line, choice, ..Place::default() });
         Ok(self.format.places.len() - 1)
     }
 }

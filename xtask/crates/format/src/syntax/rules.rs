@@ -3,7 +3,7 @@
 use super::arithmetic::Scaled;
 use super::parser::Parser;
 use super::tokens::{Token, Tokens, COMPARISONS};
-use crate::{Call, Comparison, Expr, FormatError, Kind, NameId, Property, Relation, Value};
+use crate::{Call, Comparison, Expr, Kind, NameId, Parsed, Property, Relation, Value};
 
 /// An `or` of chains multiplies out.
 const MOST_CLAUSES: usize = 64;
@@ -12,7 +12,7 @@ const MOST_CLAUSES: usize = 64;
 type Clauses = Vec<Vec<Comparison>>;
 
 impl Parser {
-    pub(super) fn rule_line(&mut self, tokens: &mut Tokens) -> Result<(), FormatError> {
+    pub(super) fn rule_line(&mut self, tokens: &mut Tokens) -> Parsed<()> {
         let at = tokens.at();
         if let Some(source) = tokens.membership_source().and_then(|name| self.find(name)) {
             return self.membership(tokens, source);
@@ -24,7 +24,7 @@ impl Parser {
     }
 
     /// `q in name`, or `a, b in name`.
-    fn membership(&mut self, tokens: &mut Tokens, source: NameId) -> Result<(), FormatError> {
+    fn membership(&mut self, tokens: &mut Tokens, source: NameId) -> Parsed<()> {
         let at = tokens.at();
         loop {
             let member = self.name(tokens)?;
@@ -44,7 +44,7 @@ impl Parser {
         }
     }
 
-    fn list_of_rules(&mut self, tokens: &mut Tokens) -> Result<Clauses, FormatError> {
+    fn list_of_rules(&mut self, tokens: &mut Tokens) -> Parsed<Clauses> {
         let mut clauses = Vec::new();
         loop {
             clauses.extend(self.alternatives(tokens)?);
@@ -56,7 +56,7 @@ impl Parser {
         }
     }
 
-    fn alternatives(&mut self, tokens: &mut Tokens) -> Result<Clauses, FormatError> {
+    fn alternatives(&mut self, tokens: &mut Tokens) -> Parsed<Clauses> {
         let (at, calls) = (tokens.at(), self.format.calls.len());
         let mut clauses = self.rule(tokens)?;
         while tokens.take("or") {
@@ -72,7 +72,7 @@ impl Parser {
         Ok(clauses)
     }
 
-    fn rule(&mut self, tokens: &mut Tokens) -> Result<Clauses, FormatError> {
+    fn rule(&mut self, tokens: &mut Tokens) -> Parsed<Clauses> {
         if tokens.is_call(0) {
             return self.call(tokens).map(|()| Vec::new());
         } else if !tokens.opens_a_rule() {
@@ -87,7 +87,7 @@ impl Parser {
         tokens.require(")").map(|()| clauses)
     }
 
-    fn chain(&mut self, tokens: &mut Tokens) -> Result<Vec<Comparison>, FormatError> {
+    fn chain(&mut self, tokens: &mut Tokens) -> Parsed<Vec<Comparison>> {
         let (mut groups, mut marks) = (vec![self.group(tokens, Some(&COMPARISONS))?], Vec::new());
         while let Some(mark) = COMPARISONS.into_iter().find(|mark| tokens.take(mark)) {
             let may_list = marks.is_empty() && mark.starts_with('<');
@@ -123,11 +123,7 @@ impl Parser {
     }
 
     /// One side, or a list of names. A list goes on to one of `marks`, or to the end of the rule.
-    fn group(
-        &mut self,
-        tokens: &mut Tokens,
-        marks: Option<&[&str]>,
-    ) -> Result<Vec<Scaled>, FormatError> {
+    fn group(&mut self, tokens: &mut Tokens, marks: Option<&[&str]>) -> Parsed<Vec<Scaled>> {
         let is_name = |tokens: &Tokens| {
             matches!(tokens.ahead(0), Token::Word(_) | Token::Mark("|")) && !tokens.is_call(0)
         };
@@ -171,12 +167,7 @@ impl Parser {
         }
     }
 
-    fn compare(
-        &self,
-        left: &Scaled,
-        mark: &str,
-        right: &Scaled,
-    ) -> Result<Comparison, FormatError> {
+    fn compare(&self, left: &Scaled, mark: &str, right: &Scaled) -> Parsed<Comparison> {
         let decimals = left.decimals.max(right.decimals);
         let side = |own: &Scaled, other: &Scaled| match (
             &own.expr,
@@ -199,7 +190,7 @@ impl Parser {
         })
     }
 
-    fn call(&mut self, tokens: &mut Tokens) -> Result<(), FormatError> {
+    fn call(&mut self, tokens: &mut Tokens) -> Parsed<()> {
         let (call, at) = tokens.word()?;
         tokens.require("(")?;
         let mut names = vec![self.name(tokens)?];

@@ -1,6 +1,6 @@
 //! A line of a format as tokens, however a statement spells them.
 
-use crate::{FormatError, Position, Value};
+use crate::{FormatError, Parsed, Position, Value};
 
 pub const CALLS: [&str; 11] = [
     "distinct",
@@ -50,7 +50,7 @@ pub struct Tokens {
 
 impl Tokens {
     /// `text` begins at `at`, and has no comment. In a count, a comma always separates.
-    pub fn new(text: &str, at: Position, is_count: bool) -> Result<Self, FormatError> {
+    pub fn new(text: &str, at: Position, is_count: bool) -> Parsed<Self> {
         let (mut list, mut rest) = (Vec::new(), text);
         // For each open bracket, whether it is inside a call.
         let mut brackets = vec![is_count];
@@ -161,11 +161,11 @@ impl Tokens {
         is_next
     }
 
-    pub fn require(&mut self, wanted: &str) -> Result<(), FormatError> {
+    pub fn require(&mut self, wanted: &str) -> Parsed<()> {
         self.take(wanted).then_some(()).ok_or_else(|| self.expected(&format!("`{wanted}`")))
     }
 
-    pub fn word(&mut self) -> Result<(String, Position), FormatError> {
+    pub fn word(&mut self) -> Parsed<(String, Position)> {
         let (Token::Word(word), at) = (self.ahead(0).clone(), self.at()) else {
             return Err(self.expected("a name"));
         };
@@ -173,7 +173,7 @@ impl Tokens {
         Ok((word, at))
     }
 
-    pub fn finish(&self, or: &str) -> Result<(), FormatError> {
+    pub fn finish(&self, or: &str) -> Parsed<()> {
         (*self.ahead(0) == Token::End)
             .then_some(())
             .ok_or_else(|| self.expected(&format!("{or}the end of the line")))

@@ -4,18 +4,13 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::parser::{Parser, MOST_DEPTH};
 use super::tokens::Tokens;
-use crate::{Expr, FormatError, Kind, Node, Pattern, Position, Value};
+use crate::{Expr, Kind, Node, Parsed, Pattern, Position, Value};
 
 /// The stand-in of the first count. No count is left as it was, so any number above 1 would do.
 const FIRST_STAND_IN: u32 = 1000;
 
 impl Parser {
-    pub(super) fn words(
-        &mut self,
-        mut names: Tokens,
-        pattern: &str,
-        at: Position,
-    ) -> Result<(), FormatError> {
+    pub(super) fn words(&mut self, mut names: Tokens, pattern: &str, at: Position) -> Parsed<()> {
         let mut ids = vec![self.name(&mut names)?];
         while names.take(",") {
             ids.push(self.name(&mut names)?);
@@ -61,7 +56,7 @@ impl Parser {
         &mut self,
         pattern: &str,
         at: Position,
-    ) -> Result<(String, Vec<usize>, Vec<[Expr; 2]>), FormatError> {
+    ) -> Parsed<(String, Vec<usize>, Vec<[Expr; 2]>)> {
         let (mut plain, mut columns, mut counts) = (String::new(), Vec::new(), Vec::new());
         let (mut letters, mut open_classes) = (pattern.chars().enumerate(), 0);
         while let Some((column, letter)) = letters.next() {

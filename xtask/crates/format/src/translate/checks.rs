@@ -64,12 +64,9 @@ impl Walker {
         let escapes = self.conditions.iter().map(|(node, truth)| variables.rule(node, !truth));
         let own = (variables.truth(condition, None) != Some(false))
             .then(|| variables.rule(condition, true));
-        let depth = variables.find(condition, &|meaning| {
-            if let Total(_, depth) = meaning {
-                Some(depth)
-            } else {
-                None
-            }
+        let depth = variables.all_in(condition).find_map(|meaning| match meaning {
+            Total(_, depth) => Some(depth),
+            _ => None,
         });
         Some((escapes.chain(own).collect::<Option<Vec<_>>>()?.join(" or "), depth.unwrap_or(0)))
     }

@@ -162,12 +162,8 @@ impl<'a> Parser<'a> {
                 .iter()
                 .position(is_end)
                 .map_or(self.tokens.len(), |at| start + at + 1);
-            Node::new(
-                "?",
-                Vec::from_iter(
-                    self.tokens[start..self.at].iter().map(|token| Node::new(token, [])),
-                ),
-            )
+            let tokens = self.tokens[start..self.at].iter();
+            Node::new("?", Vec::from_iter(tokens.map(|token| Node::new(token, []))))
         })
     }
 
@@ -189,10 +185,8 @@ impl<'a> Parser<'a> {
                     "if" => parts
                         .push(self.take("else").map_or(Node::new("{", []), |()| self.statement())),
                     _ => {
-                        return Some(Node::new(
-                            "for",
-                            [Node::default(), parts.remove(0), Node::default(), parts.remove(0)],
-                        ))
+                        parts =
+                            vec![Node::default(), parts.remove(0), Node::default(), parts.remove(0)]
                     }
                 }
             }
@@ -200,22 +194,13 @@ impl<'a> Parser<'a> {
                 let start = self.take("(").map(|()| self.at)?;
                 if self.skip_type().is_some() && self.peek(1) == ":" {
                     let variable = Node::new(self.next(), []);
-                    return Some(Node::new(
-                        "each",
-                        [
-                            variable,
-                            self.take(":").and_then(|()| self.list(")"))?.pop()?,
-                            self.statement(),
-                        ],
-                    ));
+                    let list = self.take(":").and_then(|()| self.list(")"))?.pop()?;
+                    return Some(Node::new("each", [variable, list, self.statement()]));
                 }
                 self.at = start;
-                parts.extend([
-                    self.known_statement()?,
-                    self.list(";")?.pop().unwrap_or(Node::new("true", [])),
-                    Node::new("{", self.list(")")?),
-                    self.statement(),
-                ]);
+                parts.push(self.known_statement()?);
+                parts.push(self.list(";")?.pop().unwrap_or(Node::new("true", [])));
+                parts.extend([Node::new("{", self.list(")")?), self.statement()]);
             }
             "break" | "continue" | "return" => parts = self.list(";")?,
             "struct" | "class" | "using" | "typedef" | "do" | "switch" => return None,
@@ -227,7 +212,7 @@ impl<'a> Parser<'a> {
                 };
             }
         }
-        Some(Node::new(keyword, parts))
+        Some(Node::new(if keyword == "while" { "for" } else { keyword }, parts))
     }
 
     /// Goes to the name that is declared, if one is.
@@ -317,14 +302,11 @@ impl<'a> Parser<'a> {
             "=" | "+=" | "-=" | "*=" | "/=" | "|=" => {
                 Node::new(self.next(), [left, self.nested(Self::expression)?])
             }
-            "?" => Node::new(
-                "if",
-                [
-                    left,
-                    self.take("?").and_then(|()| self.expression())?,
-                    self.take(":").and_then(|()| self.nested(Self::expression))?,
-                ],
-            ),
+            "?" => {
+                let [yes, no] = ["?", ":"]
+                    .map(|mark| self.take(mark).and_then(|()| self.nested(Self::expression)));
+                Node::new("if", [left, yes?, no?])
+            }
             _ => left,
         })
     }

@@ -137,12 +137,8 @@ impl Draft {
             return self.add_line(format!("repeat {head}: {}", only.text));
         }
         self.add_line(format!("repeat {head}:"));
-        self.block().lines.extend(
-            lines
-                .into_iter()
-                .chain(rules)
-                .map(|line| Line { text: format!("    {}", line.text), ..line }),
-        );
+        let indent = |line: Line| Line { text: format!("    {}", line.text), ..line };
+        self.block().lines.extend(lines.into_iter().chain(rules).map(indent));
     }
 
     /// Each rule that is not needed stays only if the format then still reads the `examples`.
@@ -152,12 +148,8 @@ impl Draft {
             picture.iter().any(|line| line.check.is_none() && mentions(&line.text, name))
         };
         let words = self.words.iter().filter(|word| is_read(&word.name)).map(Word::rule);
-        let needed = self
-            .bounds
-            .iter()
-            .filter(|(name, _)| is_read(name))
-            .map(|(_, rule)| rule.clone())
-            .chain(words);
+        let bounds = self.bounds.iter().filter(|(name, _)| is_read(name));
+        let needed = bounds.map(|(_, rule)| rule.clone()).chain(words);
         let needed = Vec::from_iter(
             [String::new()].into_iter().chain(needed).map(|text| Line { text, check: None }),
         );

@@ -62,6 +62,13 @@ fn unquoted(literal: &str) -> String {
 }
 
 impl Meaning {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn number(&self) -> Option<String> {
         match self {
             Self::Constant(value) => Some(literal(*value)),
@@ -99,18 +106,9 @@ impl Variables {
             (text, []) if text.starts_with(|c: char| c.is_ascii_digit()) => {
                 let digits =
                     text.replace('\'', "").trim_end_matches(['L', 'l', 'U', 'u']).to_owned();
-                let whole = || {
-                    digits
-                        .parse::<f64>()
-                        .ok()
-                        .filter(|value| value.fract() == 0.0)
-                        .map(|value| value as i128)
-                };
-                digits
-                    .parse()
-                    .ok()
-                    .or_else(whole)
-                    .map_or(Number(digits.parse::<f64>().ok()?.to_string()), Constant)
+                let real = digits.parse::<f64>().ok()?;
+                let whole = || (real.fract() == 0.0).then_some(real as i128);
+                digits.parse().ok().or_else(whole).map_or(Number(real.to_string()), Constant)
             }
             (name, []) => self.meanings.get(name)?.clone(),
             ("[", [list, index]) if matches!(of(index)?, Index(_)) => match of(list)? {
@@ -199,23 +197,18 @@ impl Variables {
         }
     }
 
-    /// The first meaning in `node` that `pick` takes.
-    pub fn find<T>(&self, node: &Node, pick: &impl Fn(Meaning) -> Option<T>) -> Option<T> {
-        self.meaning(node)
-            .and_then(pick)
-            .or_else(|| node.parts.iter().find_map(|part| self.find(part, pick)))
+    /// The meanings of a node and of all within it.
+    pub fn all_in(&self, node: &Node) -> std::vec::IntoIter<Meaning> {
+        let within = node.parts.iter().flat_map(|part| self.all_in(part));
+        Vec::from_iter(self.meaning(node).into_iter().chain(within)).into_iter()
     }
 
     /// A word, and those of its letters for which each condition has the truth beside it.
     pub fn letters(&self, conditions: &[(Node, bool)]) -> Option<(String, Letters)> {
-        let word = conditions.iter().find_map(|(node, _)| {
-            self.find(node, &|meaning| {
-                if let Meaning::Letter(word) = meaning {
-                    Some(word)
-                } else {
-                    None
-                }
-            })
+        let mut meanings = conditions.iter().flat_map(|(node, _)| self.all_in(node));
+        let word = meanings.find_map(|meaning| match meaning {
+            Meaning::Letter(word) => Some(word),
+            _ => None,
         })?;
         let fits = |letter| {
             conditions.iter().try_fold(true, |all, (node, wanted)| {

@@ -7,6 +7,7 @@
 mod checks;
 mod cpp;
 mod draft;
+mod kinds;
 mod meaning;
 mod reads;
 mod statements;

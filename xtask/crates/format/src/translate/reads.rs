@@ -50,32 +50,16 @@ impl Walker {
         mut arguments: Vec<Option<Meaning>>,
         variable: &str,
     ) -> Outcome<Meaning> {
-        let computed = |what: &str| {
-            format!(
-                "{what} of `{}` is computed",
-                if variable.is_empty() { method } else { variable }
-            )
-        };
+        let subject = if variable.is_empty() { method } else { variable };
+        let computed = |what: &str| format!("{what} of `{subject}` is computed");
         let (kind, count) = match method.strip_suffix('s').filter(|_| !arguments.is_empty()) {
-            Some(kind) => (
-                kind,
-                Some(
-                    arguments
-                        .remove(0)
-                        .as_ref()
-                        .and_then(Meaning::number)
-                        .ok_or_else(|| computed("the length"))?,
-                ),
-            ),
+            Some(kind) => {
+                let count = arguments.remove(0).as_ref().and_then(Meaning::number);
+                (kind, Some(count.ok_or_else(|| computed("the length"))?))
+            }
             None => (method, None),
         };
-        let label = arguments.iter().skip(1).find_map(|argument| {
-            if let Some(Text(label)) = argument {
-                Some(&**label)
-            } else {
-                None
-            }
-        });
+        let label = arguments.iter().skip(1).flatten().find_map(Meaning::text);
         let name =
             self.draft.name(if variable.is_empty() { label.unwrap_or_default() } else { variable });
         let is_line = ["Line", "String"].contains(&kind);
@@ -107,12 +91,9 @@ impl Walker {
                 } else {
                     6
                 };
-                bounds[0] = bounds[0].as_ref().and_then(|least| {
-                    Some(format!(
-                        "{:.decimals$}",
-                        least.trim_matches(['(', ')']).parse::<f64>().ok()?
-                    ))
-                });
+                let least =
+                    bounds[0].as_ref().and_then(|text| bare(text.clone()).parse::<f64>().ok());
+                bounds[0] = least.map(|least| format!("{least:.decimals$}"));
             }
             let [Some(least), Some(most)] = bounds else { return Err(computed("a bound")) };
             self.draft

@@ -8,8 +8,6 @@ use super::walker::{Outcome, Walker};
 
 const LINE_ENDS: [&str; 5] =
     [".readEoln", ".readLine", ".readString", ".readLines", ".readStrings"];
-/// A number with more values than this is no kind of line.
-const MOST_KINDS: i128 = 12;
 
 /// How a statement ends.
 pub enum Flow {
@@ -62,18 +60,12 @@ impl Walker {
                     value.first().map(|value| self.evaluate(value, "")).transpose()?.flatten(),
                 ))
             }
-            ("?", tokens) if self.reads(node, &[]) => {
-                return Err(format!(
-                    "we do not understand the statement that starts with `{}`",
-                    tokens[0].head
-                ))
+            ("?", [Node { head, .. }, ..]) if self.reads(node, &[]) => {
+                return Err(format!("we do not understand the statement that starts with `{head}`"))
             }
-            ("?", tokens) => self.draft.untranslated.extend(
-                tokens
-                    .iter()
-                    .find(|token| token.head.starts_with("ensure"))
-                    .map(|_| "a check in code that we do not understand".into()),
-            ),
+            ("?", tokens) if tokens.iter().any(|token| token.head.starts_with("ensure")) => {
+                self.draft.untranslated.push("a check in code that we do not understand".into())
+            }
             _ => drop(self.evaluate(node, "")?),
         }
         Ok(Flow::Next)
@@ -294,13 +286,9 @@ impl Walker {
             self.draft.blocks.pop().unwrap_or_default(),
             std::mem::replace(&mut self.draft.line, before),
         );
-        let rules = self
-            .draft
-            .blocks
-            .iter()
-            .chain([&block])
-            .flat_map(|block| block.rules.iter().chain(&block.lines))
-            .map(|line| &line.text);
+        let blocks = self.draft.blocks.iter().chain([&block]);
+        let rules =
+            blocks.flat_map(|block| block.rules.iter().chain(&block.lines)).map(|line| &line.text);
         let has_index = rules
             .chain(self.draft.bounds.iter().map(|(_, rule)| rule))
             .chain(self.draft.words.iter().map(|word| &word.rest))
@@ -343,112 +331,4 @@ impl Walker {
         }
         Ok(())
     }
-
-    /// If what a statement reads depends on a value of the line in hand: its name, and its possible values.
-    fn selector(&self, node: &Node) -> Option<(String, Vec<Meaning>)> {
-        let ("if", [condition, ..]) = node.view() else { return None };
-        if self.fork.is_some()
-            || self.only_separates(node)
-            || node.has(&|node| node.head == "break")
-        {
-            return None;
-        }
-        let is_on_line = |meaning: Meaning| {
-            matches!(&meaning, Number(name) | Word(name) | Letter(name) if self.draft.line.contains(name)).then_some(meaning)
-        };
-        let (name, values) = match self.variables.find(condition, &is_on_line)? {
-            Number(name) => {
-                let (least, most) = self
-                    .draft
-                    .bounds
-                    .iter()
-                    .find(|(own, _)| *own == name)?
-                    .1
-                    .split_once(&format!(" ≤ {name} ≤ "))?;
-                let (least, most): (i128, i128) = (
-                    least.parse().ok()?,
-                    most.parse().ok().filter(|&most: &i128| most <= MOST_KINDS)?,
-                );
-                (name, (least.max(-MOST_KINDS)..=most).map(Constant).collect())
-            }
-            Word(name) | Letter(name) => {
-                let word = self.draft.words.iter().find(|word| word.name == name)?;
-                let (mut values, mut rest) = (Vec::new(), node);
-                values.extend(
-                    word.rest
-                        .trim_matches(['(', ')'])
-                        .split('|')
-                        .filter(|_| word.letters.is_none())
-                        .map(|choice| Text(choice.replace('\\', ""))),
-                );
-                values.extend(
-                    word.letters
-                        .iter()
-                        .flatten()
-                        .filter(|_| ["", "{1}"].contains(&&*word.rest))
-                        .map(|letter| Text(letter.to_string())),
-                );
-                // Otherwise only the chain of `else if` tells.
-                while let (("if", [condition, _, no]), true) =
-                    (rest.view(), word.letters.is_some() && !["", "{1}"].contains(&&*word.rest))
-                {
-                    collect_texts(self, condition, &mut values);
-                    rest = no;
-                }
-                (name, values)
-            }
-            _ => return None,
-        };
-        Some((name, values))
-    }
-
-    /// Follows the rest of a block once for each value, and makes a line of several kinds.
-    fn kinds(&mut self, rest: &[Node], name: &str, values: Vec<Meaning>) -> Outcome<()> {
-        let (variables, line, needs_space, mut kinds) =
-            (self.variables.clone(), self.draft.line.clone(), self.needs_space, Vec::new());
-        for value in values {
-            let text = if let Text(text) = &value {
-                text.clone()
-            } else {
-                value.number().unwrap_or_default()
-            };
-            (self.variables, self.needs_space, self.fork) =
-                (variables.clone(), needs_space, Some(self.draft.names.len()));
-            for meaning in self.variables.meanings.values_mut() {
-                match &*meaning {
-                    Number(own) | Word(own) if own == name => *meaning = value.clone(),
-                    Letter(own) if own == name => {
-                        *meaning = Constant(text.chars().next().map_or(0, |letter| letter as i128))
-                    }
-                    _ => {}
-                }
-            }
-            self.draft.line = Vec::from_iter(line.iter().map(|piece| {
-                if piece == name {
-                    format!("\"{text}\"")
-                } else {
-                    piece.clone()
-                }
-            }));
-            self.statements(rest)?;
-            match (std::mem::take(&mut self.is_dead_end), std::mem::take(&mut self.has_line_ended))
-            {
-                (true, _) => {}
-                (false, true) => kinds.push(self.draft.line.join(" ")),
-                (false, false) => return Err("it reads under a condition".into()),
-            }
-        }
-        // What the branches counted is no longer known.
-        self.variables.meanings.retain(|variable, meaning| {
-            variables.meanings.get(variable) == Some(meaning) && *meaning != Constant(0)
-        });
-        (self.fork, self.draft.line) = (None, vec![kinds.join(" | ")]);
-        self.end_line();
-        Ok(())
-    }
-}
-
-fn collect_texts(walker: &Walker, node: &Node, texts: &mut Vec<Meaning>) {
-    texts.extend(walker.variables.meaning(node).filter(|meaning| matches!(meaning, Text(_))));
-    node.parts.iter().for_each(|part| collect_texts(walker, part, texts));
 }

@@ -21,9 +21,10 @@ pub enum Built {
     Refused(String),
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Profile {
     /// As the judge builds it.
+    #[default]
     Judge,
     /// Not optimised.
     Quick,
@@ -35,7 +36,7 @@ pub enum Profile {
 
 type BuildRust = dyn Fn(&Path, &Builder) -> Result<Built> + Send + Sync;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Builder {
     /// Where builds are kept.
     pub scratch: PathBuf,
@@ -69,12 +70,8 @@ impl Builder {
             scratch: scratch.into(),
             site,
             stack_bytes,
-            profile: Profile::Judge,
-            dialect: None,
-            is_for_helper: false,
-            include: None,
             rustc: "rustc".into(),
-            with_crates: None,
+            ..Self::default()
         }
     }
 

@@ -66,13 +66,8 @@ pub fn recipes(source: Source, language: Language, builder: &Builder) -> Result<
         rest.extend(takes("-static")?);
     }
     rest.extend(stack_flag(builder.stack_bytes).map(Into::into));
-    rest.extend([
-        "-MD".into(),
-        "-MF".into(),
-        RULE_FILE.into(),
-        "-iquote".into(),
-        source.home.clone().into(),
-    ]);
+    rest.extend(words(&["-MD", "-MF", RULE_FILE, "-iquote"]));
+    rest.push(source.home.clone().into());
     if uses_testlib {
         // Its inputs have plain line breaks on every system.
         rest.extend(words(&["-DFOR_LINUX", "-UFOR_WINDOWS"]));

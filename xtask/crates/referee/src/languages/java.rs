@@ -75,27 +75,17 @@ pub fn as_main(code: &str) -> String {
             && rest.starts_with(package)
             && rest.get(package.len()) == Some(&".");
         let is_member = before == "." && copied != start(token);
+        let after_call = rest.iter().skip_while(|&&token| token != ")").nth(1);
         let is_constructor = ["{", "}", ";", "public", "private", "protected"].contains(&before)
-            && rest
-                .iter()
-                .skip_while(|&&token| token != ")")
-                .nth(1)
-                .is_some_and(|next| ["{", "throws"].contains(next));
+            && matches!(after_call, Some(&("{" | "throws")));
         let is_class = !is_member
             && (rest.get(1) != Some(&"(") || before == "new" || before == "." || is_constructor);
-        let declares = |name| {
-            rest.iter()
-                .take_while(|&&token| token != "{")
-                .skip_while(|token| !KINDS.contains(token))
-                .nth(1)
-                .copied()
-                == name
-        };
+        let declared = || rest.iter().skip_while(|token| !KINDS.contains(token)).nth(1).copied();
         // How many tokens go, or what takes the place of this one.
         let (dropped, new) = match token {
             "package" if at == 0 => (package.len() + 2, ""),
             _ if is_qualifier => (package.len() + 1, ""),
-            "public" if depth == 0 && !declares(old) => (1, ""),
+            "public" if depth == 0 && declared() != old => (1, ""),
             _ if is_class && Some(token) == old => (0, "Main"),
             "Main" if is_class => (0, "Main_"),
             _ => (0, token),

@@ -16,9 +16,10 @@ pub enum Language {
     Python,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Site {
+    #[default]
     Boj,
     AtCoder,
     Codeforces,

@@ -21,15 +21,7 @@ pub fn recipe(mut source: Source, site: Site) -> Result<Recipe> {
     }
     let compile = [runner.clone(), words(&["-m", "py_compile"]), vec![source.argument()]].concat();
     let (product, dialect) = (source.name.clone(), "Python 3".into());
-    Ok(Recipe {
-        source,
-        dialect,
-        compile,
-        precompile: None,
-        runner,
-        product,
-        arguments: Vec::new(),
-    })
+    Ok(Recipe { source, dialect, compile, runner, product, ..Recipe::default() })
 }
 
 /// It runs where it lies, so that it can import its neighbours. It writes nothing there.

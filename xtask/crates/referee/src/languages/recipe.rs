@@ -12,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 
 use crate::process::{Limits, Program, Role, MB};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Source {
     pub name: PathBuf,
     pub code: Vec<u8>,
@@ -21,6 +21,7 @@ pub struct Source {
 }
 
 /// A program runs as `runner`, then the path of `product`, then `arguments`.
+#[derive(Default)]
 pub struct Recipe {
     pub source: Source,
     /// As a judge's menu calls it.
@@ -49,15 +50,7 @@ impl Recipe {
     pub fn native(mut compile: Vec<OsString>, source: Source, dialect: String) -> Self {
         let product = format!("main{EXE_SUFFIX}");
         compile.extend([source.argument(), "-o".into(), product.clone().into()]);
-        Self {
-            source,
-            dialect,
-            compile,
-            precompile: None,
-            runner: Vec::new(),
-            product: product.into(),
-            arguments: Vec::new(),
-        }
+        Self { source, dialect, compile, product: product.into(), ..Self::default() }
     }
 }
 

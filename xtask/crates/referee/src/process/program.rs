@@ -52,7 +52,7 @@ impl fmt::Display for Limits {
 }
 
 /// A command line. It never passes through a shell.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     pub(crate) words: Vec<OsString>,
     folder: Folder,
@@ -63,8 +63,9 @@ pub struct Program {
     pub dialect: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Role {
+    #[default]
     Attempt,
     /// It starts faster, and its memory may be measured a few MB too high.
     Helper,
@@ -72,8 +73,9 @@ pub enum Role {
     Compiler,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 enum Folder {
+    #[default]
     Current,
     /// An empty one for each run, so that what it writes harms nothing.
     Scratch,
@@ -127,13 +129,7 @@ pub struct Sample {
 
 impl Program {
     pub fn new(executable: impl Into<OsString>) -> Self {
-        Self {
-            words: vec![executable.into()],
-            folder: Folder::Current,
-            variables: Vec::new(),
-            role: Role::Attempt,
-            dialect: String::new(),
-        }
+        Self { words: vec![executable.into()], ..Self::default() }
     }
 
     pub fn executable(&self) -> &OsStr {

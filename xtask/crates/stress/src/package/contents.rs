@@ -8,7 +8,7 @@ use referee::{
 };
 use serde_json::Value;
 
-use crate::Say;
+use crate::notes::say;
 
 /// A file that is missing or empty has no keys.
 pub fn yaml(file: &Path) -> Result<Value> {
@@ -17,17 +17,12 @@ pub fn yaml(file: &Path) -> Result<Value> {
 }
 
 pub fn case(name: &str, input: PathBuf, answer: PathBuf) -> StoredCase {
-    StoredCase {
-        name: format!("package/{name}"),
-        input,
-        answer,
-        needs_answer: false,
-        is_from_package: true,
-    }
+    let name = format!("package/{name}");
+    StoredCase { name, input, answer, needs_answer: false, is_from_package: true }
 }
 
 /// A source file, or a folder with one source file and its headers. Anything else is named and left out.
-pub fn program(path: &Path, convention: Convention, say: Say) -> Result<Option<Helper>> {
+pub fn program(path: &Path, convention: Convention) -> Result<Option<Helper>> {
     let files = if path.is_dir() { visible_entries(path)? } else { vec![path.into()] };
     let sources = Vec::from_iter(files.iter().filter(|file| Language::of(file).is_some()));
     let why = match sources[..] {

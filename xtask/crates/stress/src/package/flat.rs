@@ -6,16 +6,15 @@ use anyhow::Result;
 use referee::{file_name, stem, visible_entries, Convention, Language, Problem};
 
 use super::contents::{case, program, yaml};
-use crate::Say;
 
-pub fn read(folder: &Path, say: Say) -> Result<Problem> {
+pub fn read(folder: &Path) -> Result<Problem> {
     let (metadata, mut package) = (yaml(&folder.join("metadata.yaml"))?, Problem::default());
     package.settings.time_seconds = metadata["timeLimitMs"].as_f64().map(|ms| ms / 1000.0);
     package.settings.memory_mb = metadata["memoryLimitMb"].as_f64().map(|mb| mb as u32);
     package.settings.many_answers = metadata["isSpecialJudge"].as_bool().filter(|&is_so| is_so);
     for file in visible_entries(folder)? {
         let name = file_name(&file);
-        let program = || program(&file, Convention::Flat, say);
+        let program = || program(&file, Convention::Flat);
         match name.split(['_', '.']).next().unwrap_or_default() {
             _ if name.contains(".out") => {}
             "correct" => package.references.extend(program()?),

@@ -9,9 +9,9 @@ use referee::{
 use serde_json::Value;
 
 use super::contents::{case, program, yaml};
-use crate::Say;
+use crate::notes::say;
 
-pub fn read(folder: &Path, say: Say) -> Result<Problem> {
+pub fn read(folder: &Path) -> Result<Problem> {
     let (about, mut package) = (yaml(&folder.join("problem.yaml"))?, Problem::default());
     package.settings.time_seconds = about["limits"]["time_limit"].as_f64();
     package.settings.memory_mb = about["limits"]["memory"].as_f64().map(|mb| mb as u32);
@@ -23,13 +23,11 @@ pub fn read(folder: &Path, say: Say) -> Result<Problem> {
     }
 
     // Those of the secret tests, which are what generated inputs stand for.
-    let groups = [
-        "data/secret/test_group.yaml",
-        "data/secret/testdata.yaml",
-        "data/test_group.yaml",
-        "data/testdata.yaml",
-    ];
-    let groups = groups.iter().map(|file| yaml(&folder.join(file))).collect::<Result<Vec<_>>>()?;
+    let groups = ["secret/test_group", "secret/testdata", "test_group", "testdata"];
+    let groups = groups
+        .iter()
+        .map(|file| yaml(&folder.join(format!("data/{file}.yaml"))))
+        .collect::<Result<Vec<_>>>()?;
     let arguments = |side: &str| {
         let values = groups.iter().flat_map(|group| {
             ["args", "flags"].map(|key| &group[format!("{side}_validator_{key}")])
@@ -37,9 +35,9 @@ pub fn read(folder: &Path, say: Say) -> Result<Problem> {
         values.map(words).find(|words| !words.is_empty()).unwrap_or_default()
     };
     let programs = |paths: Vec<_>, arguments: &[String]| {
-        let helpers = paths.iter().filter_map(|path: &std::path::PathBuf| {
-            program(path, Convention::Icpc, say).transpose()
-        });
+        let helpers = paths
+            .iter()
+            .filter_map(|path: &std::path::PathBuf| program(path, Convention::Icpc).transpose());
         helpers
             .map(|helper| Ok(Helper { arguments: arguments.into(), ..helper? }))
             .collect::<Result<Vec<_>>>()

@@ -9,14 +9,14 @@ use std::path::Path;
 use anyhow::{ensure, Result};
 use referee::{Limits, Problem};
 
-use crate::Say;
+use crate::notes::say;
 
 /// The user's own files come first, and the package adds to them.
-pub fn add_package(problem: &mut Problem, folder: &Path, say: Say) -> Result<()> {
+pub fn add_package(problem: &mut Problem, folder: &Path) -> Result<()> {
     ensure!(folder.is_dir(), "the package {} is not a folder", folder.display());
     let folder = &std::path::absolute(folder)?;
     let is_icpc = folder.join("problem.yaml").exists() || folder.join("data").is_dir();
-    let package = if is_icpc { icpc::read(folder, say)? } else { flat::read(folder, say)? };
+    let package = if is_icpc { icpc::read(folder)? } else { flat::read(folder)? };
     let programs = package.references.len() + package.generators.len() + package.validators.len();
     ensure!(
         is_icpc || folder.join("metadata.yaml").exists() || package.cases.len() + programs > 0,
