@@ -5,7 +5,7 @@ mod common;
 #[path = "../xtask/tests/commands/problems.rs"]
 mod problems;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
@@ -121,6 +121,38 @@ fn endless_loop() {
     println!("An endless loop, with --seconds 4 and a limit of 2 s: {:.1?}", started.elapsed());
 }
 
+/// `PACKAGE` names a flat package in C++ with testlib. Our own example has nothing slow to compile.
+fn first_run_with_a_package() {
+    let Some(package) = std::env::var_os("PACKAGE").map(PathBuf::from) else {
+        return println!("Set PACKAGE to the full path of a package, to time a first run with it.");
+    };
+    let files = referee::visible_entries(&package).unwrap();
+    let first = |role| {
+        files
+            .iter()
+            .find(|file| referee::stem(file).starts_with(role) && referee::extension(file) == "cpp")
+            .expect(role)
+    };
+    let testlib = package
+        .ancestors()
+        .map(|above| above.join("third_party/testlib"))
+        .find(|folder| folder.exists());
+    let stress = || {
+        let flags = ["--package", package.to_str().unwrap()];
+        assert_found(Checkout::new(&[]).stress("1", ("int main() {}", "cpp"), &flags))
+    };
+    let one_by_one = || {
+        for file in ["correct", "generator", "validator"].map(first) {
+            let flags = ["-O2", "-std=gnu++20", "-w", "-o", "/dev/null", "-I"];
+            succeed(
+                Command::new("g++").args(flags).arg(testlib.as_ref().unwrap_or(&package)).arg(file),
+            );
+        }
+    };
+    let (ratio, seconds) = race(3, stress, one_by_one);
+    println!("A first run with a package: {seconds:.1} s, {ratio:.2} of building its programs one by one");
+}
+
 fn largest_inputs() {
     let problem = problem("1753.cpp");
     let checkout = checkout_of(&problem);
@@ -144,10 +176,11 @@ fn largest_inputs() {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("small", small_inputs),
         ("edit", from_an_edit),
         ("endless", endless_loop),
+        ("package", first_run_with_a_package),
         ("largest", largest_inputs),
     ];
     parts

@@ -1,6 +1,4 @@
-//! Checked input for proconio's `input!`, and buffered output.
-//!
-//! Each solution in `src/bin` is an example.
+//! Checked input for proconio's `input!`, and buffered output. `src/bin` has examples.
 //!
 //! Bad input ends the program with one line on stderr and exit code 2. proconio's own kinds, such
 //! as `n: usize`, work too, but they know no bounds and panic on a token that does not parse.

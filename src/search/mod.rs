@@ -1,4 +1,4 @@
-//! Breadth-first search over states of your own type.
+//! Breadth-first search over states of your own type, or [`weighted`] search where moves have costs.
 //!
 //! A search is its states, its starts, its moves and one question.
 //!
@@ -19,8 +19,6 @@
 //! The states are a range of integers or of `bool`, [`Subsets`], a tuple of up to four of those,
 //! or [`hashed()`](hashed). All but the last take a byte for each possible state, and panic on a
 //! state outside them. Every question takes O(states + moves).
-//!
-//! Where moves have costs, use [`weighted`].
 
 mod breadth_first;
 mod distances;

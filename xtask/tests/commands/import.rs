@@ -112,7 +112,7 @@ impl Drop for Running {
 /// The status line of the reply.
 fn post(port: u16, headers: &str, length: usize, body: &str) -> String {
     let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    let head = format!("POST / HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n{headers}\r\n");
+    let head = format!("POST / HTTP/1.1\r\n{headers}Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n");
     stream.write_all((head + body).as_bytes()).unwrap();
     BufReader::new(stream).lines().next().unwrap().unwrap()
 }
@@ -183,6 +183,7 @@ fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
         ("Origin: https://page.example\r\n", stray.len(), stray.as_str()),
         ("Origin: null\r\n", stray.len(), &stray),
         ("Host: localhost.example\r\n", stray.len(), &stray),
+        ("Content-Type: text/plain\r\n", stray.len(), &stray),
         ("", 1 << 30, ""),
         ("", 2, "{}"),
         ("", 2, "{"),
@@ -193,7 +194,7 @@ fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
         assert_eq!(
             post(
                 port,
-                "Origin: chrome-extension://abc\r\nHost: localhost:1\r\n",
+                "Content-Type: text/plain\r\nOrigin: chrome-extension://abc\r\nHost: localhost:1\r\n",
                 body.len(),
                 &body
             ),

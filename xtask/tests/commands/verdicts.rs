@@ -119,6 +119,19 @@ fn a_promise_keeps_inputs_legal_with_no_special_build() {
 }
 
 #[test]
+fn a_step_from_a_grids_border_panics_in_an_optimised_build_too() {
+    let checkout = Checkout::with_library();
+    let code = r#"use boj::io::{self, char_grid}; fn main() { io::run(|input, output| {
+        proconio::input! { from &mut *input, maze: with char_grid(3, 1, ".S", b'.') }
+        let side = maze.find_all(b'S')[0] + 1;
+        writeln!(output, "{}", maze.neighbours(side).count()); }) }"#;
+    checkout
+        .add_problem("p1", code, ["./S/.", "4"])
+        .xtask(&["judge", "p1"])
+        .is(1, &["RE: ", "border"]);
+}
+
+#[test]
 fn many_full_test_cases_are_too_slow_only_beside_a_reference_that_is_not() {
     let checkout =
         Checkout::with_format("T/repeat T: N A[N]/1 ≤ T, N ≤ 300/0 ≤ A ≤ 9", ["1/1 5", "1"]);

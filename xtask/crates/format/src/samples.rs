@@ -32,7 +32,9 @@ impl Format {
             let names = Vec::from_iter(
                 names.filter(|name| !matches!(name.kind, Kind::Rounds)).map(|name| &name.text),
             );
-            let mut guess = |rule: String| guesses.push((repeat.at.line, rule));
+            // A rule on the list of `repeat N: A[M]` goes below that line, to hold for each row.
+            let is_row = repeat.parent.is_some_and(|id| self.loops[id].at.line == repeat.at.line);
+            let mut guess = |rule: String| guesses.push((repeat.at.line, is_row, rule));
             for name in &names {
                 ["distinct", "sorted"].iter().for_each(|call| guess(format!("{call}({name})")));
             }
@@ -46,20 +48,23 @@ impl Format {
             let name = &self.names[place.name].text;
             let rules =
                 ["rim(_, 0)", "rim(_, 1)", "rim(_, \"#\")", "diagonal(_, 0)", "symmetric(_)"];
-            guesses.extend(rules.map(|rule| (self.loops[rows].at.line, rule.replace('_', name))));
+            guesses.extend(
+                rules.map(|rule| (self.loops[rows].at.line, false, rule.replace('_', name))),
+            );
         }
         // From the bottom up, so that the lines above keep their numbers.
-        guesses.sort_by_key(|&(line, _)| std::cmp::Reverse(line));
+        guesses.sort_by_key(|&(line, is_row, _)| std::cmp::Reverse((line, is_row)));
         let (mut lines, mut narrowed) = (self.lines.clone(), None);
-        for (line, rule) in guesses {
+        for (line, is_row, rule) in guesses {
             let indent: String =
                 lines[line - 1].chars().take_while(|c| c.is_whitespace()).collect();
-            lines.insert(line - 1, indent + &rule);
+            let (at, more) = if is_row { (line, "    ") } else { (line - 1, "") };
+            lines.insert(at, indent + more + &rule);
             match Self::parse(&lines.join("\n")) {
                 Ok(Some(format)) if inputs.iter().all(|input| format.check(input).is_ok()) => {
                     narrowed = Some(format)
                 }
-                _ => drop(lines.remove(line - 1)),
+                _ => drop(lines.remove(at)),
             }
         }
         narrowed

@@ -22,6 +22,10 @@ pub fn read(folder: &Path) -> Result<Problem> {
         return Ok(package);
     }
 
+    if folder.join("include").exists() || about["constants"].is_object() {
+        say("note: the package's `include` folder and its constants are left out".into());
+    }
+
     // Those of the secret tests, which are what generated inputs stand for.
     let groups = ["secret/test_group", "secret/testdata", "test_group", "testdata"];
     let groups = groups
