@@ -1,6 +1,7 @@
 //! Building programs, and timing two things side by side.
 #![allow(dead_code)] // No benchmark uses all of it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -68,9 +69,10 @@ impl Checkout {
         std::fs::write(file, text).unwrap();
     }
 
-    /// With a new name each time, so that no attempt starts from another's failure.
+    /// Each text gets a name of its own, so that no attempt starts from another's failure.
     pub fn stress(&self, problem: &str, (code, extension): (&str, &str), flags: &[&str]) -> Output {
-        let file = format!("a{}.{extension}", fastrand::u32(..));
+        let file =
+            format!("a{:x}.{extension}", BuildHasherDefault::<DefaultHasher>::new().hash_one(code));
         self.write(&file, code);
         self.xtask().args(["stress", problem, &file]).args(flags).output().unwrap()
     }
