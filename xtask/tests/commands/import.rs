@@ -267,5 +267,5 @@ fn a_page_is_pasted_and_a_bundle_stays_on_the_clipboard() {
         .is(0, &["p31001", "tolerance = "]);
     let mut with_no_screen = checkout.xtask_command(&["bundle", "7", "--copy"]);
     Reply::of(with_no_screen.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
-        .is(2, &["no clipboard", "-o Main.rs"]);
+        .is(2, &["no clipboard", "-o FILE"]);
 }

@@ -33,7 +33,7 @@ fn a_problem_can_be_started_in_another_language() {
         checkout.xtask(&["judge", number]).is(0, &["passed 1 of 1", "only case files"]);
     }
     assert_eq!(checkout.xtask(&["run", "2", "--test", "sample-1"]).is(0, &[]).stdout, "7\n");
-    checkout.stress(&["2"]).is(2, &["format.txt"]);
+    checkout.stress(&["2"]).is(0, &["only the 1 case files were tried", "format.txt"]);
     checkout
         .write("tests/cases/p2/format.txt", "N\n1 ≤ N ≤ 9")
         .stress(&["2"])

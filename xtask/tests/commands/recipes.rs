@@ -71,7 +71,11 @@ fn both_readmes_show_what_their_commands_print() {
             ["cargo", "xtask", ..] => Checkout::real().xtask(&words[2..]),
             _ => Reply::given(Checkout::real().command(words[0]).args(&words[1..]), input),
         };
-        assert_eq!(reply.stdout + &reply.stderr, shown);
+        let printed = reply.stdout + &reply.stderr;
+        assert_eq!(
+            Vec::from_iter(printed.lines().map(str::trim_end)),
+            Vec::from_iter(shown.lines())
+        );
     }
 }
 

@@ -2,7 +2,8 @@
 # small: an-empty-run :: best = values[0] ==> best = 0
 # large: summing-again :: max(run, 0) + value ==> max(run, 0) + value + 0 * sum(values)
 
-_, *values = map(int, open(0).read().split())
+with open(0) as stdin:
+    _, *values = map(int, stdin.read().split())
 best = values[0]
 run = 0
 for value in values:

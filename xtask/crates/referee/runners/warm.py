@@ -6,17 +6,17 @@ import os
 import sys
 import tempfile
 import types
+from typing import BinaryIO
 
 # Importing these would take longer than a small run does.
 USUAL_MODULES = ["bisect", "collections", "functools", "heapq", "itertools", "math"]
 
 
-def serve() -> None:
+def serve(requests: BinaryIO, replies: BinaryIO) -> None:
     """Returns only in a child, whose stdin and stdout are then those of one run."""
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
-    given, printed = tempfile.TemporaryFile(), tempfile.TemporaryFile()
-    os.dup2(given.fileno(), 0)
-    os.dup2(printed.fileno(), 1)
+    for descriptor in (0, 1):
+        with tempfile.TemporaryFile() as file:
+            os.dup2(file.fileno(), descriptor)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     gc.freeze()
     for length in requests:
@@ -44,11 +44,12 @@ def main() -> None:
     for name in USUAL_MODULES:
         importlib.import_module(name)
     sys.path[0] = os.path.dirname(script)
-    serve()
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+        serve(requests, replies)
     # The child ends as any interpreter does: it waits for threads, and flushes.
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__ = script
-    exec(code, module.__dict__)
+    exec(code, module.__dict__)  # noqa: S102 - running the script is the job
 
 
 main()
