@@ -1,6 +1,6 @@
 //! Right code is not accused, and wrong code is not called accepted.
 
-use crate::checkout::{on_numbers, program, Checkout, Reply};
+use crate::checkout::{on_numbers, program, Checkout};
 
 const LIST: &str = "N/A[N]/1 ≤ N ≤ 2000/1 ≤ A ≤ 10^9";
 const RIGHT: &str = r#"print!("{}", v[1..].iter().sum::<i64>())"#;
