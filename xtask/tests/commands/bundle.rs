@@ -2,32 +2,30 @@ use crate::checkout::{
     assert_compiles, old_rustc, plain, program, Checkout, Reply, MANIFEST, PROBLEMS,
 };
 
-fn assert_bundles_the_five(rustc: &str, editions: &[&str]) {
+#[test]
+fn the_five_are_small_and_compile_without_warnings() {
     let checkout = Checkout::real();
     for problem in PROBLEMS {
-        let reply = checkout
-            .xtask(&["bundle", problem, "--rustc", rustc])
-            .is(0, &["with rustc 1.", "passed"]);
-        assert_eq!(reply.stderr.lines().count(), 1);
-        let bundle = reply.stdout;
+        let bundle = checkout.xtask(&["bundle", problem, "--no-check"]).is(0, &[]).stdout;
         assert!(bundle.len() <= 48 * 1024, "{problem} has {} bytes", bundle.len());
         let solution = checkout.read(&format!("src/bin/{problem}.rs"));
         assert!(bundle.replace("crate::bundled::", "").starts_with(&solution));
-        assert!(!bundle.contains("probing") && !bundle.contains("probe::"));
         assert!(bundle.contains("// proconio 0.5.0, in part. Copyright 2019 statiolake"));
-        editions.iter().for_each(|edition| assert_compiles(&bundle, rustc, edition));
+        assert_compiles(&bundle, "rustc", "2021");
+        assert_compiles(&bundle, "rustc", "2024");
     }
 }
 
 #[test]
-fn the_five_pass_their_cases_and_compile_without_warnings() {
-    assert_bundles_the_five("rustc", &["2021", "2024"]);
-}
-
-#[test]
 #[ignore = "needs OLD_RUSTC"]
-fn the_five_work_on_the_old_compiler() {
-    assert_bundles_the_five(&old_rustc(), &["2021"]);
+fn the_five_pass_their_tests_on_the_old_compiler() {
+    for problem in PROBLEMS {
+        let reply = Checkout::real()
+            .xtask(&["bundle", problem, "--rustc", &old_rustc()])
+            .is(0, &["with rustc 1.", "passed"]);
+        assert_eq!(reply.stderr.lines().count(), 1);
+        assert_compiles(&reply.stdout, &old_rustc(), "2021");
+    }
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn each_passes_every_test() {
 }
 
 /// The textbook search gives all of a start's answers.
-fn assert_agree(seeker: usize, hiders: impl Iterator<Item = usize>) {
-    let answers = reference::search(seeker, 200_002);
+fn assert_agree(seeker: usize, largest: usize, hiders: impl Iterator<Item = usize>) {
+    let answers = reference::search(seeker, 2 * largest + 2);
     for hider in hiders {
         let fastest = p12851::solve(seeker, hider);
         assert_eq!((fastest.seconds, fastest.ways), answers[hider], "{seeker} {hider}");
@@ -33,7 +33,7 @@ fn assert_agree(seeker: usize, hiders: impl Iterator<Item = usize>) {
 
 #[test]
 fn p1697_and_p12851_on_every_pair_up_to_200() {
-    (0..=200).for_each(|seeker| assert_agree(seeker, 0..=200));
+    (0..=200).for_each(|seeker| assert_agree(seeker, 200, 0..=200));
 }
 
 #[test]
@@ -41,6 +41,6 @@ fn p1697_and_p12851_on_random_large_pairs() {
     let mut rng = fastrand::Rng::with_seed(0);
     for _ in 0..50 {
         let seeker = rng.usize(..=100_000) >> rng.u32(..8);
-        assert_agree(seeker, (0..200).map(|_| rng.usize(..=100_000)));
+        assert_agree(seeker, 100_000, (0..200).map(|_| rng.usize(..=100_000)));
     }
 }

@@ -62,6 +62,22 @@ fn the_format_is_printed_with_no_compiler() {
 }
 
 #[test]
+fn a_format_is_not_used_without_the_validator_that_it_was_made_from() {
+    let checkout = Checkout::empty();
+    let validator = Checkout::real().read(&format!("{SUM}/validator.cpp"));
+    let printing = |value: &str| on_numbers(&format!("print!(\"{{}}\", {value})"));
+    // There is no testlib.h here.
+    checkout
+        .write("p/validator.cpp", validator)
+        .write("p/1.in", "1\n5\n")
+        .write("p/correct.rs", printing("v[1]"))
+        .write("a.rs", printing("5"));
+    checkout
+        .xtask(&["judge", "1", "a.rs", "--package", "p"])
+        .is(0, &["validator.cpp is left out too", "passed 1 of 1"]);
+}
+
+#[test]
 fn a_reference_must_earn_trust() {
     let checkout = Checkout::with_format("n/1 ≤ n ≤ 9", ["1", "1"]);
     let printing = |value: &str| on_numbers(&format!("print!(\"{{}}\", {value})"));

@@ -84,6 +84,9 @@ impl<'a> Inputs<'a> {
     /// Sees to it that the format makes legal inputs, or else drops it. If it is the user's own
     /// and nothing else makes any, that is an error.
     pub fn check_format(&mut self) -> Result<()> {
+        if self.legality.drop_unchecked_format()? {
+            self.generators.retain(|generator| !generator.has_sizes());
+        }
         let (Some(file), Some(true)) =
             (&self.legality.file, self.generators.first().map(Generator::has_sizes))
         else {

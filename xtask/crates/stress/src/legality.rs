@@ -125,6 +125,22 @@ impl Legality {
         self.file.as_ref().filter(|file| !file.is_translated).map(|file| &file.format)
     }
 
+    /// A translation may have lost checks, so it is of no use without its validator.
+    pub(crate) fn drop_unchecked_format(&mut self) -> Result<bool> {
+        let Some(file) = self.file.as_ref().filter(|file| file.is_translated) else {
+            return Ok(false);
+        };
+        for validator in &self.validators {
+            if let Err(note) = validator.program(0)? {
+                say(note);
+                say(format!("note: {} is left out too, as nothing would check it", file.name));
+                self.file = None;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// What an input is checked against.
     pub fn names(&self) -> Vec<String> {
         let works = |program: &&HelperProgram| matches!(program.built(0), Ok(Built::Ready(_)));
