@@ -201,7 +201,7 @@ fn a_full_disk_or_an_endless_file_is_a_fault_of_the_set_up() {
         "p1",
         "right.rs",
     ]);
-    Reply::of(&mut judge).is(2, &["the disk is too full"]);
+    crate::checkout::Reply::of(&mut judge).is(2, &["the disk is too full"]);
 }
 
 #[test]
