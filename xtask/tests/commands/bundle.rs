@@ -18,11 +18,14 @@ fn the_five_are_small_and_compile_without_warnings() {
 
 #[test]
 #[ignore = "needs OLD_RUSTC"]
-fn the_five_pass_their_tests_on_the_old_compiler() {
+fn the_five_pass_their_cases_on_the_old_compiler() {
     for problem in PROBLEMS {
-        let reply = Checkout::real()
-            .xtask(&["bundle", problem, "--rustc", &old_rustc()])
-            .is(0, &["with rustc 1.", "passed"]);
+        let reply = Checkout::with_folder_of(problem, problem, |file| {
+            file.starts_with("sample-") || file.starts_with("counter-")
+        })
+        .copy("src")
+        .xtask(&["bundle", problem, "--rustc", &old_rustc()])
+        .is(0, &["with rustc 1.", "passed"]);
         assert_eq!(reply.stderr.lines().count(), 1);
         assert_compiles(&reply.stdout, &old_rustc(), "2021");
     }

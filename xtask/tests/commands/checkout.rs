@@ -194,6 +194,11 @@ pub fn old_rustc() -> String {
     std::env::var("OLD_RUSTC").expect("set OLD_RUSTC to the path of rustc 1.70")
 }
 
+/// The step through a list in which each item takes a second to try.
+pub fn one_in(step: usize) -> usize {
+    std::env::var_os("THOROUGH").map_or(step, |_| 1)
+}
+
 pub struct Reply {
     pub code: Option<i32>,
     pub stdout: String,

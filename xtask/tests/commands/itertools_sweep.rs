@@ -1,6 +1,6 @@
 //! Every `Itertools` method and macro, as listed in `itertools_uses.txt`.
 
-use crate::checkout::{assert_compiles, old_rustc, program, Checkout};
+use crate::checkout::{assert_compiles, old_rustc, one_in, program, Checkout};
 
 const PRELUDE: &str = "#![allow(unused, deprecated, unstable_name_collisions)]
 use itertools::Itertools;
@@ -26,12 +26,10 @@ fn all_in_a_few_groups() {
 }
 
 /// In a group, one use can keep what another needs and so hide a gap.
-/// Each takes a second, so one in eight is tried unless `ALL_USES` is set.
 #[test]
 #[ignore = "needs OLD_RUSTC"]
 fn each_alone() {
-    let step = std::env::var_os("ALL_USES").map_or(8, |_| 1);
-    for value in program("itertools_uses.txt").lines().step_by(step) {
+    for value in program("itertools_uses.txt").lines().step_by(one_in(8)) {
         let bundle = bundle_of(&[value]);
         println!("{} bytes: {value}", bundle.len());
         assert_compiles(&bundle, &old_rustc(), "2021");

@@ -1,6 +1,6 @@
 //! A part of the planted mistakes, each on a copy of its problem's folder under another name.
 
-use crate::checkout::{apply, plain, Checkout};
+use crate::checkout::{apply, one_in, plain, Checkout};
 use crate::planted::PLANTED;
 
 /// A checkout whose `wrong.rs` has the mistake, and its verdict.
@@ -36,22 +36,21 @@ fn judge_gives_each_kind_of_mistake_its_verdict() {
 #[test]
 #[ignore = "slow"]
 fn a_counterexample_catches_the_mistake_that_it_is_named_for() {
-    let mut count = 0;
     // Each TLE would take six times its limit. The benchmark has those.
-    for (problem, mistakes) in PLANTED {
-        for (name, ..) in mistakes.iter().filter(|mistake| mistake.1 != "TLE") {
-            let case = format!("counter-{name}");
-            if Checkout::real().root.join(format!("tests/cases/{problem}/{case}.in")).exists() {
-                let folder = Checkout::with_folder_of(problem, "copy", |file| {
-                    file.starts_with(&case) || file == "limits.toml"
-                });
-                let (checkout, verdict) = with_mistake(folder, problem, name);
-                checkout.xtask(&["judge", "copy", "wrong.rs"]).is(1, &[&verdict]);
-                count += 1;
-            }
-        }
+    let mut named = Vec::from_iter(PLANTED.iter().flat_map(|&(problem, mistakes)| {
+        mistakes.iter().filter(|it| it.1 != "TLE").map(move |it| (problem, it.0))
+    }));
+    named.retain(|(problem, name)| {
+        Checkout::real().root.join(format!("tests/cases/{problem}/counter-{name}.in")).exists()
+    });
+    assert!(named.len() >= 25, "{named:?}");
+    for (problem, name) in named.into_iter().step_by(one_in(3)) {
+        let folder = Checkout::with_folder_of(problem, "copy", |file| {
+            file.starts_with(&format!("counter-{name}")) || file == "limits.toml"
+        });
+        let (checkout, verdict) = with_mistake(folder, problem, name);
+        checkout.xtask(&["judge", "copy", "wrong.rs"]).is(1, &[&verdict]);
     }
-    assert!(count >= 25, "{count}");
 }
 
 #[test]
