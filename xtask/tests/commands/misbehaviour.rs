@@ -91,15 +91,15 @@ mod linux {
     #[test]
     #[ignore = "needs GNU time"]
     fn memory_agrees_with_gnu_time() {
+        // Which pages of its libraries a program maps changes from run to run.
+        let mean = |measure: &dyn Fn() -> f64| (0..5).map(|_| measure()).sum::<f64>() / 5.0;
         for size in ["0", "50"] {
-            let time = Reply::of(Command::new("/usr/bin/time").args([
-                "-f%M",
-                &UNRULY,
-                "use-memory",
-                size,
-            ]));
-            let theirs = time.stderr.trim().parse::<f64>().unwrap() / 1024.0;
-            let ours = megabytes(&judge(&["use-memory", size]).stdout);
+            let theirs = mean(&|| {
+                let args = ["-f%M", &UNRULY, "use-memory", size];
+                let time = Reply::of(Command::new("/usr/bin/time").args(args));
+                time.stderr.trim().parse::<f64>().unwrap() / 1024.0
+            });
+            let ours = mean(&|| megabytes(&judge(&["use-memory", size]).stdout));
             assert!((ours - theirs).abs() < 0.5, "{ours} MB against {theirs} MB");
         }
     }
