@@ -108,6 +108,7 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
         next.marks_on_push = false;
         // A layer is all the states at one distance, each with its number of ways.
         let mut layer: Vec<_> = next.queue.drain(..).map(|(start, ..)| (start, 1u64)).collect();
+        let mut last_layer = Vec::new();
         // By the states' numbers: where a state is in its layer, counted from 1.
         let mut places = table(&next.states, 0u32);
         while !layer.is_empty() {
@@ -116,7 +117,8 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
                 let count = (total < u64::MAX).then_some(total);
                 return Some(Ways { distance: next.distance, count });
             }
-            for (state, ways) in std::mem::take(&mut layer) {
+            std::mem::swap(&mut layer, &mut last_layer);
+            for (state, ways) in last_layer.drain(..) {
                 (self.moves)(state, &mut next);
                 // Every arrival counts, and not just the first.
                 while let Some((target, ..)) = next.queue.pop_front() {
