@@ -116,6 +116,32 @@ fn slowness_counts_only_where_the_reference_is_in_time() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn a_long_list_is_not_excused_as_many_test_cases() {
+    let checkout = with_packages();
+    let validator =
+        "#include \"testlib.h\"\nint main() { registerValidation();
+        int n = inf.readInt(3, 5000); inf.readEoln();
+        for (int i = 0; i < n; i++) { int x = inf.readInt(1, 9); inf.readEoln(); } inf.readEof(); }";
+    checkout
+        .write("xtask/tests/packages/p/validator.cpp", validator)
+        .write("xtask/tests/packages/p/metadata.yaml", "timeLimitMs: 100")
+        .write("xtask/tests/packages/p/correct.rs", on_numbers("print!(\"1\")"))
+        .write("a.rs", on_numbers("while std::hint::black_box(v[0] > 4000) {} print!(\"1\")"));
+    checkout
+        .xtask(&[
+            "judge",
+            "1",
+            "a.rs",
+            "--package",
+            "xtask/tests/packages/p",
+            "--test",
+            "gen-largest-1",
+        ])
+        .is(1, &["TLE: "]);
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn an_icpc_package_brings_its_tests_and_validators() {
     let checkout = with_packages();

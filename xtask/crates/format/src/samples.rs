@@ -1,6 +1,6 @@
 //! What a format can learn from inputs that are known to be legal, and their test cases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{text_of, Format, Kind, Part};
 
@@ -46,15 +46,25 @@ impl Format {
         }
         for (place, rows) in self.places.iter().filter_map(|place| Some((place, place.rows?))) {
             let name = &self.names[place.name].text;
-            let rules =
-                ["rim(_, 0)", "rim(_, 1)", "rim(_, \"#\")", "diagonal(_, 0)", "symmetric(_)"];
+            let rules = [
+                "rim(_, 0)",
+                "rim(_, 1)",
+                "rim(_, \"#\")",
+                "diagonal(_, 0)",
+                "symmetric(_)",
+                "distinct(_)",
+            ];
             guesses.extend(
                 rules.map(|rule| (self.loops[rows].at.line, false, rule.replace('_', name))),
             );
         }
+        for name in self.names.iter().filter(|name| name.pattern().is_some()) {
+            guesses.push((name.at.line, false, format!("distinct_letters({})", name.text)));
+        }
         // From the bottom up, so that the lines above keep their numbers.
         guesses.sort_by_key(|&(line, is_row, _)| std::cmp::Reverse((line, is_row)));
-        let (mut lines, mut narrowed) = (self.lines.clone(), None);
+        let mut lines = self.with_letters_of(inputs);
+        let mut narrowed = Self::parse(&lines.join("\n")).ok()?;
         for (line, is_row, rule) in guesses {
             let indent: String =
                 lines[line - 1].chars().take_while(|c| c.is_whitespace()).collect();
@@ -68,6 +78,26 @@ impl Format {
             }
         }
         narrowed
+    }
+
+    /// The format's lines, in which a word of any letters has only those that it has in `inputs`.
+    fn with_letters_of(&self, inputs: &[String]) -> Vec<String> {
+        let mut seen = BTreeMap::<_, BTreeSet<char>>::new();
+        for reading in inputs.iter().flat_map(|input| self.read(input)) {
+            Part::visit(&reading.parts, &mut |part| {
+                if let Part::Word(name, letters) = part {
+                    seen.entry(*name).or_default().extend(letters);
+                }
+            });
+        }
+        let mut lines = self.lines.clone();
+        for (name, letters) in seen {
+            let class = regex_syntax::escape(&String::from_iter(letters));
+            let [any, few] =
+                [r" -\~", &class].map(|it| format!("{} is [{it}]", self.names[name].text));
+            lines.iter_mut().for_each(|line| *line = line.replace(&any, &few));
+        }
+        lines
     }
 
     /// An input for each test case, if `input` has from two to `most` of them.

@@ -186,14 +186,18 @@ pub fn has_separate_rounds(format: &Format, attempt: &Program, referee: &Referee
         draw(format, Round { size: Size::Small, turn, seed: turn as u64 }, drop)
     });
     let split = |text: String| Some((format.test_cases_apart(&text, MOST_CASES_APART)?, text));
-    for (singles, whole) in inputs.filter_map(|drawn| split(drawn.text)).take(6) {
-        let [apart, together] =
-            [outputs_of(&singles, attempt, referee)?, outputs_of(&[whole], attempt, referee)?];
+    let splits = Vec::from_iter(inputs.filter_map(|drawn| split(drawn.text)).take(6));
+    for (singles, whole) in &splits {
+        let [apart, together] = [
+            outputs_of(singles, attempt, referee)?,
+            outputs_of(std::slice::from_ref(whole), attempt, referee)?,
+        ];
         if apart.zip(together).is_some_and(|(apart, together)| ends(apart) != ends(together)) {
             return Ok(false);
         }
     }
-    Ok(true)
+    // A round that is no legal input by itself is no test case.
+    Ok(!splits.is_empty())
 }
 
 /// One after another, unless a run fails.

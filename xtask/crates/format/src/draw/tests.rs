@@ -380,6 +380,10 @@ fn some_grids_are_plainly_uniform_and_some_lack_a_symbol() {
 fn a_format_is_narrowed_to_what_known_inputs_keep() {
     let rows = format("N/repeat N: A[2]/1 ≤ N, A ≤ 3").narrowed_to(&["2\n1 2\n2 1\n".into()]);
     assert!(rows.unwrap().check("1\n1 1\n").is_err());
+    let words = format(r"S/E/S is [ -\~]{1,9}/E is [ -\~]{1,9}");
+    let words = words.narrowed_to(&["a#a\nb#\n".into()]).unwrap();
+    let is_legal = ["##\n#b\n", "b\nb\n", "a\nbb\n"].map(|input| words.check(input).is_ok());
+    assert_eq!(is_legal, [true, false, false]);
     let wide = format("N/repeat N - 1: u v/2 ≤ N ≤ 99/1 ≤ u, v ≤ N");
     let narrow = wide.narrowed_to(&["4\n2 1\n2 3\n4 3\n".into(), "3\n3 2\n1 2\n".into()]).unwrap();
     assert!(narrow.check("3\n1 2\n1 2\n").is_err() && narrow.check("3\n3 1\n1 2\n").is_ok());
