@@ -1,6 +1,7 @@
-//! The crates that contestants use. `docs/submitting.md` lists the sizes that this prints.
+//! The crates that contestants use. `docs/submitting.md` lists the sizes that this prints
+//! with `THOROUGH=1`.
 
-use crate::checkout::{Checkout, MANIFEST};
+use crate::checkout::{one_in, Checkout, MANIFEST};
 
 /// A dependency, an expression, and how it prints.
 #[rustfmt::skip]
@@ -35,7 +36,7 @@ fn using(dependency: &str, value: &str, printed: &str) -> Checkout {
 #[test]
 #[ignore = "downloads crates"]
 fn each_passes_and_fits_on_boj() {
-    for [dependency, value, printed] in USES {
+    for [dependency, value, printed] in USES.iter().step_by(one_in(3)) {
         let size = using(dependency, value, printed)
             .xtask(&["bundle", "p1"])
             .is(0, &["passed 1 of 1"])

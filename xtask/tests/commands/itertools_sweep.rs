@@ -29,7 +29,7 @@ fn all_in_a_few_groups() {
 #[test]
 #[ignore = "needs OLD_RUSTC"]
 fn each_alone() {
-    for value in program("itertools_uses.txt").lines().step_by(one_in(8)) {
+    for value in program("itertools_uses.txt").lines().step_by(one_in(16)) {
         let bundle = bundle_of(&[value]);
         println!("{} bytes: {value}", bundle.len());
         assert_compiles(&bundle, &old_rustc(), "2021");
