@@ -141,6 +141,10 @@ impl Checkout {
             // What is built there is reused by later runs.
             command.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
         }
+        if self.temporary.is_some() {
+            // It is the compiler that `.ci/run` chose for the real checkout alone.
+            command.env_remove("CARGO_BUILD_RUSTC");
+        }
         // Cargo's library path slows the start of each of the thousands of runs.
         command.env_remove("LD_LIBRARY_PATH").env_remove("BOJ_PACKAGES");
         command.current_dir(&self.root).env("CARGO_TERM_COLOR", "never");
