@@ -11,6 +11,11 @@ fn with_packages() -> Checkout {
     checkout
 }
 
+/// A Rust program that prints an expression, in which `v` holds the numbers of the input.
+fn printing(value: &str) -> String {
+    on_numbers(&format!("print!(\"{{}}\", {value})"))
+}
+
 #[test]
 #[ignore = "needs g++ and python3"]
 fn a_flat_package_gives_a_small_counterexample_with_nothing_to_write() {
@@ -65,7 +70,6 @@ fn the_format_is_printed_with_no_compiler() {
 fn a_format_is_not_used_without_the_validator_that_it_was_made_from() {
     let checkout = Checkout::empty();
     let validator = Checkout::real().read(&format!("{SUM}/validator.cpp"));
-    let printing = |value: &str| on_numbers(&format!("print!(\"{{}}\", {value})"));
     // There is no testlib.h here.
     checkout
         .write("p/validator.cpp", validator)
@@ -80,7 +84,6 @@ fn a_format_is_not_used_without_the_validator_that_it_was_made_from() {
 #[test]
 fn a_reference_must_earn_trust() {
     let checkout = Checkout::with_format("n/1 ≤ n ≤ 9", ["1", "1"]);
-    let printing = |value: &str| on_numbers(&format!("print!(\"{{}}\", {value})"));
     checkout
         .write("p/correct_1.rs", printing("0"))
         .write("p/correct_2.rs", printing("v[0].min(8)"))
@@ -109,7 +112,7 @@ fn slowness_counts_only_where_the_reference_is_in_time() {
     let judge = |reference: &str| {
         checkout.write("p/correct.rs", reference).xtask(&["judge", "1", "a.rs", "--package", "p"])
     };
-    judge(&on_numbers("print!(\"1\")")).is(1, &["TLE: "]);
+    judge(&printing("1")).is(1, &["TLE: "]);
     judge(&on_numbers("let start = std::time::Instant::now(); while start.elapsed().as_millis() < 900 {} print!(\"1\")"))
         .is(2, &["but so does the package's correct.rs"])
         .lacks("TLE");
@@ -126,7 +129,7 @@ fn a_long_list_is_not_excused_as_many_test_cases() {
     checkout
         .write("xtask/tests/packages/p/validator.cpp", validator)
         .write("xtask/tests/packages/p/metadata.yaml", "timeLimitMs: 100")
-        .write("xtask/tests/packages/p/correct.rs", on_numbers("print!(\"1\")"))
+        .write("xtask/tests/packages/p/correct.rs", printing("1"))
         .write("a.rs", on_numbers("while std::hint::black_box(v[0] > 4000) {} print!(\"1\")"));
     checkout
         .xtask(&[
