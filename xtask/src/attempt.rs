@@ -69,7 +69,10 @@ impl<'a> Attempt<'a> {
     pub fn build(&self) -> Task<Built> {
         let (file, command, builder) =
             (self.file.clone(), self.args.command.clone(), self.setup.builder.clone());
-        let missing = format!("give a FILE or a COMMAND to run: there is no src/bin/{}.rs, nor one in another language", self.setup.problem.name);
+        let missing = format!(
+            "give a FILE or a COMMAND to run: there is no src/bin/{}.rs, nor one in another language",
+            self.setup.problem.name
+        );
         let task = Task::new(move || match command.split_first() {
             Some((executable, args)) => Ok(Built::Ready(Program::new(executable).args(args))),
             None => builder.file(&file.context(missing)?),
@@ -100,7 +103,7 @@ impl<'a> Attempt<'a> {
         let attempt = match build.wait()? {
             Built::Ready(program) => program.clone(),
             Built::Refused(message) => {
-                return Ok(Err(format!("{message}\nCE: the attempt does not compile")))
+                return Ok(Err(format!("{message}\nCE: the attempt does not compile")));
             }
         };
         referee.settle_checker()?.into_iter().for_each(remark);

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
-use referee::{rustc_stack_flag, waiting_for, Builder, Built, Profile, Program};
+use referee::{Builder, Built, Profile, Program, rustc_stack_flag, waiting_for};
 
 use crate::project::Project;
 

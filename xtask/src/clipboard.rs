@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdout, Command, Stdio};
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{Result, bail, ensure};
 use referee::Built;
 
 use crate::cargo;

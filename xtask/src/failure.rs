@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use referee::{draft, Language, Verdict};
+use referee::{Language, Verdict, draft};
 use serde::{Deserialize, Serialize};
 use stress::{Examiner, Trial};
 

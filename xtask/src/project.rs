@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::MetadataCommand;
 use referee::problem_names;
 
@@ -30,10 +30,18 @@ impl Project {
         let (known, lower) = (problem_names(&self.root)?, given.to_lowercase());
         let is_plain =
             !given.is_empty() && given.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        match [given.to_owned(), format!("p{lower}"), lower.clone()].into_iter().find(|name| known.contains(name)) {
+        match [given.to_owned(), format!("p{lower}"), lower.clone()]
+            .into_iter()
+            .find(|name| known.contains(name))
+        {
             Some(name) => Ok(name),
-            None if has_package && is_plain => Ok(if given.parse::<u32>().is_ok() { format!("p{lower}") } else { lower }),
-            None => bail!("no problem `{given}`; start it with `cargo xtask new`, or give --package DIR. The known ones are {}", Vec::from_iter(known).join(", ")),
+            None if has_package && is_plain => {
+                Ok(if given.parse::<u32>().is_ok() { format!("p{lower}") } else { lower })
+            }
+            None => bail!(
+                "no problem `{given}`; start it with `cargo xtask new`, or give --package DIR. The known ones are {}",
+                Vec::from_iter(known).join(", ")
+            ),
         }
     }
 

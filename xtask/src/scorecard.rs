@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::Result;
-use referee::{in_order, waiting_for, OVERTIME};
+use referee::{OVERTIME, in_order, waiting_for};
 use stress::{Examiner, Tally, Test, Trial, TrialResult};
 
 /// Shows `each` every trial in order, and gives the first failure. Unless it `goes_on`, it stops there.

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 use bundler::Linked;
-use referee::{read_text, solution_file, Builder, Built, Problem, Site};
-use stress::{add_package, Inputs, Legality};
+use referee::{Builder, Built, Problem, Site, read_text, solution_file};
+use stress::{Inputs, Legality, add_package};
 
 use crate::cargo;
 use crate::project::Project;

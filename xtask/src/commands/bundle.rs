@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result, ensure};
 use bundler::Linked;
 use referee::{
-    single_file, source_bytes, version_of, Builder, Built, Language, Limits, Site, Task,
+    Builder, Built, Language, Limits, Site, Task, single_file, source_bytes, version_of,
 };
-use stress::{megabytes, Report, Tally};
+use stress::{Report, Tally, megabytes};
 
 use crate::attempt::{self, Attempt, ReferenceArg};
 use crate::project::Project;
@@ -138,7 +138,9 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     if let Some(mark) =
         LIKE_HTML.iter().find(|mark| builder.site == Site::Boj && text.contains(**mark))
     {
-        remark(format!("warning: BOJ may answer 403 to source that looks like HTML. If it does, put a space inside `{mark}`"));
+        remark(format!(
+            "warning: BOJ may answer 403 to source that looks like HTML. If it does, put a space inside `{mark}`"
+        ));
     }
     remark(format!(
         "{summary}. {name}: {} bytes{}",

@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
-use format::{Size, SIZE_LIMIT};
+use anyhow::{Context, Result, ensure};
+use format::{SIZE_LIMIT, Size};
 use referee::{clean_input, decode_text};
 use stress::{FormatFile, HOW_TO_GET_INPUTS};
 
@@ -52,7 +52,10 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
             complaint => complaint,
         };
         let names = legality.names().join(" and ");
-        ensure!(!names.is_empty(), "there is nothing to check it against; write format.txt (docs/format.md), or give --package DIR");
+        ensure!(
+            !names.is_empty(),
+            "there is nothing to check it against; write format.txt (docs/format.md), or give --package DIR"
+        );
         report(format!(
             "{}: {}",
             file.display(),

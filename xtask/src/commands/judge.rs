@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use anyhow::{ensure, Result};
-use referee::{single_file, Language, Verdict};
-use stress::{figures, Examiner, Report, Trial};
+use anyhow::{Result, ensure};
+use referee::{Language, Verdict, single_file};
+use stress::{Examiner, Report, Trial, figures};
 
 use crate::attempt::{self, Attempt, ReferenceArg};
 use crate::project::Project;

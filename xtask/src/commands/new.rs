@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result, ensure};
 use referee::{decode_text, problem_names, read_text};
 
 use crate::clipboard;
-use crate::import::{companion, files, html, parse_page, Address, Import};
+use crate::import::{Address, Import, companion, files, html, parse_page};
 use crate::project::Project;
 use crate::templates::Lang;
 use crate::terminal::{remark, report};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use referee::{
-    clean_input, read_text, run_failure, Activity, Built, Case, Limits, Program, Referee, Run,
+    Activity, Built, Case, Limits, Program, Referee, Run, clean_input, read_text, run_failure,
 };
 use stress::figures;
 

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 use referee::excerpt::section;
-use referee::{Case, Problem, Warm, FORMAT_FILE};
+use referee::{Case, FORMAT_FILE, Problem, Warm};
 use stress::{
-    size_of, Examiner, Found, Reduction, Report, StressTest, Tally, Trial, HOW_TO_GET_INPUTS,
+    Examiner, Found, HOW_TO_GET_INPUTS, Reduction, Report, StressTest, Tally, Trial, size_of,
 };
 
 use crate::attempt::{self, Attempt, ReferenceArg};
@@ -88,7 +88,10 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let reference_failure = account.reference_failure();
     if !examiner.inputs.has_generators() {
         ensure!(tally.total > 0, "there is nothing to try; {HOW_TO_GET_INPUTS}");
-        remark(format!("warning: only the {} case files were tried, and none failed. To get more inputs, {HOW_TO_GET_INPUTS}", tally.total));
+        remark(format!(
+            "warning: only the {} case files were tried, and none failed. To get more inputs, {HOW_TO_GET_INPUTS}",
+            tally.total
+        ));
     } else {
         ensure!(
             tally.inputs() > 0 || tally.reference_failures.0 > 0,

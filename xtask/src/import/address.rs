@@ -100,7 +100,7 @@ impl Address {
             (site(&host), path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
         let words = match (site, &segments[..]) {
             ("boj", ["problem" | "submit", number] | [number]) => {
-                return number.parse().ok().map(Self::on_boj)
+                return number.parse().ok().map(Self::on_boj);
             }
             ("atcoder", [.., "tasks", task]) if task.contains('_') => words(task),
             _ => {
@@ -148,11 +148,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn starting_with_a_letter(name: String) -> String {
-    if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        name
-    } else {
-        format!("p{name}")
-    }
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("p{name}") }
 }
 
 #[cfg(test)]

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result, ensure};
 use referee::Site;
 use serde::Deserialize;
 
 use super::address::Address;
-use super::facts::{Import, Sample, INTERACTIVE_NOTE};
+use super::facts::{INTERACTIVE_NOTE, Import, Sample};
 use super::files::is_name_taken;
 use super::listener::listen;
 
@@ -62,7 +62,9 @@ pub fn receive(
             .context("it is not a problem from Competitive Companion")?;
         Ok((Address::of_url(&message.url).context("its URL names no problem")?, message))
     })?;
-    tell(format!("Listening on port {port}. Open a problem or a contest, and click Competitive Companion's plus."));
+    tell(format!(
+        "Listening on port {port}. Open a problem or a contest, and click Competitive Companion's plus."
+    ));
     let mut received = vec![messages.recv()?];
     while missing(&received) > 0 {
         let Ok(next) = messages.recv_timeout(PATIENCE) else { break };

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use referee::{
-    clean_input, read_text, solution_file, Site, FORMAT_FILE, PLACEHOLDERS, SETTINGS_FILE,
+    FORMAT_FILE, PLACEHOLDERS, SETTINGS_FILE, Site, clean_input, read_text, solution_file,
 };
 
 use super::facts::{Import, Sample};
-use crate::templates::{Lang, FORMAT};
+use crate::templates::{FORMAT, Lang};
 
 /// The solution's file, and lines on what was written and what was left. With no `lang`, a problem
 /// keeps the language that it has.
@@ -30,8 +30,10 @@ pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBu
     let code = format!("{mark} {}\n\n{}", header(import), template.replace('\r', ""));
     let mut groups = vec![
         vec![File::new(solution.clone(), code, &[])],
-        vec![File::new(folder.join(SETTINGS_FILE), limits(import), &guesses)
-            .holding(import.tolerance.map(|(key, value)| format!("{key} = {value:e}")))],
+        vec![
+            File::new(folder.join(SETTINGS_FILE), limits(import), &guesses)
+                .holding(import.tolerance.map(|(key, value)| format!("{key} = {value:e}"))),
+        ],
         vec![File::new(folder.join(FORMAT_FILE), format(import), &[FORMAT]).holding(
             import.inequalities.first().map(|_| "the page's inequalities as comments".into()),
         )],

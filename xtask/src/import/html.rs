@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::facts::Sample;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 const MOST_HEAD_BYTES: usize = 16 << 10;
 const MOST_BODY_BYTES: usize = 16 << 20;
@@ -40,7 +40,12 @@ pub fn listen<T: Send + 'static>(
                 for mut stream in listener.incoming().flatten() {
                     let (reply, message) = match read_request(&stream) {
                         Ok(Request::Silent) => continue,
-                        Ok(Request::Preflight(origin)) => (format!("204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"), None),
+                        Ok(Request::Preflight(origin)) => (
+                            format!(
+                                "204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"
+                            ),
+                            None,
+                        ),
                         Ok(Request::Post(body)) => answer(parse(&body), tell),
                         Err(error) => answer(Err(error), tell),
                     };
@@ -63,7 +68,9 @@ fn answer<T>(message: Result<T>, tell: fn(String)) -> (String, Option<T>) {
 fn bind(address: IpAddr, port: u16) -> Result<io::Result<TcpListener>> {
     match TcpListener::bind((address, port)) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => {
-            bail!("port {port} is taken; close the program that has it, or give --port N and add N in the extension's options")
+            bail!(
+                "port {port} is taken; close the program that has it, or give --port N and add N in the extension's options"
+            )
         }
         bound => Ok(bound),
     }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use super::address::Address;
-use super::facts::{Import, Sample, INTERACTIVE_NOTE};
+use super::facts::{INTERACTIVE_NOTE, Import, Sample};
 use super::statement;
 
 pub const MANY_ANSWERS: &str = "스페셜 저지";

@@ -164,9 +164,18 @@ mod tests {
     #[test]
     fn the_inequalities_come_without_their_sentences() {
         for (section, expected) in [
-            ("첫째 줄에 N(1 ≤ N ≤ 100,000)과 M이 주어진다. (1 ≤ M ≤ N(N-1)/2, 0 < A_i < 10^9)", "1 ≤ N ≤ 100,000 / 1 ≤ M ≤ N(N-1)/2, 0 < A_i < 10^9"),
-            ("$1 \\le M \\le 2 \\times 10^{5}$\n$-100\\,000 \\leq A_{i,j} \\leq \\min(N, 5)$", "1 \\le M \\le 2 \\times 10^{5} / -100\\,000 \\leq A_{i,j} \\leq \\min(N, 5)"),
-            ("The line holds N, M <= 50, and then, as before, 0.5 < x < 1.5. It is given that u ≠ v always.", "N, M <= 50 / 0.5 < x < 1.5 / u ≠ v"),
+            (
+                "첫째 줄에 N(1 ≤ N ≤ 100,000)과 M이 주어진다. (1 ≤ M ≤ N(N-1)/2, 0 < A_i < 10^9)",
+                "1 ≤ N ≤ 100,000 / 1 ≤ M ≤ N(N-1)/2, 0 < A_i < 10^9",
+            ),
+            (
+                "$1 \\le M \\le 2 \\times 10^{5}$\n$-100\\,000 \\leq A_{i,j} \\leq \\min(N, 5)$",
+                "1 \\le M \\le 2 \\times 10^{5} / -100\\,000 \\leq A_{i,j} \\leq \\min(N, 5)",
+            ),
+            (
+                "The line holds N, M <= 50, and then, as before, 0.5 < x < 1.5. It is given that u ≠ v always.",
+                "N, M <= 50 / 0.5 < x < 1.5 / u ≠ v",
+            ),
             ("(1 ≤ 길이 ≤ 100) 기호는 <, > 이다. (1 ≤ |S| ≤ 9)", "1 ≤ |S| ≤ 9"),
         ] {
             assert_eq!(inequalities(section).join(" / "), expected);

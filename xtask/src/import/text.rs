@@ -1,11 +1,11 @@
 //! A BOJ problem page as the text that "select all" and "copy" give. Nothing there marks where a
 //! sample ends, so some of this is a guess, and says so.
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
 use super::facts::Sample;
-use super::page::{Page, INTERACTIVE, MANY_ANSWERS};
+use super::page::{INTERACTIVE, MANY_ANSWERS, Page};
 
 const SCORED: &str = "점수";
 const FEW_SUBMISSIONS: &str = "제출 횟수 제한";
@@ -261,11 +261,7 @@ fn without_remark<'a>(
     warnings.push(format!(
         "{lines}Compare them with the page, or import the page as HTML (docs/starting.md)"
     ));
-    if is_remark {
-        &output[..at]
-    } else {
-        output
-    }
+    if is_remark { &output[..at] } else { output }
 }
 
 #[cfg(test)]

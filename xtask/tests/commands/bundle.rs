@@ -1,5 +1,5 @@
 use crate::checkout::{
-    assert_compiles, old_rustc, plain, program, Checkout, Reply, MANIFEST, PROBLEMS,
+    Checkout, MANIFEST, PROBLEMS, Reply, assert_compiles, old_rustc, plain, program,
 };
 
 #[test]

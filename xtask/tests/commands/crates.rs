@@ -1,7 +1,7 @@
 //! The crates that contestants use. `docs/submitting.md` lists the sizes that this prints
 //! with `THOROUGH=1`.
 
-use crate::checkout::{one_in, Checkout, MANIFEST};
+use crate::checkout::{Checkout, MANIFEST, one_in};
 
 /// A dependency, an expression, and how it prints.
 #[rustfmt::skip]

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::checkout::{Checkout, Reply, MANIFEST};
+use crate::checkout::{Checkout, MANIFEST, Reply};
 
 /// A name, a library, a solution, and what it prints.
 #[rustfmt::skip]

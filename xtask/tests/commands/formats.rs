@@ -1,7 +1,7 @@
 //! `format.txt`, `validator.*` and `input`. The sampler's own tests are in its crate.
 
-use crate::checkout::{on_numbers, Checkout};
-use crate::problems::{value_count, Problem};
+use crate::checkout::{Checkout, on_numbers};
+use crate::problems::{Problem, value_count};
 
 const LIST: &str = "N/A[N]/1 ≤ N ≤ 2000/0 ≤ A ≤ 1000";
 const SAMPLE: [&str; 2] = ["2/3 4", "7"];

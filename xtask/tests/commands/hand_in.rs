@@ -15,9 +15,11 @@ fn java_comes_out_as_main_in_no_package() {
         .is(0, &["AC", "`cargo xtask bundle p1 Solution.java`"]);
     let bundle = |output| checkout.xtask(&["bundle", "p1", "Solution.java", "-o", output]);
     (0..2).for_each(|_| _ = bundle("Main.java").is(0, &["passed 1 of 1", "Choose Java 11"]));
-    assert!(checkout
-        .read("Main.java")
-        .starts_with("public class Main { Main() { System.out.print(\"Solution\")"));
+    assert!(
+        checkout
+            .read("Main.java")
+            .starts_with("public class Main { Main() { System.out.print(\"Solution\")")
+    );
     checkout.xtask(&["judge", "p1", "Main.java"]).is(0, &["AC"]).lacks("bundle");
     checkout.write("Main.java", "// Mine.");
     bundle("Main.java").is(2, &["has been edited"]);

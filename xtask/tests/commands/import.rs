@@ -81,7 +81,10 @@ fn a_page_in_html_is_exact_and_fills_in_what_it_knows() {
         ["sample-1.in", "sample-1.out", "sample-2.in", "sample-2.out"].map(read),
         ["1 4 2\n\n", "  힌트 & 답이다.\n둘째 줄\n", "", "\n0.25\n"]
     );
-    assert_eq!(read("limits.toml"), "time_seconds = 0.5\nmemory_mb = 1024\nextra_time = false\nmany_answers = true\ntolerance = 1e-9\njudge = \"boj\"\n");
+    assert_eq!(
+        read("limits.toml"),
+        "time_seconds = 0.5\nmemory_mb = 1024\nextra_time = false\nmany_answers = true\ntolerance = 1e-9\njudge = \"boj\"\n"
+    );
     assert!(checkout.read("src/bin/p31001.py").starts_with("# 31001, 시험 점수: <"));
     let format = read("format.txt");
     let rules = format.split_once("these names.\n").unwrap().1.replace("// ", "");
@@ -112,7 +115,9 @@ impl Drop for Running {
 /// The status line of the reply.
 fn post(port: u16, headers: &str, length: usize, body: &str) -> String {
     let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    let head = format!("POST / HTTP/1.1\r\n{headers}Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n");
+    let head = format!(
+        "POST / HTTP/1.1\r\n{headers}Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n"
+    );
     stream.write_all((head + body).as_bytes()).unwrap();
     BufReader::new(stream).lines().next().unwrap().unwrap()
 }
@@ -210,9 +215,11 @@ fn the_listener_takes_a_contest_from_an_extension_and_nothing_from_a_page() {
         "{said}"
     );
     assert!(!checkout.root.join("tests/cases/stray_1").exists());
-    assert!(checkout
-        .read("tests/cases/abc300_a/limits.toml")
-        .starts_with("time_seconds = 2.5\nmemory_mb = 1024\n"));
+    assert!(
+        checkout
+            .read("tests/cases/abc300_a/limits.toml")
+            .starts_with("time_seconds = 2.5\nmemory_mb = 1024\n")
+    );
     checkout.xtask(&["bundle", "abc300_b"]).is(0, &["passed 1 of 1"]);
 }
 

@@ -1,6 +1,6 @@
 //! The input rules of the five solutions.
 
-use crate::checkout::{built, Reply};
+use crate::checkout::{Reply, built};
 
 const P1194: &str = "p1194";
 const P1697: &str = "p1697";

@@ -1,6 +1,6 @@
 //! Interactors, and programs that are written for testlib.
 
-use crate::checkout::{apply, Checkout};
+use crate::checkout::{Checkout, apply};
 use crate::recipes::block;
 
 const GUESSER: &str = r#"fn main() {

@@ -1,6 +1,6 @@
 //! Every `Itertools` method and macro, as listed in `itertools_uses.txt`.
 
-use crate::checkout::{assert_compiles, old_rustc, one_in, program, Checkout};
+use crate::checkout::{Checkout, assert_compiles, old_rustc, one_in, program};
 
 const PRELUDE: &str = "#![allow(unused, deprecated, unstable_name_collisions)]
 use itertools::Itertools;

@@ -1,4 +1,4 @@
-use crate::checkout::{plain, Checkout, Reply, PROBLEMS};
+use crate::checkout::{Checkout, PROBLEMS, Reply, plain};
 
 /// A Rust attempt that prints `text`.
 fn printing(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! Each judge's own settings.
 
-use crate::checkout::{assert_compiles, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, assert_compiles};
 
 fn on(judge: &str, answer: &str) -> Checkout {
     let checkout = Checkout::with_case("", answer);

@@ -1,6 +1,6 @@
 //! Attempts, references and checkers in the other languages.
 
-use crate::checkout::{program, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, program};
 
 #[test]
 #[ignore = "needs g++"]

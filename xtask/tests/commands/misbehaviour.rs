@@ -54,7 +54,7 @@ mod linux {
     use std::path::Path;
     use std::time::Duration;
 
-    use nix::sys::signal::{killpg, Signal};
+    use nix::sys::signal::{Signal, killpg};
     use nix::unistd::Pid;
 
     use super::*;
@@ -69,9 +69,9 @@ mod linux {
     }
 
     fn wait_until(is_so: impl Fn() -> bool) {
-        assert!((0..3000)
-            .inspect(|_| std::thread::sleep(Duration::from_millis(10)))
-            .any(|_| is_so()));
+        assert!(
+            (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10))).any(|_| is_so())
+        );
     }
 
     #[test]

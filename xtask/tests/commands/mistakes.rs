@@ -1,6 +1,6 @@
 //! A part of the planted mistakes, each on a copy of its problem's folder under another name.
 
-use crate::checkout::{apply, one_in, plain, Checkout};
+use crate::checkout::{Checkout, apply, one_in, plain};
 use crate::planted::PLANTED;
 
 /// A checkout whose `wrong.rs` has the mistake, and its verdict.

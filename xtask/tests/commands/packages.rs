@@ -1,6 +1,6 @@
 //! `--package`, on the two small ones in `xtask/tests/packages`.
 
-use crate::checkout::{on_numbers, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, on_numbers};
 
 const SUM: &str = "xtask/tests/packages/sum";
 const SPLIT: &str = "xtask/tests/packages/split";

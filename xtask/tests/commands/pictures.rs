@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use itertools::{iproduct, Itertools};
+use itertools::{Itertools, iproduct};
 
-use crate::checkout::{built, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, built};
 
 type Place = (usize, usize);
 

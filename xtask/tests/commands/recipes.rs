@@ -1,6 +1,6 @@
 //! The programs in the docs, each on the sample that is stated below it.
 
-use crate::checkout::{assert_compiles, program, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, assert_compiles, program};
 
 #[test]
 fn each_passes_its_sample_as_a_bundle() {

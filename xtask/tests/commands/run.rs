@@ -1,6 +1,6 @@
 //! The loop after a failure.
 
-use crate::checkout::{on_numbers, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, on_numbers};
 
 #[test]
 fn the_last_failure_is_run_again_with_nothing_cut() {

@@ -1,4 +1,4 @@
-use crate::checkout::{plain, Checkout};
+use crate::checkout::{Checkout, plain};
 
 const NUMBER: &str = "std::io::stdin().lines().next().unwrap().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()";
 
@@ -22,9 +22,9 @@ fn a_right_attempt_uses_up_the_budget_and_meets_every_size() {
     let counts: Vec<usize> =
         sizes.split(", ").map(|size| size.split_once(' ').unwrap().0.parse().unwrap()).collect();
     assert!(counts.len() == 5 && !counts.contains(&0), "{}", reply.stderr);
-    assert!(reply
-        .stderr
-        .starts_with(&format!("no failure in {} inputs", counts.iter().sum::<usize>())));
+    assert!(
+        reply.stderr.starts_with(&format!("no failure in {} inputs", counts.iter().sum::<usize>()))
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::checkout::{on_numbers, Checkout, Reply};
+use crate::checkout::{Checkout, Reply, on_numbers};
 
 const LIST: &str = "N/A[N]/1 ≤ N ≤ 300/0 ≤ A ≤ 50,000";
 const SUM: &str = r#"print!("{}", v[1..].iter().sum::<i64>())"#;
@@ -205,7 +205,7 @@ fn a_template_or_a_wrong_solution_is_no_reference_and_no_obstacle() {
 fn the_cargo_that_is_named_is_used_and_ctrl_c_leaves_no_folder() {
     use std::os::unix::process::CommandExt;
 
-    use nix::sys::signal::{killpg, Signal};
+    use nix::sys::signal::{Signal, killpg};
 
     let (checkout, temporary) = (sums(LIST), tempfile::tempdir().unwrap());
     checkout
@@ -239,9 +239,11 @@ fn the_cargo_that_is_named_is_used_and_ctrl_c_leaves_no_folder() {
     };
     let has_built =
         || checkout.root.join("calls").exists() && checkout.read("calls").contains("rustc");
-    assert!((0..6000)
-        .inspect(|_| std::thread::sleep(Duration::from_millis(10)))
-        .any(|_| has_built() && folders() > 0));
+    assert!(
+        (0..6000)
+            .inspect(|_| std::thread::sleep(Duration::from_millis(10)))
+            .any(|_| has_built() && folders() > 0)
+    );
     killpg(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
     // Its stderr closes once the supervisors have ended too.
     child.wait_with_output().unwrap();

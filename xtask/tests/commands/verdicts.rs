@@ -1,6 +1,6 @@
 //! Right code is not accused, and wrong code is not called accepted.
 
-use crate::checkout::{on_numbers, program, Checkout};
+use crate::checkout::{Checkout, on_numbers, program};
 
 const LIST: &str = "N/A[N]/1 ≤ N ≤ 2000/1 ≤ A ≤ 10^9";
 const RIGHT: &str = r#"print!("{}", v[1..].iter().sum::<i64>())"#;
@@ -30,18 +30,22 @@ fn against_the_users_own_solution_two_programs_only_differ() {
 fn the_last_line_starts_with_what_was_not_checked() {
     let checkout = sums();
     let start = "108 of 109 answers were not checked";
-    assert!(checkout
-        .xtask(&["judge", "p1", "wrong.rs"])
-        .is(0, &[])
-        .lacks("AC")
-        .stdout
-        .starts_with(start));
-    assert!(checkout
-        .xtask(&["bundle", "p1", "wrong.rs"])
-        .is(0, &[])
-        .lacks("passed")
-        .stderr
-        .starts_with(start));
+    assert!(
+        checkout
+            .xtask(&["judge", "p1", "wrong.rs"])
+            .is(0, &[])
+            .lacks("AC")
+            .stdout
+            .starts_with(start)
+    );
+    assert!(
+        checkout
+            .xtask(&["bundle", "p1", "wrong.rs"])
+            .is(0, &[])
+            .lacks("passed")
+            .stderr
+            .starts_with(start)
+    );
     checkout.write(
         "sum.rs",
         on_numbers(r#"print!("{}", v[1..].iter().map(|&x| x as i32).sum::<i32>())"#),

@@ -1,6 +1,6 @@
 //! The warm runners and the precompiled header must change no verdict.
 
-use crate::checkout::{on_numbers, Checkout};
+use crate::checkout::{Checkout, on_numbers};
 
 fn doubling() -> Checkout {
     let checkout = Checkout::with_format("n/1 ≤ n ≤ 10^6", ["3", "6"]);

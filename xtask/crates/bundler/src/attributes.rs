@@ -1,12 +1,12 @@
 //! The edits to attributes and conditions, which cargo would have settled and bare rustc cannot.
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 
 use crate::cfg::{self, Attribute, Conditions};
 use crate::prune::Kept;
-use crate::rewrite::{erase, Edit, Plan};
+use crate::rewrite::{Edit, Plan, erase};
 use crate::source::{Class, Source, Tokens};
-use crate::tree::{CrateId, Kind, NodeId, Site, Tree, SOLUTION};
+use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
 
 /// They mean something only in a crate of its own, or they could make the judge's compiler
 /// complain.

@@ -36,11 +36,7 @@ impl Visit<'_> for Insertions {
     fn visit_expr_match(&mut self, choice: &ExprMatch) {
         visit::visit_expr_match(self, choice);
         let reference = choice.arms.iter().find_map(|arm| {
-            if let Pat::Reference(reference) = &arm.pat {
-                Some(reference)
-            } else {
-                None
-            }
+            if let Pat::Reference(reference) = &arm.pat { Some(reference) } else { None }
         });
         let Some(reference) = reference else { return };
         let [outer, inner] =

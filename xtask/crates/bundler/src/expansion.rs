@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::scan::{impl_header, name, ImplHeader, Path, UseTree};
+use crate::scan::{ImplHeader, Path, UseTree, impl_header, name};
 use crate::source::{Class, Source, Tokens};
 use crate::tree::{CrateId, Kind, NodeId, Tree};
 

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 
 use crate::load::load_crate;
 use crate::packages::Package;
 use crate::scan::name;
 use crate::source::Class;
-use crate::tree::{Crate, CrateId, Kind, Node, Tree, SOLUTION};
+use crate::tree::{Crate, CrateId, Kind, Node, SOLUTION, Tree};
 
 /// Parsing more would take long, and such a crate is bindings to a system, which cannot be bundled.
 const MOST_SOURCE_BYTES: u64 = 3 << 20;
@@ -115,13 +115,9 @@ fn apply_extern_crate_items(tree: &mut Tree, id: CrateId) {
         let listed = |at: usize| {
             source.arguments(at + 1).iter().map(|part| name(source, part.start)).collect()
         };
-        let macros = tree.in_attributes(item, "macro_use").map(|at| {
-            if source.at(at + 1) == "(" {
-                listed(at)
-            } else {
-                Vec::new()
-            }
-        });
+        let macros = tree
+            .in_attributes(item, "macro_use")
+            .map(|at| if source.at(at + 1) == "(" { listed(at) } else { Vec::new() });
         let other = tree.crates[id].externs.get(krate).copied().or((krate == "self").then_some(id));
         let krate = &mut tree.crates[id];
         match other {

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{ImplItem, Item, TraitItem};
 
 use crate::cfg::{self, Attribute};
-use crate::scan::{name, UseTree};
+use crate::scan::{UseTree, name};
 use crate::source::{Source, Tokens};
 use crate::tree::{CrateId, Kind, Node, NodeId, Tree};
 
@@ -108,7 +108,7 @@ impl Loader<'_> {
         match item {
             Item::Mod(item) => return self.add_module(id, item, folders),
             Item::Macro(item) if self.tree[id].kind == Kind::Branches => {
-                return self.add_branches(id, &item.mac, folders)
+                return self.add_branches(id, &item.mac, folders);
             }
             Item::Use(item) => {
                 let start = self.source().tokens_in(item.use_token.span).end;

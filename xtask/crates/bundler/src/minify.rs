@@ -1,6 +1,6 @@
 //! Removing the comments and spaces that the compiler does not need.
 
-use anyhow::{anyhow, Result};
+use anyhow::{Result, anyhow};
 
 use crate::source::{Class, Source};
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{bail, Result};
+use anyhow::{Result, bail};
 
 use crate::prune::Kept;
 use crate::resolve::Resolver;
 use crate::scan::Path;
-use crate::tree::{Kind, NodeId, Tree, SOLUTION};
+use crate::tree::{Kind, NodeId, SOLUTION, Tree};
 
 const NEED_OTHER_FILES_OR_CARGO: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 

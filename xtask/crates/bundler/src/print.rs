@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::edition::respell_for_2024;
 use crate::minify::minify;
 use crate::prune::Kept;
-use crate::rewrite::{erase, exported_name, Edit, Plan};
-use crate::tree::{CrateId, Kind, NodeId, Tree, SOLUTION};
+use crate::rewrite::{Edit, Plan, erase, exported_name};
+use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Tree};
 
 /// The solution, and the module that holds all else.
 pub fn print(

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use crate::resolve::{Found, Resolver};
 use crate::rules::{Condition, Fact, Rule, Rules};
 use crate::scan::{Path, UseTree};
-use crate::tree::{CrateId, Kind, NodeId, Site, Tree, SOLUTION};
+use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
 
 #[derive(Default)]
 pub struct Kept {

@@ -290,7 +290,7 @@ impl<'a> Resolver<'a> {
                 return self.tree[module]
                     .parent
                     .map(|parent| Found::just(self.tree.scope(parent)))
-                    .unwrap_or_default()
+                    .unwrap_or_default();
             }
             "_" => return Found::default(),
             _ => {}

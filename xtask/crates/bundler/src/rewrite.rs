@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use anyhow::{bail, Result};
+use anyhow::{Result, bail};
 
 use crate::prune::Kept;
 use crate::resolve::Resolver;
 use crate::scan::UseTree;
 use crate::shadowing::Callee;
 use crate::source::{Source, Tokens};
-use crate::tree::{CrateId, Kind, NodeId, Site, Tree, SOLUTION};
+use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
 
 pub struct Edit {
     pub bytes: Range<usize>,

@@ -1,8 +1,8 @@
 //! When to keep what can be used without a path: methods, impls, traits, and items that just act.
 
-use crate::expansion::{Expansion, ACTING_ATTRIBUTES};
+use crate::expansion::{ACTING_ATTRIBUTES, Expansion};
 use crate::resolve::Resolver;
-use crate::scan::{impl_header, scan, ImplHeader, Path};
+use crate::scan::{ImplHeader, Path, impl_header, scan};
 use crate::tree::{CrateId, Kind, NodeId, Tree};
 
 /// Something that pruning may find out. It never becomes untrue again.

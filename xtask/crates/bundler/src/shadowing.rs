@@ -2,7 +2,7 @@
 //! macros, so this must be exact where `resolve` may guess.
 
 use crate::resolve::Resolver;
-use crate::scan::{name, UseTree};
+use crate::scan::{UseTree, name};
 use crate::tree::{CrateId, Kind, NodeId, Site};
 
 /// What `name!` calls.

@@ -1,14 +1,14 @@
 //! Each step on its own, with packages written by hand in place of cargo's.
 
-use crate::cfg::{evaluate, Conditions};
+use crate::cfg::{Conditions, evaluate};
 use crate::minify::minify;
 use crate::packages::Package;
 use crate::resolve::Resolver;
-use crate::scan::{impl_header, scan, UseTree};
+use crate::scan::{UseTree, impl_header, scan};
 use crate::shadowing::Callee;
 use crate::source::{Class, Source};
 use crate::tree::{Kind, NodeId, Site, Tree};
-use crate::{link, prune, Bundle, Linked};
+use crate::{Bundle, Linked, link, prune};
 
 fn lex(text: &str) -> Source {
     Source::lex(text.into()).unwrap().0
@@ -182,9 +182,15 @@ fn rewrite_respells_paths_and_keeps_the_solutions_lines() {
     let library = "pub(crate) fn a() {} pub fn f() { crate::a() }";
     let [source, crates] =
         bundle(linked("#[macro_use]\nextern crate lib;\nmod m { fn g() { lib::f() } }", library));
-    assert_eq!(source, "#[allow(unused_imports)]\nuse crate::bundled::lib;\nmod m { fn g() { crate::bundled::lib::f() } }");
-    assert!(crates
-        .contains("pub(in crate::bundled::lib) fn a() {} pub fn f() { crate::bundled::lib::a() }"));
+    assert_eq!(
+        source,
+        "#[allow(unused_imports)]\nuse crate::bundled::lib;\nmod m { fn g() { crate::bundled::lib::f() } }"
+    );
+    assert!(
+        crates.contains(
+            "pub(in crate::bundled::lib) fn a() {} pub fn f() { crate::bundled::lib::a() }"
+        )
+    );
     let old = "mod a { pub fn x() {} } pub mod b { use a::x; pub fn f() { x(); ::a::x() } }";
     let [_, crates] = bundle(linked_with("use lib::b::f;", old, &[], true));
     assert_eq!(crates.matches("crate::bundled::lib::a::x").count(), 2);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 use crate::cfg::{Attribute, Conditions};
-use crate::scan::{scan, Mentions};
+use crate::scan::{Mentions, scan};
 use crate::source::{Source, Tokens};
 
 pub type CrateId = usize;

@@ -1,8 +1,8 @@
 //! What a whole format comes to: each name's bounds, which names are sizes, and how long an input is.
 
 use super::{
-    shave, Expr, Format, FormatError, Interval, Item, Kind, Line, LoopId, Name, NameId, Parsed,
-    Place, Position, Total, Value, SIZE_LIMIT,
+    Expr, Format, FormatError, Interval, Item, Kind, Line, LoopId, Name, NameId, Parsed, Place,
+    Position, SIZE_LIMIT, Total, Value, shave,
 };
 
 impl Format {

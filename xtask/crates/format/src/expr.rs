@@ -113,11 +113,7 @@ fn is_endless(value: Value) -> bool {
 }
 
 fn negated(value: Value) -> Value {
-    if is_endless(value) {
-        !value
-    } else {
-        -value
-    }
+    if is_endless(value) { !value } else { -value }
 }
 
 impl Operator {

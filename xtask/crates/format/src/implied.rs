@@ -1,9 +1,9 @@
 //! What follows from the rules, said as more comparisons: a tree has N - 1 edges. With those, a
 //! count is drawn from a range that leaves room for what comes after it.
 
-use super::parts::parse_number;
 use super::Operator::{Add, Divide, Max, Min, Multiply, Subtract};
 use super::Relation::{AtMost, Equal, Less, Unequal};
+use super::parts::parse_number;
 use super::{
     Call, Comparison, Expr, Format, Item, Kind, NameId, Piece, Position, Property, Scope, Total,
     Value,

@@ -25,9 +25,9 @@ mod syntax;
 mod tests;
 mod translate;
 
-pub use draw::{draw, Input};
+pub use draw::{Input, draw};
 pub use expr::{Expr, Interval};
-pub use model::{Format, FormatError, Kind, Name, Position, Total, SIZE_LIMIT};
+pub use model::{Format, FormatError, Kind, Name, Position, SIZE_LIMIT, Total};
 pub use shrink::{Shrinker, Weight};
 pub use size::{Round, Size};
 pub use state::Reach;
@@ -35,7 +35,7 @@ pub use translate::translate;
 
 use expr::{Comparison, NameId, Operator, Relation, Value};
 use model::*;
-use parts::{text_of, write_number, Part};
+use parts::{Part, text_of, write_number};
 use pattern::{Node, Pattern};
 use solve::shave;
 use state::{State, Violation};

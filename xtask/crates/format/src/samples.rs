@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{text_of, Format, Kind, Part};
+use crate::{Format, Kind, Part, text_of};
 
 impl Format {
     /// Remembers the numbers that a sample repeats, so that drawn inputs have them too.

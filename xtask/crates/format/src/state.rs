@@ -118,7 +118,7 @@ impl<'a> State<'a> {
         self.columns[name].truncate(length);
         self.words[name].truncate(length);
         for (call, members) in self.format.calls.iter().zip(&mut self.members) {
-            if call.names.last() == Some(&name) && members.0 .1 > length {
+            if call.names.last() == Some(&name) && members.0.1 > length {
                 *members = Default::default();
             }
         }

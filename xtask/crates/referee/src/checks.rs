@@ -10,8 +10,8 @@ use anyhow::Result;
 use crate::cases::Case;
 use crate::files::{extension, file_name};
 use crate::languages::{Builder, Built, Language, Profile};
-use crate::process::{Concurrency, Limits, Program, Run, MB};
-use crate::referee::{Referee, OVERTIME};
+use crate::process::{Concurrency, Limits, MB, Program, Run};
+use crate::referee::{OVERTIME, Referee};
 use crate::task::Task;
 use crate::verdict::Verdict;
 
@@ -201,7 +201,9 @@ attempt to add with overflow
     #[test]
     fn a_bad_access_is_a_finding_and_a_deep_recursion_is_none() {
         let stderr = |kind| {
-            format!("==7==ERROR: AddressSanitizer: {kind} on address 0x1 at pc 0x2\n #0 0x3 in main a.cpp:2\n")
+            format!(
+                "==7==ERROR: AddressSanitizer: {kind} on address 0x1 at pc 0x2\n #0 0x3 in main a.cpp:2\n"
+            )
         };
         assert_eq!(
             report("a.cpp", &stderr("heap-buffer-overflow")).unwrap(),

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Result};
+use anyhow::{Result, bail};
 
 use crate::files::file_name;
-use crate::languages::{includes_testlib, python_in_place, Builder, Built, Language, Profile};
+use crate::languages::{Builder, Built, Language, Profile, includes_testlib, python_in_place};
 use crate::process::Program;
 use crate::task::Task;
 

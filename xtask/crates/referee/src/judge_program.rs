@@ -1,10 +1,10 @@
 //! A program of the problem's own that accepts or rejects: a checker or an interactor.
 
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::excerpt::section;
 use crate::helper::{Convention, HelperProgram};
-use crate::process::{Limits, Program, Run, LOG_FILE};
+use crate::process::{LOG_FILE, Limits, Program, Run};
 
 pub struct JudgeProgram {
     pub helper: HelperProgram,

@@ -19,19 +19,19 @@ mod task;
 mod verdict;
 mod warm;
 
-pub use cases::{clean_input, is_sample, Case, StoredCase};
-pub use checks::{sanitizer_report, Checks};
+pub use cases::{Case, StoredCase, clean_input, is_sample};
+pub use checks::{Checks, sanitizer_report};
 pub use files::{
     decode_text, draft, extension, file_name, read_text, source_bytes, stem, visible_entries,
 };
 pub use helper::{Convention, Helper, HelperProgram};
-pub use languages::{includes_testlib, rustc_stack_flag, single_file, version_of};
 pub use languages::{Builder, Built, Language, Profile, Site};
+pub use languages::{includes_testlib, rustc_stack_flag, single_file, version_of};
 pub use parallel::in_order;
-pub use problem::{problem_names, solution_file, Problem, FORMAT_FILE, SETTINGS_FILE};
-pub use process::{supervise_if_asked, Activity, Concurrency, Limits, Program, Run, Usage, MB};
-pub use referee::{Referee, OVERTIME};
-pub use settings::{Layout, Settings, PLACEHOLDERS};
-pub use task::{waiting_for, waits, Task};
-pub use verdict::{run_failure, Outcome, Verdict};
+pub use problem::{FORMAT_FILE, Problem, SETTINGS_FILE, problem_names, solution_file};
+pub use process::{Activity, Concurrency, Limits, MB, Program, Run, Usage, supervise_if_asked};
+pub use referee::{OVERTIME, Referee};
+pub use settings::{Layout, PLACEHOLDERS, Settings};
+pub use task::{Task, waiting_for, waits};
+pub use verdict::{Outcome, Verdict, run_failure};
 pub use warm::Warm;

@@ -1,7 +1,7 @@
 //! Work on every core, with results that do not depend on which core was faster.
 
 use std::ops::ControlFlow;
-use std::sync::{mpsc, Mutex};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use anyhow::Result;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{Result, bail, ensure};
 
-use crate::cases::{is_sample, Case, StoredCase};
+use crate::cases::{Case, StoredCase, is_sample};
 use crate::files::{draft, extension, stem, visible_entries};
 use crate::helper::Helper;
 use crate::languages::Language;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cases::{plain_spaces, Case};
+use crate::cases::{Case, plain_spaces};
 use crate::compare::{difference, layout_difference};
 use crate::helper::Helper;
 use crate::judge_program::JudgeProgram;
@@ -12,7 +12,7 @@ use crate::process::{Concurrency, Limits, Program};
 use crate::settings::Settings;
 use crate::talk::converse;
 use crate::task::waiting_for;
-use crate::verdict::{run_failure, Outcome, Verdict};
+use crate::verdict::{Outcome, Verdict, run_failure};
 
 /// How many times its limit a run is given, to see how slow it is.
 pub const OVERTIME: u32 = 5;

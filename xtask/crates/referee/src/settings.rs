@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use crate::cases::plain_spaces;
@@ -89,7 +89,10 @@ impl Settings {
             ("absolute_tolerance", settings.absolute_tolerance, 1000.0),
         ] {
             if let Some(value) = value {
-                ensure!((0.0..most).contains(&value), "`{key} = {value}` must be at least 0 and below {most}. For 10^-6, write `{key} = 1e-6`");
+                ensure!(
+                    (0.0..most).contains(&value),
+                    "`{key} = {value}` must be at least 0 and below {most}. For 10^-6, write `{key} = 1e-6`"
+                );
             }
         }
         if let Some(checker) = &settings.checker {
@@ -171,7 +174,9 @@ mod tests {
         let settings = Settings::parse(text).unwrap();
         assert_eq!(settings.limits(None).to_string(), "0.5 s and 4 MB");
         assert!(!settings.minds_layout() && settings.tolerance == Some(1e-6));
-        assert!(Settings::parse("tolerance = 1e6")
-            .is_err_and(|error| error.to_string().contains("1e-6")));
+        assert!(
+            Settings::parse("tolerance = 1e6")
+                .is_err_and(|error| error.to_string().contains("1e-6"))
+        );
     }
 }

@@ -1,17 +1,17 @@
 //! An attempt and an interactor, each reading what the other writes. All of it passes through us.
 
 use std::collections::VecDeque;
-use std::sync::{mpsc, Mutex};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::cases::Case;
 use crate::excerpt::section;
 use crate::judge_program::JudgeProgram;
-use crate::process::{Activity, Feed, Limits, Program, Run, LOG_FILE};
-use crate::verdict::{run_failure, Outcome, Verdict};
+use crate::process::{Activity, Feed, LOG_FILE, Limits, Program, Run};
+use crate::verdict::{Outcome, Verdict, run_failure};
 
 /// After this long with no word and no computing, each is waiting for the other.
 const SILENCE: Duration = Duration::from_millis(1500);
@@ -140,9 +140,13 @@ impl Talk {
         if self.is_stalled {
             // The attempt was stopped too, unless it had ended.
             let reason = match (has_accepted, ours.usage.exit_code) {
-                (false, Some(0)) => bail!("the interactor failed: it still waits after the attempt has ended"),
+                (false, Some(0)) => {
+                    bail!("the interactor failed: it still waits after the attempt has ended")
+                }
                 (true, _) => "still waiting after the interactor has ended",
-                (false, _) => "the attempt and the interactor each wait for the other. Does the attempt end each line, and flush it?",
+                (false, _) => {
+                    "the attempt and the interactor each wait for the other. Does the attempt end each line, and flush it?"
+                }
             };
             return Ok(Some((Verdict::TimeLimit, reason.into())));
         }

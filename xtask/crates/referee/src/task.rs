@@ -1,9 +1,9 @@
 //! Work in the background, and the list of what we are waiting for.
 
-use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::{anyhow, Result};
+use anyhow::{Result, anyhow};
 
 static WAITS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 

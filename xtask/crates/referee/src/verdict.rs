@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::cases::Case;
 use crate::excerpt::section;
-use crate::process::{Limits, Run, Usage, MB, OUTPUT_LIMIT};
+use crate::process::{Limits, MB, OUTPUT_LIMIT, Run, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use format::{draw, Format, Input, Round, Size};
-use referee::{run_failure, Builder, Helper, Problem, Program, Referee, Verdict};
+use format::{Format, Input, Round, Size, draw};
+use referee::{Builder, Helper, Problem, Program, Referee, Verdict, run_failure};
 
 use crate::legality::Legality;
 use crate::notes::say;
@@ -56,7 +56,10 @@ impl<'a> Answers<'a> {
                     builder,
                 ));
             } else if is_trusted && !helper.is_from_package() {
-                say(format!("warning: the reference, {}, is the attempt itself, so it cannot disagree; give another solution with --ref FILE, such as a brute force", helper.name()));
+                say(format!(
+                    "warning: the reference, {}, is the attempt itself, so it cannot disagree; give another solution with --ref FILE, such as a brute force",
+                    helper.name()
+                ));
             }
         }
         references.iter().take(1).for_each(|first| _ = first.build.poll());

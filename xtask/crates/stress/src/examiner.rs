@@ -3,11 +3,11 @@
 use anyhow::Result;
 use format::{Input, Size};
 use referee::{
-    run_failure, sanitizer_report, Case, Checks, Concurrency, Outcome, Program, Referee, Run,
-    Verdict, Warm,
+    Case, Checks, Concurrency, Outcome, Program, Referee, Run, Verdict, Warm, run_failure,
+    sanitizer_report,
 };
 
-use crate::answers::{has_separate_rounds, Answers};
+use crate::answers::{Answers, has_separate_rounds};
 use crate::inputs::{Inputs, Origin, Test};
 use crate::legality::Discard;
 use crate::reference::Answer;

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{bail, Result};
-use format::{draw, Format, Input, Round, Size};
+use anyhow::{Result, bail};
+use format::{Format, Input, Round, Size, draw};
 use referee::excerpt::section;
-use referee::{clean_input, run_failure, HelperProgram, Limits};
+use referee::{HelperProgram, Limits, clean_input, run_failure};
 
 use crate::legality::{Discard, Legality};
 use crate::notes::say;

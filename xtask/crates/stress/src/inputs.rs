@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{bail, ensure, Result};
-use format::{draw, Format, Input, Round, Size};
-use referee::{is_sample, read_text, stem, Builder, Case, Helper, Problem, FORMAT_FILE};
+use anyhow::{Result, bail, ensure};
+use format::{Format, Input, Round, Size, draw};
+use referee::{Builder, Case, FORMAT_FILE, Helper, Problem, is_sample, read_text, stem};
 
-use crate::generator::{vetted, Generator, Method};
+use crate::generator::{Generator, Method, vetted};
 use crate::legality::{Discard, Legality, QUICK_TO_READ};
 use crate::notes::say;
 
@@ -128,7 +128,9 @@ impl<'a> Inputs<'a> {
             None => return Ok(()),
         };
         if !file.is_translated && self.generators.len() == 1 {
-            bail!("{FORMAT_FILE}: {why}. Add the missing rule if you can (docs/format.md), or give a generator with --gen FILE");
+            bail!(
+                "{FORMAT_FILE}: {why}. Add the missing rule if you can (docs/format.md), or give a generator with --gen FILE"
+            );
         }
         self.generators[0].drop_with(format!("warning: {} is left out: {why}", file.name));
         Ok(())

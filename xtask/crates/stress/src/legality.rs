@@ -3,12 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{anyhow, bail, Result};
-use format::{translate, Format};
+use anyhow::{Result, anyhow, bail};
+use format::{Format, translate};
 use referee::excerpt::section;
 use referee::{
-    clean_input, includes_testlib, is_sample, read_text, run_failure, source_bytes, Builder, Built,
-    Convention, Helper, HelperProgram, Language, Limits, Problem, Verdict, FORMAT_FILE,
+    Builder, Built, Convention, FORMAT_FILE, Helper, HelperProgram, Language, Limits, Problem,
+    Verdict, clean_input, includes_testlib, is_sample, read_text, run_failure, source_bytes,
 };
 
 use crate::notes::say;
@@ -63,7 +63,9 @@ impl FormatFile {
             {
                 let name = validator.name();
                 let note = |why| {
-                    say(format!("note: no format could be made from {name}: {why}. Write {FORMAT_FILE} to get large inputs and shrinking"))
+                    say(format!(
+                        "note: no format could be made from {name}: {why}. Write {FORMAT_FILE} to get large inputs and shrinking"
+                    ))
                 };
                 found = Self::translate(&String::from_utf8_lossy(&code), &name, problem)
                     .map_err(note)

@@ -26,7 +26,7 @@ pub use legality::{FormatFile, Legality};
 pub use notes::show_notes_with;
 pub use package::add_package;
 pub use reduce::{Found, Reduction};
-pub use report::{figures, megabytes, size_of, Report, HOW_TO_GET_INPUTS};
+pub use report::{HOW_TO_GET_INPUTS, Report, figures, megabytes, size_of};
 pub use search::StressTest;
 pub use tally::Tally;
 pub use trial::{Authority, Trial, TrialResult};

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use format::Size::{self, Small, Tiny};
 use format::{Input, Shrinker, Weight};
-use referee::{in_order, waiting_for, Case, Verdict};
+use referee::{Case, Verdict, in_order, waiting_for};
 
 use crate::examiner::Manner;
 use crate::search::{Checked, StressTest};

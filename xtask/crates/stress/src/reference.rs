@@ -3,12 +3,12 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, bail, Result};
+use anyhow::{Result, anyhow, bail};
 use format::{Input, Size};
 use referee::excerpt::section;
 use referee::{
-    is_sample, run_failure, Builder, Built, Case, HelperProgram, Language, Limits, Problem,
-    Program, Referee, StoredCase, Verdict, Warm,
+    Builder, Built, Case, HelperProgram, Language, Limits, Problem, Program, Referee, StoredCase,
+    Verdict, Warm, is_sample, run_failure,
 };
 
 use crate::notes::say;

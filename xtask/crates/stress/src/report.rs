@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use format::{Expr, Interval, Kind, Name, Size, Total};
 use referee::excerpt::short;
-use referee::{Verdict, FORMAT_FILE, MB};
+use referee::{FORMAT_FILE, MB, Verdict};
 
 use crate::examiner::Examiner;
 use crate::legality::Discard;
@@ -28,11 +28,7 @@ pub fn megabytes(bytes: u64) -> String {
 }
 
 pub fn size_of(bytes: usize) -> String {
-    if bytes < 100_000 {
-        format!("{bytes} bytes")
-    } else {
-        megabytes(bytes as u64)
-    }
+    if bytes < 100_000 { format!("{bytes} bytes") } else { megabytes(bytes as u64) }
 }
 
 pub fn figures(time: Duration, memory_bytes: u64) -> String {
@@ -166,7 +162,11 @@ impl Report<'_> {
     pub fn reference_failure(&self) -> Result<Option<String>> {
         let (count, Some(failure)) = &self.tally.reference_failures else { return Ok(None) };
         anyhow::ensure!(
-            self.examiner.answers.usable(&self.examiner.referee).next().is_some_and(|first| first.build.helper.is_from_package()),
+            self.examiner
+                .answers
+                .usable(&self.examiner.referee)
+                .next()
+                .is_some_and(|first| first.build.helper.is_from_package()),
             "{failure}\nIf the statement does not allow that input, say so in {FORMAT_FILE} or validator.*, or correct the generator."
         );
         Ok(Some(format!("warning: no reference could answer {count} of the inputs; {failure}")))
@@ -294,7 +294,7 @@ impl Report<'_> {
             .filter(|(discard, _)| matches!(discard, Discard::Rule(_) | Discard::Refused(_)));
         let refused: usize = refusals.clone().map(|(_, count)| count).sum();
         if let Some((commonest, _)) =
-            refusals.max_by_key(|(_, &count)| count).filter(|_| refused > 2 * (inputs + repeats))
+            refusals.max_by_key(|(_, count)| *count).filter(|_| refused > 2 * (inputs + repeats))
         {
             let share = refused * 100 / (refused + inputs + repeats);
             warnings.push(format!("{share}% of the inputs were discarded, mostly by {commonest}; say that rule in {FORMAT_FILE} if you can, or add a generator"));

@@ -64,11 +64,7 @@ impl<'a> Schedule<'a> {
             Vec::from_iter(alive.iter().copied().filter(|&at| {
                 self.generators[at].poll() || !self.generators[at].is_from_package()
             }));
-        if ready.is_empty() {
-            alive
-        } else {
-            ready
-        }
+        if ready.is_empty() { alive } else { ready }
     }
 
     /// Inputs that are not large, from each generator in turn.

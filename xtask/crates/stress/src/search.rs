@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::RwLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use format::{Input, Size};
-use referee::{in_order, waiting_for, Helper, OVERTIME};
+use referee::{Helper, OVERTIME, in_order, waiting_for};
 
 use crate::examiner::Examiner;
 use crate::inputs::{Origin, Test};

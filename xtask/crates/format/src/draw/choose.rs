@@ -8,8 +8,8 @@ use super::plan::ValueDistribution::*;
 use super::style::within;
 use super::{Guard, Sampler};
 use crate::{
-    shave, Check, Expr, Format, Interval, Kind, NameId, Place, PlaceId, Property, Relation, Rule,
-    Scope, Total, Value, Violation,
+    Check, Expr, Format, Interval, Kind, NameId, Place, PlaceId, Property, Relation, Rule, Scope,
+    Total, Value, Violation, shave,
 };
 
 /// Of a long list that no rule looks back at, only so many values are kept for later ones to echo.
@@ -138,11 +138,7 @@ impl Sampler<'_> {
             }
             None => self.styled(place.name, fair),
         };
-        if self.admits(id, wish) {
-            Ok(wish)
-        } else {
-            self.second_best(id, wish, range)
-        }
+        if self.admits(id, wish) { Ok(wish) } else { self.second_best(id, wish, range) }
     }
 
     #[cold]

@@ -5,9 +5,9 @@
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
+use super::Sampler;
 use super::lists::distinct;
 use super::style::within;
-use super::Sampler;
 use crate::{Expr, Interval, Kind, LoopId, NameId, PlaceId, Property, Relation, Value};
 
 type Edge = (u32, u32);
@@ -188,7 +188,7 @@ impl Sampler<'_> {
         count: usize,
         needs: &Needs,
         is_acyclic: bool,
-    ) -> impl Iterator<Item = [Value; 2]> {
+    ) -> impl Iterator<Item = [Value; 2]> + use<> {
         use {Fill::*, Frame::*, Sequence::*};
         #[rustfmt::skip]
         let telling = [

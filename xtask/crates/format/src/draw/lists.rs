@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::plan::ValueDistribution::*;
-use super::style::{within, Order, Window};
 use super::Sampler;
+use super::plan::ValueDistribution::*;
+use super::style::{Order, Window, within};
 use crate::{Interval, Kind, NameId, Place, PlaceId, Property, Scope, Total, Value};
 
 /// With more values than this, the cells of a grid are quantities and not symbols.

@@ -21,8 +21,8 @@ use rustc_hash::FxHashSet;
 
 use crate::size::{Round, Size};
 use crate::{
-    write_number, Check, Format, Interval, Item, Line, LoopId, Piece, PlaceId, Position, Reach,
-    Rule, State, Value, Violation, SIZE_LIMIT,
+    Check, Format, Interval, Item, Line, LoopId, Piece, PlaceId, Position, Reach, Rule, SIZE_LIMIT,
+    State, Value, Violation, write_number,
 };
 use graphs::Pairs;
 use plan::Plan;
@@ -166,11 +166,7 @@ impl<'a> Sampler<'a> {
                 }
                 None => round.trim().is_empty(),
             };
-            if ends_it {
-                Err(Violation::of(repeat.at))
-            } else {
-                Ok(())
-            }
+            if ends_it { Err(Violation::of(repeat.at)) } else { Ok(()) }
         })?;
         self.text.extend(until.last_line.iter().flat_map(|last| [last, "\n"]));
         Ok(())

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::size::{Round, Size};
-use crate::{Format, Interval, Kind, NameId, Total, Value, SIZE_LIMIT};
+use crate::{Format, Interval, Kind, NameId, SIZE_LIMIT, Total, Value};
 use ValueDistribution::*;
 
 /// The most that an input of many full test cases takes.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::{text_of, Kind};
+use crate::{Kind, text_of};
 use crate::{Shrinker, Size};
 
 /// What the real problems in `xtask/tests/problems` do not have. `/` is a line break.
@@ -396,9 +396,11 @@ fn a_names_spelling_changes_nothing() {
         "T 수/repeat 수: kind x1/1 ≤ T, 수 ≤ 99/1 ≤ kind, x1 ≤ T",
     ]
     .map(format);
-    assert!(inputs(&plain, Size::Medium, 30)
-        .zip(inputs(&odd, Size::Medium, 30))
-        .all(|(a, b)| a.text == b.text));
+    assert!(
+        inputs(&plain, Size::Medium, 30)
+            .zip(inputs(&odd, Size::Medium, 30))
+            .all(|(a, b)| a.text == b.text)
+    );
 }
 
 /// The smallest input that `fails`, with `/` for a line break. Every input on the way is legal.

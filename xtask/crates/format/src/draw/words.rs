@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
+use super::Sampler;
 use super::plan::ValueDistribution::*;
 use super::style::Order;
-use super::Sampler;
 use crate::{Format, Interval, Node, Pattern, Place, PlaceId, Property, Value, Violation};
 use Shape::*;
 

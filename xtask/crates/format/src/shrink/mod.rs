@@ -14,7 +14,7 @@ use std::sync::Mutex;
 use rustc_hash::FxBuildHasher;
 
 use crate::read::Refusal;
-use crate::{text_of, Format, Part};
+use crate::{Format, Part, text_of};
 
 /// Beyond this many, items and values are edited only in blocks.
 const MOST_SINGLES: usize = 128;

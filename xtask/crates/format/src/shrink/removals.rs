@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{blocks, remove, Block, Edit};
+use super::{Block, Edit, blocks, remove};
 use crate::{Expr, Format, Kind, NameId, Operator, Part, Value};
 
 /// Only so many counts and words are edited one by one. There are fewer after a while.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{blocks, Edit, MOST_SINGLES};
+use super::{Edit, MOST_SINGLES, blocks};
 use crate::{Format, NameId, Part, Value};
 
 /// With more kinds of value than this, none is replaced everywhere.

@@ -1,7 +1,7 @@
 //! The sides of a comparison, and counts.
 
 use super::parser::Parser;
-use super::tokens::{Token, Tokens, FUNCTIONS};
+use super::tokens::{FUNCTIONS, Token, Tokens};
 use crate::Operator::{self, *};
 use crate::{Expr, Kind, NameId, Parsed, Position, Total, Value};
 
@@ -36,7 +36,7 @@ impl Scaled {
             (Multiply, ..) => (self.expr, other.expr, self.decimals + other.decimals),
             (Divide, ..) => (self.in_units_of(common + other.decimals)?, other.expr, common),
             (Power, Expr::Constant(10), &Expr::Constant(power @ -30..0)) if common == 0 => {
-                return Ok(Self::new(1, -power as u32, at))
+                return Ok(Self::new(1, -power as u32, at));
             }
             (Power, ..) if common > 0 => return Err(at.error("expected whole numbers in a power")),
             _ => (self.in_units_of(common)?, other.in_units_of(common)?, common),
@@ -125,11 +125,7 @@ impl Parser {
             }
             tokens.take("+");
             let base = parser.atom(tokens)?;
-            if tokens.take("^") {
-                base.combine(Power, parser.power(tokens)?)
-            } else {
-                Ok(base)
-            }
+            if tokens.take("^") { base.combine(Power, parser.power(tokens)?) } else { Ok(base) }
         })
     }
 

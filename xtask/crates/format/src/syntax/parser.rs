@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{Token, Tokens, CALLS};
+use super::tokens::{CALLS, Token, Tokens};
 use crate::{Format, Interval, Kind, Name, NameId, Parsed, Position, Scope, Value};
 
 const MOST_NAMES: usize = 100;

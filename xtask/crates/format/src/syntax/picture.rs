@@ -187,7 +187,7 @@ impl Parser {
                 _ => {
                     return Err(
                         tokens.expected("the whole number that ends the list, or a word in quotes")
-                    )
+                    );
                 }
             };
             tokens.advance();
@@ -222,7 +222,7 @@ impl Parser {
             Some(_) => {
                 return Err(at.error(format!(
                     "`{text}` is both an index and a value; expected another name"
-                )))
+                )));
             }
             None => self.add_name(text, kind, at)?,
         };

@@ -2,7 +2,7 @@
 
 use super::arithmetic::Scaled;
 use super::parser::Parser;
-use super::tokens::{Token, Tokens, COMPARISONS};
+use super::tokens::{COMPARISONS, Token, Tokens};
 use crate::{Call, Comparison, Expr, Kind, NameId, Parsed, Property, Relation, Value};
 
 /// An `or` of chains multiplies out.
@@ -33,7 +33,9 @@ impl Parser {
                 (Some(pattern), Kind::Number) => names[member].kind = Kind::Word(pattern),
                 (Some(_), Kind::Word(_)) | (None, Kind::Number) if member != source => {}
                 _ => {
-                    return Err(at.error("expected two different names, both words or both numbers"))
+                    return Err(
+                        at.error("expected two different names, both words or both numbers")
+                    );
                 }
             }
             let (names, scope) = (vec![member, source], self.scope);

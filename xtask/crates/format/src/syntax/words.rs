@@ -2,7 +2,7 @@
 
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-use super::parser::{Parser, MOST_DEPTH};
+use super::parser::{MOST_DEPTH, Parser};
 use super::tokens::Tokens;
 use crate::{Expr, Kind, Node, Parsed, Pattern, Position, Value};
 

@@ -1,7 +1,7 @@
 //! A validator's checks and counters, as rules.
 
 use super::cpp::Node;
-use super::draft::{escaped, mentions, Line};
+use super::draft::{Line, escaped, mentions};
 use super::meaning::Meaning::{self, *};
 use super::walker::Walker;
 

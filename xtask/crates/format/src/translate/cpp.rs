@@ -324,7 +324,7 @@ impl<'a> Parser<'a> {
         let (start, token) = (self.at, self.next());
         let mut node = match token {
             "!" | "-" | "+" | "++" | "--" | "&" | "*" | "~" => {
-                return Some(Node::new(token, [self.nested(Self::unary)?]))
+                return Some(Node::new(token, [self.nested(Self::unary)?]));
             }
             "(" if TYPES.contains(&self.peek(0)) && self.peek(1) != "(" => {
                 while ![")", ""].contains(&self.next()) {}

@@ -1,8 +1,8 @@
 //! The format so far, and its text.
 
 use super::meaning::Letters;
-use crate::syntax::{CALLS, FUNCTIONS};
 use crate::Format;
+use crate::syntax::{CALLS, FUNCTIONS};
 
 const KEYWORDS: [&str; 8] = ["repeat", "until", "end", "as", "is", "or", "and", "in"];
 

@@ -165,11 +165,7 @@ impl Variables {
             (operator @ ("&&" | "||"), [a, b]) => {
                 let (decisive, both) =
                     (Some(operator == "||"), [a, b].map(|side| self.truth(side, letter)));
-                if both.contains(&decisive) {
-                    decisive
-                } else {
-                    both[0].and(both[1])
-                }
+                if both.contains(&decisive) { decisive } else { both[0].and(both[1]) }
             }
             (operator @ ("==" | "!="), [a, b]) => {
                 Some((value(a)? == value(b)?) == (operator == "=="))

@@ -2,8 +2,8 @@
 
 use super::cpp::Node;
 use super::draft::Word;
-use super::meaning::bare;
 use super::meaning::Meaning::{self, *};
+use super::meaning::bare;
 use super::walker::{Outcome, Walker};
 
 impl Walker {
@@ -72,11 +72,7 @@ impl Walker {
                 None => "[!-~]+",
             };
             self.draft.words.push(Word::new(name.clone(), pattern));
-            if kind == "Char" {
-                Letter(name.clone())
-            } else {
-                Word(name.clone())
-            }
+            if kind == "Char" { Letter(name.clone()) } else { Word(name.clone()) }
         } else {
             let widest = if kind.contains("Long") { i64::MAX.into() } else { i128::from(i32::MAX) };
             let mut bounds = match &arguments[..] {

@@ -1,7 +1,7 @@
 //! The walk through a validator: its assignments, its loops and its branches.
 
-use super::cpp::{is_name, Node};
-use super::draft::{mentions, Block};
+use super::cpp::{Node, is_name};
+use super::draft::{Block, mentions};
 use super::meaning::Meaning::{self, *};
 use super::meaning::{bare, combined};
 use super::walker::{Outcome, Walker};
@@ -58,10 +58,12 @@ impl Walker {
             ("return", value) => {
                 return Ok(Flow::Return(
                     value.first().map(|value| self.evaluate(value, "")).transpose()?.flatten(),
-                ))
+                ));
             }
             ("?", [Node { head, .. }, ..]) if self.reads(node, &[]) => {
-                return Err(format!("we do not understand the statement that starts with `{head}`"))
+                return Err(format!(
+                    "we do not understand the statement that starts with `{head}`"
+                ));
             }
             ("?", tokens) if tokens.iter().any(|token| token.head.starts_with("ensure")) => {
                 self.draft.untranslated.push("a check in code that we do not understand".into())
@@ -123,7 +125,7 @@ impl Walker {
                 "a check that calls quitf",
             ),
             (method, [_, arguments @ ..]) if method.starts_with(".read") => {
-                return self.read(&method[".read".len()..], arguments, variable)
+                return self.read(&method[".read".len()..], arguments, variable);
             }
             (name, arguments) if self.functions.contains_key(name) => {
                 // It is taken out meanwhile, so a call of itself is not followed.
@@ -183,10 +185,10 @@ impl Walker {
         // A test for an empty list, or for the end, only guards what the picture says anyway.
         match (condition.view(), reads) {
             ((">" | "!=", [_, zero]), [true, _]) if zero.head == "0" && self.only_separates(no) => {
-                return self.statement(yes)
+                return self.statement(yes);
             }
             (("==", [_, zero]), [_, true]) if zero.head == "0" && self.only_separates(yes) => {
-                return self.statement(no)
+                return self.statement(no);
             }
             _ => {}
         }

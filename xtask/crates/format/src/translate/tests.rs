@@ -3,7 +3,9 @@ use super::translate;
 /// `/` is a line break. `_;` reads a space, and `$;` a line break.
 fn translated(body: &str) -> Result<String, String> {
     let body = body.replace("_;", "inf.readSpace();").replace("$;", "inf.readEoln();");
-    let code = format!("#include \"testlib.h\"\n#define MOST 105\nint main(int argc, char* argv[]) {{ registerValidation(); {body} inf.readEof(); }}");
+    let code = format!(
+        "#include \"testlib.h\"\n#define MOST 105\nint main(int argc, char* argv[]) {{ registerValidation(); {body} inf.readEof(); }}"
+    );
     translate(&code, &[]).map(|text| text.trim_end().replace("\n\n", "\n").replace('\n', " / "))
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::header;
 use super::language::Site;
-use super::recipe::{run_compiler, version_of, Recipe};
+use super::recipe::{Recipe, run_compiler, version_of};
 use super::stamp;
 use crate::excerpt::first_errors;
 use crate::process::Program;

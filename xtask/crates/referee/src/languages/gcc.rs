@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::build::{Builder, Built, Profile};
 use super::language::{Language, Site};
-use super::recipe::{stack_flag, words, Recipe, Source};
+use super::recipe::{Recipe, Source, stack_flag, words};
 use super::stamp::RULE_FILE;
 
 const SANITIZERS: &[&str] = &[

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::build::Builder;
 use super::language::Site;
-use super::recipe::{version_of, words, Recipe, Source};
+use super::recipe::{Recipe, Source, version_of, words};
 
 /// BOJ's, and then two for output in UTF-8 and for leaving no files behind.
 const FLAGS: [&str; 7] = [
@@ -106,7 +106,9 @@ pub fn as_main(code: &str) -> String {
             .strip_prefix("Main$")
             .map_or(path.into(), |inner| format!("Main_.{inner}"))
             .replace('$', ".");
-        text += &format!("\nclass Main {{ public static void main(String[] args) throws Throwable {{ {class}.main(args); }} }}\n");
+        text += &format!(
+            "\nclass Main {{ public static void main(String[] args) throws Throwable {{ {class}.main(args); }} }}\n"
+        );
     }
     text
 }
@@ -207,12 +209,16 @@ mod tests {
         for (code, public_class, main_class) in [
             (format!("class Main {{ {main} }}"), None, "Main"),
             (
-                format!("// public class No\\\npackage 백준.a1; class P {{ {main} }} public final class 숨바꼭질 {{ {main} }}"),
+                format!(
+                    "// public class No\\\npackage 백준.a1; class P {{ {main} }} public final class 숨바꼭질 {{ {main} }}"
+                ),
                 Some("숨바꼭질"),
                 "백준.a1.숨바꼭질",
             ),
             (
-                format!("public class A {{ Object o = A.class; String s = \"}} class X {{\"; static class B {{ {main} }} }}"),
+                format!(
+                    "public class A {{ Object o = A.class; String s = \"}} class X {{\"; static class B {{ {main} }} }}"
+                ),
                 Some("A"),
                 "A$B",
             ),

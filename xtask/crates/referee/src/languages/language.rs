@@ -49,11 +49,7 @@ impl Language {
 
 impl Site {
     pub fn edition(self) -> &'static str {
-        if self == Self::AtCoder {
-            "2024"
-        } else {
-            "2021"
-        }
+        if self == Self::AtCoder { "2024" } else { "2021" }
     }
 
     /// What it defines for C, C++ and Java.

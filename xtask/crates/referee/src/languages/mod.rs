@@ -13,15 +13,15 @@ mod stamp;
 
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{Result, bail};
 
 use crate::files::{extension, file_name, source_bytes};
 pub use build::{Builder, Built, Profile};
 pub use gcc::includes_testlib;
 pub use language::{Language, Site};
 pub use python::python_in_place;
-pub use recipe::version_of;
 use recipe::Source;
+pub use recipe::version_of;
 pub use rust::rustc_stack_flag;
 
 impl Builder {
@@ -40,7 +40,10 @@ impl Builder {
             Some(language @ (Language::C | Language::Cpp)) => gcc::recipes(source, language, self)?,
             Some(Language::Java) => java::recipes(source, self)?,
             Some(Language::Python) => vec![python::recipe(source, self.site)?],
-            None => bail!("{} is not a .rs, .c, .cpp, .java or .py file; give the command that runs it after `--`", file.display()),
+            None => bail!(
+                "{} is not a .rs, .c, .cpp, .java or .py file; give the command that runs it after `--`",
+                file.display()
+            ),
         };
         recipes.retain(|recipe| {
             self.dialect.as_ref().is_none_or(|dialect| recipe.dialect == *dialect)

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 
 use super::build::Built;
 use super::language::Site;
-use super::recipe::{first_line_of, words, Recipe, Source};
+use super::recipe::{Recipe, Source, first_line_of, words};
 use crate::excerpt::first_errors;
 use crate::files::stem;
 use crate::process::{Limits, Program};

@@ -8,9 +8,9 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use crate::process::{Limits, Program, Role, MB};
+use crate::process::{Limits, MB, Program, Role};
 
 #[derive(Clone, Default)]
 pub struct Source {

@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::build::{Builder, Profile};
-use super::recipe::{stack_flag, words, Recipe, Source};
+use super::recipe::{Recipe, Source, stack_flag, words};
 use super::stamp::RULE_FILE;
 
 pub fn recipe(source: Source, builder: &Builder) -> Recipe {

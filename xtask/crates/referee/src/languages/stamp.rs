@@ -43,11 +43,7 @@ pub fn are_unchanged(home: &Path, command: &[OsString]) -> bool {
 
 pub fn forget(home: &Path) -> io::Result<()> {
     let file = home.join(STAMP_FILE);
-    if file.exists() {
-        fs_err::remove_file(file)
-    } else {
-        Ok(())
-    }
+    if file.exists() { fs_err::remove_file(file) } else { Ok(()) }
 }
 
 pub fn remember(home: &Path, command: &[OsString]) -> io::Result<()> {

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use nix::libc;
-use nix::sys::resource::{getrlimit, setrlimit, Resource};
-use nix::sys::signal::{kill, killpg, Signal};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::time::{TimeVal, TimeValLike};
-use nix::unistd::{setsid, Pid};
+use nix::unistd::{Pid, setsid};
 
 use super::descendants::Descendants;
 use super::program::{Limits, Role, Sample};

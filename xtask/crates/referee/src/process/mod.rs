@@ -15,6 +15,6 @@ mod session;
 mod supervisor;
 mod wire;
 
-pub use program::{Limits, Program, Role, Run, Usage, LOG_FILE, MB, OUTPUT_LIMIT};
+pub use program::{LOG_FILE, Limits, MB, OUTPUT_LIMIT, Program, Role, Run, Usage};
 pub use session::{Activity, Concurrency, Feed};
 pub use supervisor::supervise_if_asked;

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, RwLock};
 
-use anyhow::{anyhow, Context, Result};
+use anyhow::{Context, Result, anyhow};
 
-use super::program::{Limits, Order, Program, Run, Usage, ENVIRONMENT, INPUT_FILE, LOG_FILE};
+use super::program::{ENVIRONMENT, INPUT_FILE, LOG_FILE, Limits, Order, Program, Run, Usage};
 use super::wire::{self, Tag};
 use super::{family, supervisor};
 

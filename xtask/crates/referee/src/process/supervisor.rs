@@ -7,10 +7,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::family::{self, Family};
-use super::program::{Limits, Order, Sample, Usage, INPUT_FILE, OUTPUT_LIMIT};
+use super::program::{INPUT_FILE, Limits, OUTPUT_LIMIT, Order, Sample, Usage};
 use super::wire::{self, Tag};
 
 pub const FLAG: &str = "--supervise";

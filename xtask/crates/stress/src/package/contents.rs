@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use referee::{
-    extension, file_name, read_text, visible_entries, Convention, Helper, Language, StoredCase,
+    Convention, Helper, Language, StoredCase, extension, file_name, read_text, visible_entries,
 };
 use serde_json::Value;
 

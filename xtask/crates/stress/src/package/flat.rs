@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use referee::{file_name, stem, visible_entries, Convention, Language, Problem};
+use referee::{Convention, Language, Problem, file_name, stem, visible_entries};
 
 use super::contents::{case, program, yaml};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use referee::{
-    extension, file_name, visible_entries, Convention, Helper, Language, Layout, Problem, Settings,
+    Convention, Helper, Language, Layout, Problem, Settings, extension, file_name, visible_entries,
 };
 use serde_json::Value;
 
@@ -18,7 +18,9 @@ pub fn read(folder: &Path) -> Result<Problem> {
     let kinds = [words(&about["type"]), words(&about["validation"])].concat();
     let kind_among = |wanted: &[&str]| kinds.iter().find(|kind| wanted.contains(&kind.as_str()));
     if let Some(kind) = kind_among(&["interactive", "multi-pass", "submit-answer"]) {
-        say(format!("note: the package's tests and programs are left out: we cannot run a problem of the type `{kind}`"));
+        say(format!(
+            "note: the package's tests and programs are left out: we cannot run a problem of the type `{kind}`"
+        ));
         return Ok(package);
     }
 

@@ -6,7 +6,7 @@ mod icpc;
 
 use std::path::Path;
 
-use anyhow::{ensure, Result};
+use anyhow::{Result, ensure};
 use referee::{Limits, Problem};
 
 use crate::notes::say;
