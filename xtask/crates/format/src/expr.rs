@@ -6,7 +6,7 @@ pub type NameId = usize;
 pub type Value = i128;
 
 /// The least and the greatest `Value` stand for no bound.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Interval {
     pub least: Value,
     pub most: Value,
@@ -58,6 +58,11 @@ impl Interval {
         Self::new(value, value)
     }
 
+    /// The values that are at most `span` away from `centre`.
+    pub fn near(centre: Value, span: Value) -> Self {
+        Self::new(centre.saturating_sub(span), centre.saturating_add(span))
+    }
+
     pub fn value(self) -> Option<Value> {
         (self.least == self.most).then_some(self.least)
     }
@@ -99,12 +104,9 @@ impl Interval {
         Self::new(sum(self.least, other.least, Value::MIN), sum(self.most, other.most, Value::MAX))
     }
 
-    fn corners(self, other: Self, apply: impl Fn(Value, Value) -> Value) -> Self {
-        let (a, b) = (self, other);
-        Self::around(
-            [(a.least, b.least), (a.least, b.most), (a.most, b.least), (a.most, b.most)]
-                .map(|(a, b)| apply(a, b)),
-        )
+    fn corners(self, b: Self, apply: impl Fn(Value, Value) -> Value) -> Self {
+        let with = |a| [apply(a, b.least), apply(a, b.most)];
+        Self::around(with(self.least).into_iter().chain(with(self.most)))
     }
 }
 
@@ -205,6 +207,18 @@ impl Expr {
     }
 }
 
+macro_rules! operators {
+    ($($trait:ident $method:ident $operator:ident),*) => {$(
+        impl<T: Into<Expr>> std::ops::$trait<T> for Expr {
+            type Output = Self;
+            fn $method(self, other: T) -> Self {
+                self.apply(Operator::$operator, other)
+            }
+        }
+    )*};
+}
+operators!(Add add Add, Sub sub Subtract, Mul mul Multiply, Div div Divide);
+
 impl Default for Expr {
     fn default() -> Self {
         Self::Constant(0)
@@ -231,11 +245,15 @@ impl Comparison {
 
     /// If it has `name` alone on one side: the other side, and whether that is the right one.
     pub fn facing(&self, name: NameId) -> Option<(&Expr, bool)> {
-        let sides = [(&self.left, &self.right, true), (&self.right, &self.left, false)];
-        let found = sides.into_iter().find(|(own, other, _)| {
-            matches!(own, Expr::Name(own) if *own == name) && !other.mentions(name)
-        });
-        found.map(|(_, other, is_right)| (other, is_right))
+        match (&self.left, &self.right) {
+            (&Expr::Name(own), other) if own == name && !other.mentions(name) => {
+                Some((other, true))
+            }
+            (other, &Expr::Name(own)) if own == name && !other.mentions(name) => {
+                Some((other, false))
+            }
+            _ => None,
+        }
     }
 
     /// The interval that it leaves a name, where that can be read off.

@@ -5,6 +5,21 @@
 //! makes an input, `read` checks one and gives its `parts`, and `shrink` makes those smaller. They
 //! share `state` and `calls`, so all three agree on what is legal.
 
+/// Returns a [`FormatError`] at a position, unless a condition holds.
+macro_rules! require {
+    ($holds:expr, $at:expr, $($what:tt)+) => {
+        let true = $holds else { return Err($at.error(format!($($what)+))) };
+    };
+}
+
+/// It is compiled on first use.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        REGEX.get_or_init(|| regex_lite::Regex::new($pattern).expect("it is valid"))
+    }};
+}
+
 mod bounds;
 mod calls;
 mod draw;
@@ -35,10 +50,10 @@ pub use translate::translate;
 
 use expr::{Comparison, NameId, Operator, Relation, Value};
 use model::*;
-use parts::{Part, text_of, write_number};
+use parts::{Part, text_of};
 use pattern::{Node, Pattern};
 use solve::shave;
-use state::{State, Violation};
+use state::{Checked, State, Violation};
 
 impl Format {
     /// `None` if the text has nothing but comments.

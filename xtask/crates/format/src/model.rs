@@ -30,6 +30,7 @@ pub struct Format {
 }
 
 /// Anything that a rule can compare. A word stands for its length.
+#[derive(Default)]
 pub struct Name {
     pub text: String,
     pub kind: Kind,
@@ -48,7 +49,9 @@ pub struct Name {
     pub(crate) favourites: Vec<Value>,
 }
 
+#[derive(Default)]
 pub enum Kind {
+    #[default]
     Number,
     Word(Pattern),
     /// The `i` of `repeat N as i`.
@@ -204,6 +207,11 @@ impl Position {
     pub fn error(self, what: impl Into<String>) -> FormatError {
         FormatError { at: self, what: what.into() }
     }
+
+    /// For the rule that stands here.
+    pub(crate) fn demands(self, holds: bool) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(self) }
+    }
 }
 
 impl fmt::Display for FormatError {
@@ -214,10 +222,8 @@ impl fmt::Display for FormatError {
 
 impl Property {
     pub fn is_of_a_graph(self) -> bool {
-        matches!(
-            self,
-            Self::Tree | Self::Connected | Self::Simple | Self::Acyclic | Self::StronglyConnected
-        )
+        use Property::*;
+        matches!(self, Tree | Connected | Simple | Acyclic | StronglyConnected)
     }
 
     /// Whether it compares a name's values with each other, outside a grid.
@@ -234,6 +240,18 @@ impl Loop {
     /// The places of a list that are written in the input.
     pub fn values(&self) -> std::ops::Range<PlaceId> {
         self.places.start + usize::from(self.index.is_some())..self.places.end
+    }
+}
+
+impl Rule {
+    /// Its comparison, unless it has `or`.
+    pub fn only(&self) -> Option<&Comparison> {
+        self.any_of.first().filter(|_| self.any_of.len() == 1)
+    }
+
+    /// The same, unless that only makes a hole in a range.
+    pub fn bound(&self) -> Option<&Comparison> {
+        self.only().filter(|only| only.relation != Relation::Unequal)
     }
 }
 
@@ -261,6 +279,11 @@ impl Name {
         }
     }
 
+    /// Whether its values stand in the input.
+    pub fn is_written(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Word(_))
+    }
+
     /// How a rule writes what it stands for.
     pub fn as_number(&self) -> String {
         self.pattern().map_or(self.text.clone(), |_| format!("len({})", self.text))
@@ -281,10 +304,12 @@ impl Format {
     /// Where a quoted line stands.
     pub fn position_of(&self, quote: &str) -> Position {
         let line = self.lines.iter().position(|line| line.trim() == quote).unwrap_or(0);
-        Position {
-            line: line + 1,
-            column: self.lines[line].chars().take_while(|c| c.is_whitespace()).count() + 1,
-        }
+        let indent = self.lines[line].chars().take_while(|c| c.is_whitespace()).count();
+        Position { line: line + 1, column: indent + 1 }
+    }
+
+    pub(crate) fn name_at(&self, place: PlaceId) -> &Name {
+        &self.names[self.places[place].name]
     }
 
     /// Whether a name is the first or the last letter of a word.
@@ -295,9 +320,7 @@ impl Format {
     /// Whether a name counts the rounds of an `until` for which the format states no most.
     pub fn has_our_cap(&self, name: &Name) -> bool {
         let mut open = self.loops.iter().flat_map(|repeat| &repeat.until);
-        open.any(|until| {
-            until.most.is_none() && self.names[self.places[until.rounds].name].text == name.text
-        })
+        open.any(|until| until.most.is_none() && self.name_at(until.rounds).text == name.text)
     }
 
     /// The rule `q in name` that a place's values must keep, by its index.
@@ -322,6 +345,11 @@ impl Format {
         &self.places[self.place_ids(scope)]
     }
 
+    /// Whether an expression can differ from one round of a loop to the next.
+    pub(crate) fn varies_in(&self, expr: &Expr, id: LoopId) -> bool {
+        self.places_in(Some(id)).iter().any(|inner| expr.mentions(inner.name))
+    }
+
     /// The loops around a place that lie inside a scope.
     pub fn loops_within<'a>(&self, place: &'a Place, scope: Scope) -> &'a [LoopId] {
         let outside = place.path.iter().position(|&id| Some(id) == scope);
@@ -331,37 +359,29 @@ impl Format {
     /// Whether a check may need the values of a place after their loop has gone on.
     pub fn is_looked_back_at(&self, place: &Place) -> bool {
         let is_total = |&name: &NameId| self.names[name].total().is_some();
-        let mut checks = self.places.iter().flat_map(|other| &other.checks);
-        let looks_back = |check: &Check| {
-            !check.lists.is_empty() && self.rules[check.rule].names.contains(&place.name)
-        };
-        let is_source =
-            |call: &Call| call.property == Property::Member && call.names[1] == place.name;
-        checks.any(looks_back)
-            || self.calls.iter().any(is_source)
+        let checks = self.places.iter().flat_map(|other| &other.checks);
+        let mut on_lists = checks.filter(|check| !check.lists.is_empty());
+        let mut members = self.calls.iter().filter(|call| call.property == Property::Member);
+        on_lists.any(|check| self.rules[check.rule].names.contains(&place.name))
+            || members.any(|call| call.names[1] == place.name)
             || place.pending.iter().any(|&rule| self.rules[rule].names.iter().any(is_total))
     }
 
     /// Whether a name is at most a size, as the end of an edge is at most the number of vertices.
     pub fn is_label(&self, name: NameId, size: NameId) -> bool {
-        let alone = self.rules.iter().filter(|rule| rule.any_of.len() == 1 && !rule.is_implied);
-        let mut bounds = alone
-            .filter(|rule| rule.any_of[0].relation <= Relation::AtMost)
-            .filter_map(|rule| rule.any_of[0].facing(name));
+        let stated = self.rules.iter().filter(|rule| !rule.is_implied).filter_map(Rule::only);
+        let mut bounds =
+            stated.filter(|it| it.relation <= Relation::AtMost).flat_map(|it| it.facing(name));
         !self.names[name].is_size
-            && bounds.any(|(bound, is_upper)| is_upper && bound.names() == [size])
+            && bounds.any(|(most, is_upper)| is_upper && most.names() == [size])
     }
 
     /// How a rule orders two names, if one does: the relation, and whether they are swapped in it.
     pub fn relation(&self, a: NameId, b: NameId) -> Option<(Relation, bool)> {
-        let alone = self.rules.iter().filter(|rule| rule.any_of.len() == 1);
-        let found = alone.filter_map(|rule| match rule.any_of[0] {
-            Comparison { left: Expr::Name(left), relation, right: Expr::Name(right) } => {
-                ([left, right] == [a, b] || [left, right] == [b, a])
-                    .then_some((relation, left == b))
-            }
+        let of = |only: &Comparison| match only.facing(a)? {
+            (&Expr::Name(other), is_right) if other == b => Some((only.relation, !is_right)),
             _ => None,
-        });
-        found.min()
+        };
+        self.rules.iter().filter_map(Rule::only).filter_map(of).min()
     }
 }

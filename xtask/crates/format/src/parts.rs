@@ -41,9 +41,7 @@ pub fn text_of(format: &Format, parts: &[Part]) -> String {
             text.push(' ');
         }
         match part {
-            Part::Number(name, value) => {
-                write_number(&mut text, *value, format.names[*name].decimals)
-            }
+            Part::Number(name, value) => format.names[*name].write(&mut text, *value),
             Part::Word(_, letters) => text.extend(letters),
             Part::Text(fixed) => text += fixed,
             Part::LineEnd => {
@@ -59,22 +57,20 @@ pub fn text_of(format: &Format, parts: &[Part]) -> String {
 impl Name {
     pub fn show(&self, value: Value) -> String {
         let mut text = String::new();
-        write_number(&mut text, value, self.decimals);
+        self.write(&mut text, value);
         text
     }
-}
 
-#[inline]
-pub fn write_number(text: &mut String, value: Value, decimals: u32) {
-    if let (0, Ok(small)) = (decimals, i64::try_from(value)) {
-        return text.push_str(itoa::Buffer::new().format(small));
+    #[inline]
+    pub(crate) fn write(&self, text: &mut String, value: Value) {
+        if let (0, Ok(small)) = (self.decimals, i64::try_from(value)) {
+            return text.push_str(itoa::Buffer::new().format(small));
+        }
+        let digits = format!("{:01$}", value.unsigned_abs(), self.decimals as usize + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - self.decimals as usize);
+        let point = if fraction.is_empty() { "" } else { "." };
+        text.extend([if value < 0 { "-" } else { "" }, whole, point, fraction]);
     }
-    let mut digits = format!("{:01$}", value.unsigned_abs(), decimals as usize + 1);
-    if decimals > 0 {
-        digits.insert(digits.len() - decimals as usize, '.');
-    }
-    text.push_str(if value < 0 { "-" } else { "" });
-    text.push_str(&digits);
 }
 
 /// `None` unless it is a plain number that needs no more decimals than those.
@@ -84,9 +80,8 @@ pub fn parse_number(token: &str, decimals: u32) -> Option<Value> {
     }
     let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
     let (fraction, digits) = (fraction.trim_end_matches('0'), decimals as usize);
-    let is_plain = digits > 0
-        && fraction.len() <= digits
-        && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    let fits =
+        digits > 0 && fraction.len() <= digits && fraction.bytes().all(|it| it.is_ascii_digit());
     let has_digit = token.contains(|c: char| c.is_ascii_digit());
-    (is_plain && has_digit).then(|| format!("{whole}{fraction:0<digits$}").parse().ok())?
+    (fits && has_digit).then(|| format!("{whole}{fraction:0<digits$}").parse().ok())?
 }

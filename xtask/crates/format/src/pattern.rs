@@ -1,10 +1,10 @@
 //! The regular expression of a word. Its counts may depend on other names, and run into millions,
 //! which is why it is matched on its tree and not compiled.
 
+use itertools::Itertools;
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
-use super::expr::Operator::{Add, Max, Min, Multiply};
+use super::expr::Operator::{Add, Max, Min};
 use super::{Expr, Interval, NameId, Value};
 
 #[derive(Clone)]
@@ -29,15 +29,11 @@ impl Pattern {
     pub const WILDCARD: char = '\0';
 
     pub fn new(tree: Node) -> Self {
-        let mut alphabet = Vec::new();
-        tree.visit(&mut |node| {
-            if let Node::Letter(letters) = node {
-                alphabet.extend(letters);
-            }
+        let letters = tree.all().into_iter().flat_map(|node| match node {
+            Node::Letter(letters) => &letters[..],
+            _ => &[],
         });
-        alphabet.sort_unstable();
-        alphabet.dedup();
-        Self { tree, alphabet }
+        Self { alphabet: letters.copied().sorted().dedup().collect(), tree }
     }
 
     pub fn can_hold_a_space(&self) -> bool {
@@ -46,9 +42,7 @@ impl Pattern {
 
     /// Whether it is a few fixed words, such as `add|remove`.
     pub fn is_a_choice(&self) -> bool {
-        let mut repeats = false;
-        self.tree.visit(&mut |node| repeats |= matches!(node, Node::Repeat(..)));
-        !repeats
+        !self.tree.all().iter().any(|node| matches!(node, Node::Repeat(..)))
     }
 
     /// Whether it has words of every length between its shortest and its longest, for certain.
@@ -66,23 +60,23 @@ impl Pattern {
 }
 
 impl Node {
-    fn visit(&self, see: &mut impl FnMut(&Self)) {
-        see(self);
-        match self {
-            Self::Letter(_) => {}
-            Self::Sequence(nodes) | Self::Either(nodes) => {
-                nodes.iter().for_each(|node| node.visit(see))
-            }
-            Self::Repeat(node, _) => node.visit(see),
-        }
+    /// This node, and those within it.
+    fn all(&self) -> Vec<&Self> {
+        let inner = match self {
+            Self::Letter(_) => &[],
+            Self::Sequence(nodes) | Self::Either(nodes) => &nodes[..],
+            Self::Repeat(node, _) => std::slice::from_ref(&**node),
+        };
+        inner.iter().flat_map(Self::all).chain([self]).collect()
     }
 
     /// The least and the greatest.
     pub fn lengths(&self) -> [Expr; 2] {
         let fold = |nodes: &[Self], [lower, upper]: [_; 2]| {
-            let both =
-                |[a, b]: [Expr; 2], [c, d]: [Expr; 2]| [a.apply(lower, c), b.apply(upper, d)];
-            nodes.iter().map(Self::lengths).reduce(both).unwrap_or([0.into(), 0.into()])
+            let lengths = nodes.iter().map(Self::lengths);
+            lengths
+                .reduce(|[a, b], [c, d]| [a.apply(lower, c), b.apply(upper, d)])
+                .unwrap_or_default()
         };
         match self {
             Self::Letter(_) => [1.into(), 1.into()],
@@ -91,53 +85,40 @@ impl Node {
             Self::Repeat(node, times) if matches!(**node, Self::Letter(_)) => times.clone(),
             Self::Repeat(node, [least, most]) => {
                 let [shortest, longest] = node.lengths();
-                [least.clone().apply(Multiply, shortest), most.clone().apply(Multiply, longest)]
+                [least.clone() * shortest, most.clone() * longest]
             }
         }
     }
 
-    /// The same for these values of the names, without building expressions.
+    /// The same for these values of the names.
     pub fn span(&self, names: &[Interval]) -> [usize; 2] {
-        let spans = |nodes: &[Self], join: fn([usize; 2], [usize; 2]) -> [usize; 2]| {
-            nodes.iter().map(|node| node.span(names)).reduce(join).unwrap_or_default()
-        };
-        match self {
-            Self::Letter(_) => [1, 1],
-            Self::Sequence(nodes) => spans(nodes, |[a, b], [c, d]| [a + c, b + d]),
-            Self::Either(nodes) => spans(nodes, |[a, b], [c, d]| [a.min(c), b.max(d)]),
-            Self::Repeat(node, times) => {
-                let ((least, most), [shortest, longest]) =
-                    (Self::times(times, names).into_inner(), node.span(names));
-                [least * shortest, most * longest].map(|length| length.min(1 << 30))
-            }
-        }
+        Self::times(&self.lengths(), names)
     }
 
-    pub fn times([least, most]: &[Expr; 2], names: &[Interval]) -> RangeInclusive<usize> {
-        let size = |value: Value| value.clamp(0, 1 << 30) as usize;
-        size(least.over(names).least)..=size(most.over(names).most)
+    pub fn times([least, most]: &[Expr; 2], names: &[Interval]) -> [usize; 2] {
+        [least.over(names).least, most.over(names).most]
+            .map(|it: Value| it.clamp(0, 1 << 30) as usize)
     }
 
     /// Where a match that begins at one of `starts` can end. Both are in order.
-    fn ends(&self, starts: Vec<usize>, word: &[char], names: &[Interval]) -> Vec<usize> {
+    fn ends(&self, mut starts: Vec<usize>, word: &[char], names: &[Interval]) -> Vec<usize> {
         let fits = |letters: &[char], at: usize| {
-            word.get(at).is_some_and(|letter| {
-                *letter == Pattern::WILDCARD || letters.binary_search(letter).is_ok()
-            })
+            word.get(at)
+                .is_some_and(|it| *it == Pattern::WILDCARD || letters.binary_search(it).is_ok())
         };
         let mut ends = Vec::new();
         match self {
-            Self::Letter(letters) => {
-                ends.extend(starts.iter().filter(|&&at| fits(letters, at)).map(|at| at + 1))
+            Self::Letter(all) => {
+                ends.extend(starts.iter().filter(|&&at| fits(all, at)).map(|at| at + 1))
             }
-            Self::Sequence(nodes) => {
-                ends = nodes.iter().fold(starts, |at, node| node.ends(at, word, names))
+            Self::Sequence(all) => {
+                ends = all.iter().fold(starts, |at, it| it.ends(at, word, names))
             }
-            Self::Either(nodes) => {
-                ends.extend(nodes.iter().flat_map(|node| node.ends(starts.clone(), word, names)))
+            Self::Either(all) => {
+                ends.extend(all.iter().flat_map(|it| it.ends(starts.clone(), word, names)))
             }
             Self::Repeat(node, times) => {
-                let (least, most) = Self::times(times, names).into_inner();
+                let [least, most] = Self::times(times, names);
                 if let Self::Letter(letters) = &**node {
                     let mut far = 0;
                     for start in starts {
@@ -145,29 +126,25 @@ impl Node {
                         while far - start < most && fits(letters, far) {
                             far += 1;
                         }
-                        ends.extend(
-                            (start + least).max(ends.last().map_or(0, |last| last + 1))..=far,
-                        );
+                        let next = ends.last().map_or(0, |last| last + 1);
+                        ends.extend(next.max(start + least)..=far);
                     }
                     return ends;
                 }
-                // More rounds than letters can only be empty ones.
-                let (least, mut seen, mut front) =
-                    (least.min(word.len() + 1), HashSet::new(), starts);
+                let mut seen = HashSet::new();
                 for round in 0..=most {
-                    if round >= least {
-                        front.retain(|&at| seen.insert(at));
-                        ends.extend(&front);
+                    // More rounds than letters can only be empty ones.
+                    if round >= least.min(word.len() + 1) {
+                        starts.retain(|&at| seen.insert(at));
+                        ends.extend(&starts);
                     }
-                    if front.is_empty() {
+                    if starts.is_empty() {
                         break;
                     }
-                    front = node.ends(front, word, names);
+                    starts = node.ends(starts, word, names);
                 }
             }
         }
-        ends.sort_unstable();
-        ends.dedup();
-        ends
+        ends.into_iter().sorted_unstable().dedup().collect()
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::parts::parse_number;
-use super::{
-    Format, Interval, Item, Kind, Line, LoopId, NameId, Part, Piece, Place, Position, Reach, State,
-    Value, Violation,
-};
+use crate::model::*;
+use crate::parts::parse_number;
+use crate::{Interval, NameId, Part, Reach, State, Value, Violation};
+
+type Read<T = ()> = Result<T, Refusal>;
 
 /// Rounds that read nothing, such as empty lines that an editor has trimmed off the end.
 const MOST_IDLE_ROUNDS: usize = 1 << 20;
@@ -51,19 +51,18 @@ struct Reader<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+pub enum Mode {
     /// Keeps no parts, which would take far more memory than the text.
     Check,
     Read,
+    /// A number that is out of its bounds is moved to the nearest.
     Mend,
 }
 
 /// The start of a token, in quotes.
 fn short(token: &str) -> String {
-    format!(
-        "{:?}",
-        format!("{token:.40}{}", if token.chars().nth(40).is_some() { "..." } else { "" })
-    )
+    let dots = if token.chars().nth(40).is_some() { "..." } else { "" };
+    format!("{:?}", format!("{token:.40}{dots}"))
 }
 
 impl Format {
@@ -76,118 +75,98 @@ impl Format {
         self.read_with(text, Mode::Read)
     }
 
-    /// The same, but a number that is out of its bounds is moved to the nearest.
-    pub(crate) fn read_mending(&self, text: &str) -> Result<Reading, Refusal> {
-        self.read_with(text, Mode::Mend)
-    }
-
-    fn read_with(&self, text: &str, mode: Mode) -> Result<Reading, Refusal> {
-        let lines: Vec<_> = text.lines().collect();
-        let length =
-            lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
-        let (state, origins) = (
-            State::new(self, vec![Interval::ANY; self.names.len()]),
-            vec![Vec::new(); self.names.len()],
-        );
+    pub(crate) fn read_with(&self, text: &str, mode: Mode) -> Read<Reading> {
+        let (lines, names) = (Vec::from_iter(text.lines()), self.names.len());
+        let is_filled = |line: &&str| !line.trim().is_empty();
+        let length = lines.iter().rposition(is_filled).map_or(0, |last| last + 1);
+        let (state, origins) = (State::new(self, vec![Interval::ANY; names]), vec![vec![]; names]);
         let mut reader =
             Reader { state, lines, length, line: 0, rest: "", origins, idle_rounds: 0, mode };
         let parts = reader.items(&self.body)?;
-        if let Some(extra) =
-            (reader.line..length).find(|&line| !reader.lines[line].trim().is_empty())
-        {
+        if let Some(extra) = (reader.line..length).find(|&line| is_filled(&reader.lines[line])) {
             reader.line = extra;
-            let found = format!(
-                "found {}, but the input should have ended after",
-                short(reader.lines[extra])
-            );
-            return Err(reader.refuse(found, reader.picture_line(self.places.last())));
+            let (found, line) =
+                (short(reader.lines[extra]), self.places.last().map_or(1, |it| it.line));
+            let found = format!("found {found}, but the input should have ended after");
+            return reader.refuse(&found, Position { line, column: 1 });
         }
-        Ok(Reading {
-            parts,
-            reach: reader.state.reach(),
-            omits_last_line: reader.line > reader.lines.len(),
-        })
+        let omits_last_line = reader.line > reader.lines.len();
+        Ok(Reading { parts, reach: reader.state.reach(), omits_last_line })
+    }
+
+    /// Whether a line ends a `repeat until`. One that starts with a space is text of its own.
+    pub(crate) fn is_last_line(line: &str, last: &str) -> bool {
+        (last.is_empty() || !line.starts_with(' '))
+            && line.split_ascii_whitespace().eq(last.split_ascii_whitespace())
     }
 }
 
 impl<'a> Reader<'a> {
-    fn refuse(&self, found: String, rule: Position) -> Refusal {
-        let rule_text = self.state.format.quote(rule).into();
-        Refusal { line: self.line + 1, found, rule, rule_text, unread: self.rest.len() }
+    fn refuse<T>(&self, found: &str, rule: Position) -> Read<T> {
+        let (found, rule_text) = (found.into(), self.state.format.quote(rule).into());
+        Err(Refusal { line: self.line + 1, found, rule, rule_text, unread: self.rest.len() })
     }
 
-    fn picture_line(&self, place: Option<&Place>) -> Position {
-        Position { line: place.map_or(1, |place| place.line), column: 1 }
-    }
-
-    fn items(&mut self, items: &'a [Item]) -> Result<Vec<Part>, Refusal> {
+    fn items(&mut self, items: &'a [Item]) -> Read<Vec<Part>> {
         let mut parts = Vec::new();
         for item in items {
             match item {
                 Item::Line(kinds) => self.line(kinds, &mut parts)?,
                 Item::Repeat(id) => self.repeat(*id, &mut parts)?,
-                _ => self.state.conclude(item).map_err(|violation| self.blame(violation))?,
+                _ => self.state.conclude(item).or_else(|violation| self.blame(violation))?,
             }
         }
         Ok(parts)
     }
 
-    fn blame(&self, Violation { rule, value }: Violation) -> Refusal {
-        let Some((id, at)) = value else {
-            return Refusal {
-                line: self.line,
-                ..self.refuse("the lines up to here break".into(), rule)
-            };
-        };
-        let name = &self.state.format.names[id];
-        let (line, shown) = match (&name.kind, self.state.words[id].get(at)) {
-            (Kind::Total(..), _) => {
-                (self.line, self.state.format.show_total(id, self.state.now[id].least))
-            }
-            (_, Some(word)) => (self.origins[id][at] as usize, short(&String::from_iter(word))),
-            (_, None) => (self.origins[id][at] as usize, name.show(self.state.columns[id][at])),
-        };
-        Refusal { line, ..self.refuse(format!("{} = {shown} breaks", name.text), rule) }
+    fn blame(&self, Violation { rule, value }: Violation) -> Read {
+        let State { format, now, columns, words, .. } = &self.state;
+        let (line, found) =
+            value.map_or((self.line, "the lines up to here break".into()), |(id, at)| {
+                let (name, total) = (&format.names[id], now[id].least);
+                let letter = u32::try_from(total).ok().and_then(char::from_u32);
+                let shown = match (name.total(), words[id].get(at), letter) {
+                    (Some(_), _, Some(letter)) if format.is_letter(id) => format!("\"{letter}\""),
+                    (Some(_), ..) => name.show(total),
+                    (_, Some(word), _) => short(&String::from_iter(word)),
+                    _ => name.show(columns[id][at]),
+                };
+                let line = self.origins[id].get(at).map_or(self.line, |&line| line as usize);
+                (line, format!("{} = {shown} breaks", name.text))
+            });
+        self.refuse(&found, rule).map_err(|refusal| Refusal { line, ..refusal })
     }
 
-    fn repeat(&mut self, id: LoopId, parts: &mut Vec<Part>) -> Result<(), Refusal> {
-        let format = self.state.format;
-        let (repeat, mut rounds) = (&format.loops[id], Vec::new());
-        let (at, before) = (repeat.at, self.state.now.clone());
-        let count = if repeat.until.is_some() { usize::MAX } else { self.count(id)? };
-        let mut done = 0;
+    fn repeat(&mut self, id: LoopId, parts: &mut Vec<Part>) -> Read {
+        let Loop { until, body, at, .. } = &self.state.format.loops[id];
+        let last = until.as_ref().and_then(|until| until.last_line.as_deref());
+        let (count, before) = (self.count(id)?, self.state.now.clone());
+        let (mut rounds, mut done) = (Vec::<Vec<_>>::new(), 0);
         while done < count {
-            if let Some(until) = repeat.until.as_ref().filter(|_| done > 0) {
-                let is_last = |last: &String| {
-                    self.lines.get(self.line).is_some_and(|line| Format::is_last_line(line, last))
-                };
-                if until.last_line.as_ref().map_or(self.line >= self.length, is_last) {
-                    break;
-                } else if until.most.is_some_and(|most| done as Value >= most) {
-                    return Err(self.refuse("one more round breaks".into(), at));
-                }
+            let (line, is_at_end) = (self.lines.get(self.line), self.line >= self.length);
+            let is_last = |last| line.is_some_and(|line| Format::is_last_line(line, last));
+            if done > 0 && until.is_some() && last.map_or(is_at_end, is_last) {
+                break;
+            } else if until.as_ref().is_some_and(|until| until.most == Some(done as Value)) {
+                return self.refuse("one more round breaks", *at);
             }
-            self.idle_rounds += usize::from(self.line >= self.length || rounds.last().is_some_and(|last| matches!(Vec::as_slice(last), [Part::Rounds(_, inner)] if inner.is_empty())));
-            if self.idle_rounds > MOST_IDLE_ROUNDS
-                || repeat.until.as_ref().is_some_and(|until| until.last_line.is_some())
-                    && self.line >= self.length
-            {
-                return Err(self.refuse("found the end of the input, expected more for".into(), at));
+            let previous = rounds.last().map(Vec::as_slice);
+            let was_empty = matches!(previous, Some([Part::Rounds(_, inner)]) if inner.is_empty());
+            self.idle_rounds += usize::from(is_at_end || was_empty);
+            if self.idle_rounds > MOST_IDLE_ROUNDS || last.is_some() && is_at_end {
+                return self.refuse("found the end of the input, expected more for", *at);
             }
             self.state.now.copy_from_slice(&before);
             self.state.begin_round(id, done, count);
-            let round = self.items(&repeat.body)?;
+            let round = self.items(body)?;
             self.keep(&mut rounds, round);
             done += 1;
         }
         self.state.now = before;
-        parts.push(Part::Rounds(id, rounds));
-        if let Some(until) = &repeat.until {
-            self.state.columns[format.places[until.rounds].name].push(done as Value);
-            if let Some(last) = &until.last_line {
-                parts.extend([Part::Text(last.as_str().into()), Part::LineEnd]);
-                self.line += 1;
-            }
+        parts.push(self.ended(id, rounds, done));
+        if let Some(last) = last {
+            parts.extend([Part::Text(last.into()), Part::LineEnd]);
+            self.line += 1;
         }
         Ok(())
     }
@@ -199,17 +178,26 @@ impl<'a> Reader<'a> {
         rounds.push(round);
     }
 
-    fn count(&self, id: LoopId) -> Result<usize, Refusal> {
-        let repeat = &self.state.format.loops[id];
-        let count = repeat.count.over(&self.state.now).value();
-        count.and_then(|count| count.try_into().ok()).ok_or_else(|| {
-            let count = count.map_or("no value".into(), |count| count.to_string());
-            self.refuse(format!("a count of {count} breaks"), repeat.at)
-        })
+    fn ended(&mut self, id: LoopId, rounds: Vec<Vec<Part>>, count: usize) -> Part {
+        if let Some(until) = &self.state.format.loops[id].until {
+            self.state.columns[self.state.format.places[until.rounds].name].push(count as Value);
+        }
+        Part::Rounds(id, rounds)
+    }
+
+    fn count(&self, id: LoopId) -> Read<usize> {
+        let Loop { count, until, at, .. } = &self.state.format.loops[id];
+        match count.over(&self.state.now).value() {
+            _ if until.is_some() => Ok(usize::MAX),
+            Some(count) => count
+                .try_into()
+                .or_else(|_| self.refuse(&format!("a count of {count} breaks"), *at)),
+            None => self.refuse("a count of no value breaks", *at),
+        }
     }
 
     /// As the first kind whose text and rules it fits.
-    fn line(&mut self, Line { kinds, at }: &'a Line, parts: &mut Vec<Part>) -> Result<(), Refusal> {
+    fn line(&mut self, Line { kinds, at }: &'a Line, parts: &mut Vec<Part>) -> Read {
         let mut nearest: Option<Refusal> = None;
         for pieces in kinds {
             let lengths = || self.state.columns.iter().map(Vec::len).collect::<Vec<_>>();
@@ -234,53 +222,41 @@ impl<'a> Reader<'a> {
         Err(nearest.expect("a line has a kind"))
     }
 
-    fn pieces(
-        &mut self,
-        pieces: &'a [Piece],
-        at: Position,
-        parts: &mut Vec<Part>,
-    ) -> Result<(), Refusal> {
-        let format = self.state.format;
+    fn pieces(&mut self, pieces: &'a [Piece], at: Position, parts: &mut Vec<Part>) -> Read {
         for piece in pieces {
-            match piece {
-                Piece::Text(text) => {
+            match *piece {
+                Piece::Text(ref text) => {
                     for word in text.split_ascii_whitespace() {
-                        self.token(
-                            |token| (token == word).then_some(()),
-                            || format!("\"{word}\""),
-                            at,
-                        )?;
+                        self.token(|it| (it == word).then_some(()), || format!("\"{word}\""), at)?;
                     }
                     parts.extend((!text.is_empty()).then(|| Part::Text(text.as_str().into())));
                 }
-                Piece::Value(place) => parts.push(self.value(&format.places[*place], at)?),
-                Piece::List(id) => self.list(*id, at, parts)?,
+                Piece::Value(place) => parts.push(self.value(place, at)?),
+                Piece::List(id) => self.list(id, at, parts)?,
             }
         }
         self.token(|token| token.is_empty().then_some(()), || "the end of the line".into(), at)
     }
 
-    fn list(&mut self, id: LoopId, at: Position, parts: &mut Vec<Part>) -> Result<(), Refusal> {
-        let format = self.state.format;
-        let (list, mut rounds, mut done) = (&format.loops[id], Vec::new(), 0);
+    fn list(&mut self, id: LoopId, at: Position, parts: &mut Vec<Part>) -> Read {
+        let (list, count) = (&self.state.format.loops[id], self.count(id)?);
         let last = list.until.as_ref().and_then(|until| until.last_line.as_deref());
-        let count = if last.is_some() { usize::MAX } else { self.count(id)? };
-        while done < count && (last.is_none() || self.rest.split_ascii_whitespace().next() != last)
+        let (mut rounds, mut done) = (Vec::new(), 0);
+        while done < count
+            && last.is_none_or(|last| self.rest.split_ascii_whitespace().next() != Some(last))
         {
             if done > self.lines.get(self.line).map_or(0, |line| line.len()) {
-                return Err(self.refuse("the line ends too early for".into(), at));
+                return self.refuse("the line ends too early for", at);
             } else if list.until.as_ref().is_some_and(|until| until.most == Some(done as Value)) {
-                return Err(self.refuse("one more value breaks".into(), at));
+                return self.refuse("one more value breaks", at);
             }
             self.state.begin_round(id, done, count);
-            let values = format.places[list.values()].iter().map(|place| self.value(place, at));
-            let round = values.collect::<Result<_, _>>()?;
+            let round = list.values().map(|place| self.value(place, at)).collect::<Read<_>>()?;
             self.keep(&mut rounds, round);
             done += 1;
         }
-        parts.push(Part::Rounds(id, rounds));
-        if let Some((until, last)) = list.until.as_ref().zip(last) {
-            self.state.columns[format.places[until.rounds].name].push(done as Value);
+        parts.push(self.ended(id, rounds, done));
+        if let Some(last) = last {
             parts.push(self.token(|_| Some(Part::Text(last.into())), String::new, at)?);
         }
         Ok(())
@@ -292,26 +268,26 @@ impl<'a> Reader<'a> {
         parse: impl FnOnce(&'a str) -> Option<T>,
         expected: impl FnOnce() -> String,
         at: Position,
-    ) -> Result<T, Refusal> {
+    ) -> Read<T> {
         let text = self.rest.trim_ascii_start();
-        let (token, rest) = text.split_at(
-            text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()),
-        );
+        let end = text.bytes().position(|byte| byte.is_ascii_whitespace());
+        let (token, rest) = text.split_at(end.unwrap_or(text.len()));
         let Some(value) = parse(token) else {
             let found = match token {
                 "" if self.line >= self.length => "the end of the input".into(),
                 "" => "the end of the line".into(),
                 _ => short(token),
             };
-            return Err(self.refuse(format!("found {found}, expected {} in", expected()), at));
+            return self.refuse(&format!("found {found}, expected {} in", expected()), at);
         };
         self.rest = rest;
         Ok(value)
     }
 
-    fn value(&mut self, place: &'a Place, at: Position) -> Result<Part, Refusal> {
-        let (id, name) = (place.name, &self.state.format.names[place.name]);
-        self.origins[id].push(self.line as u32 + 1);
+    fn value(&mut self, place: PlaceId, at: Position) -> Read<Part> {
+        let (name, place) = (self.state.format.name_at(place), &self.state.format.places[place]);
+        self.origins[place.name].push(self.line as u32 + 1);
+        let breaks = |shown: String| format!("{} = {shown} breaks", name.text);
         let Some(pattern) = name.pattern() else {
             let expected = || match name.decimals {
                 0 => format!("a whole number for {}", name.text),
@@ -319,41 +295,32 @@ impl<'a> Reader<'a> {
             };
             let mut value = self.token(|token| parse_number(token, name.decimals), expected, at)?;
             if self.mode == Mode::Mend && place.choice.is_none() {
-                value = self.mended(place, id, value);
+                value = self.mended(place, value);
             }
             let checked = self.state.check_number(place, value);
-            checked.map_err(|violation| {
-                self.refuse(format!("{} = {} breaks", name.text, name.show(value)), violation.rule)
-            })?;
+            checked.or_else(|rule| self.refuse(&breaks(name.show(value)), rule))?;
             self.state.record(place, value);
-            return Ok(Part::Number(id, value));
+            return Ok(Part::Number(place.name, value));
         };
         let is_first = self.lines.get(self.line).is_none_or(|line| line.len() == self.rest.len());
-        let text = match pattern.can_hold_a_space() {
-            true => {
-                std::mem::take(&mut self.rest).get(usize::from(!is_first)..).unwrap_or_default()
-            }
-            false => self.token(
-                |token| (!token.is_empty() || name.bounds.least == 0).then_some(token),
-                || name.text.clone(),
-                at,
-            )?,
+        let text = if pattern.can_hold_a_space() {
+            std::mem::take(&mut self.rest).get(usize::from(!is_first)..).unwrap_or_default()
+        } else {
+            let parse =
+                |token: &'a str| (!token.is_empty() || name.bounds.least == 0).then_some(token);
+            self.token(parse, || name.text.clone(), at)?
         };
-        let stand_in = self
-            .first_candidate(place)
-            .map(|(source, at)| String::from_iter(&self.state.words[source][at]));
+        let stand_in =
+            self.first_candidate(place).map(|(name, at)| self.state.words[name][at].clone());
+        let mut check =
+            |word: Vec<char>| self.state.check_word(place, pattern, &word).map(|()| word);
         // Spaces at the end of a line may or may not be meant.
-        let mut check = |text: &str| {
-            let word: Vec<_> = text.chars().collect();
-            self.state.check_word(place, pattern, &word).map(|()| word)
-        };
-        let word = check(text).or_else(|_| check(text.trim_end()));
-        let word = word.or_else(|violation| stand_in.map_or(Err(violation), |other| check(&other)));
-        let word = word.map_err(|violation| {
-            self.refuse(format!("{} = {} breaks", name.text, short(text)), violation.rule)
-        })?;
+        let word =
+            check(text.chars().collect()).or_else(|_| check(text.trim_end().chars().collect()));
+        let word = word.or_else(|rule| stand_in.map_or(Err(rule), check));
+        let word = word.or_else(|rule| self.refuse(&breaks(short(text)), rule))?;
         self.state.record_word(place, word.clone());
-        Ok(Part::Word(id, word))
+        Ok(Part::Word(place.name, word))
     }
 
     /// What mending puts in place of a value that breaks `q in name`.
@@ -362,7 +329,7 @@ impl<'a> Reader<'a> {
         Some((source, all.next()?))
     }
 
-    fn mended(&mut self, place: &Place, name: NameId, value: Value) -> Value {
+    fn mended(&mut self, place: &Place, value: Value) -> Value {
         if let Some((forced, _)) = self.state.forced_number(place) {
             return forced;
         } else if let Some((source, at)) = self.first_candidate(place) {
@@ -370,26 +337,8 @@ impl<'a> Reader<'a> {
             return if is_member { value } else { self.state.columns[source][at] };
         }
         let checks = place.checks.iter().filter(|check| check.lists.is_empty());
-        let rules = checks
-            .map(|check| &self.state.format.rules[check.rule].any_of)
-            .filter(|rule| rule.len() == 1);
-        rules
-            .filter_map(|rule| rule[0].bound_on(name, &self.state.now))
-            .fold(value, |value, bound| bound.nearest(value))
-    }
-}
-
-impl Format {
-    /// Whether a line ends a `repeat until`. One that starts with a space is text of its own.
-    pub fn is_last_line(line: &str, last: &str) -> bool {
-        (last.is_empty() || !line.starts_with(' '))
-            && line.split_ascii_whitespace().eq(last.split_ascii_whitespace())
-    }
-
-    /// The first or last of a word is a letter.
-    fn show_total(&self, total: NameId, value: Value) -> String {
-        let letter =
-            u32::try_from(value).ok().and_then(char::from_u32).filter(|_| self.is_letter(total));
-        letter.map_or_else(|| self.names[total].show(value), |letter| format!("\"{letter}\""))
+        let rules = checks.filter_map(|check| self.state.format.rules[check.rule].only());
+        let bounds = rules.filter_map(|only| only.bound_on(place.name, &self.state.now));
+        bounds.fold(value, |value, bound| bound.nearest(value))
     }
 }

@@ -2,60 +2,57 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Format, Kind, Part, text_of};
+use itertools::Itertools;
+
+use crate::{Format, Kind, Name, Part, text_of};
+
+const RULES_OF_A_GRID: &str =
+    r##"rim(_, 0);rim(_, 1);rim(_, "#");diagonal(_, 0);symmetric(_);distinct(_)"##;
 
 impl Format {
     /// Remembers the numbers that a sample repeats, so that drawn inputs have them too.
     pub fn learn_from(&mut self, sample: &str) {
-        let mut counts = BTreeMap::new();
-        let parts = self.read(sample).map(|reading| reading.parts).unwrap_or_default();
-        Part::visit(&parts, &mut |part| {
+        let mut numbers = Vec::new();
+        Part::visit(&self.parts_of(sample), &mut |part| {
             if let Part::Number(name, value) = *part {
-                *counts.entry((name, value)).or_insert(0) += 1;
+                numbers.push((name, value));
             }
         });
-        for ((name, value), _) in counts.into_iter().filter(|&(_, count)| count > 2) {
+        let counts = numbers.into_iter().sorted().dedup_with_count();
+        for (_, (name, value)) in counts.filter(|&(count, _)| count > 2) {
             self.names[name].favourites.push(value);
         }
+    }
+
+    /// None for an illegal input.
+    fn parts_of(&self, input: &str) -> Vec<Part> {
+        self.read(input).map(|reading| reading.parts).unwrap_or_default()
     }
 
     /// This format with each further rule, such as `distinct` or `tree`, that all of `inputs` keep.
     /// A wrong guess only means that fewer inputs are drawn.
     pub fn narrowed_to(&self, inputs: &[String]) -> Option<Self> {
         let mut guesses = Vec::new();
-        for repeat in self.loops.iter().filter(|repeat| !repeat.places.is_empty()) {
-            let places = self.places[repeat.values()].iter();
-            let own =
-                places.filter(|place| place.path.len() == self.path_to(repeat.parent).len() + 1);
-            let names = own.map(|place| &self.names[place.name]);
-            let names = names.filter(|name| !name.is_size || name.pattern().is_some());
-            let names = Vec::from_iter(
-                names.filter(|name| !matches!(name.kind, Kind::Rounds)).map(|name| &name.text),
-            );
+        for (id, repeat) in self.loops.iter().enumerate().filter(|(_, it)| !it.places.is_empty()) {
+            let own = repeat.values().filter(|&at| self.places[at].path.last() == Some(&id));
+            let is_data = |name: &&Name| {
+                name.pattern().is_some() || !name.is_size && !matches!(name.kind, Kind::Rounds)
+            };
+            let names = own.map(|at| self.name_at(at)).filter(is_data).map(|name| &name.text);
             // A rule on the list of `repeat N: A[M]` goes below that line, to hold for each row.
             let is_row = repeat.parent.is_some_and(|id| self.loops[id].at.line == repeat.at.line);
-            let mut guess = |rule: String| guesses.push((repeat.at.line, is_row, rule));
-            for name in &names {
-                ["distinct", "sorted"].iter().for_each(|call| guess(format!("{call}({name})")));
+            for (name, call) in names.clone().cartesian_product(["distinct", "sorted"]) {
+                guesses.push((repeat.at.line, is_row, format!("{call}({name})")));
             }
-            for pair in names.windows(2) {
-                for call in ["tree", "connected", "simple", "acyclic", "distinct"] {
-                    guess(format!("{call}({}, {})", pair[0], pair[1]));
-                }
+            let of_pairs = ["tree", "connected", "simple", "acyclic", "distinct"];
+            for ((a, b), call) in names.tuple_windows().cartesian_product(of_pairs) {
+                guesses.push((repeat.at.line, is_row, format!("{call}({a}, {b})")));
             }
         }
         for (place, rows) in self.places.iter().filter_map(|place| Some((place, place.rows?))) {
-            let name = &self.names[place.name].text;
-            let rules = [
-                "rim(_, 0)",
-                "rim(_, 1)",
-                "rim(_, \"#\")",
-                "diagonal(_, 0)",
-                "symmetric(_)",
-                "distinct(_)",
-            ];
+            let rules = RULES_OF_A_GRID.replace('_', &self.names[place.name].text);
             guesses.extend(
-                rules.map(|rule| (self.loops[rows].at.line, false, rule.replace('_', name))),
+                rules.split(';').map(|rule| (self.loops[rows].at.line, false, rule.into())),
             );
         }
         for name in self.names.iter().filter(|name| name.pattern().is_some()) {
@@ -66,13 +63,13 @@ impl Format {
         let mut lines = self.with_letters_of(inputs);
         let mut narrowed = Self::parse(&lines.join("\n")).ok()?;
         for (line, is_row, rule) in guesses {
-            let indent: String =
-                lines[line - 1].chars().take_while(|c| c.is_whitespace()).collect();
+            let indent =
+                String::from_iter(lines[line - 1].chars().take_while(|c| c.is_whitespace()));
             let (at, more) = if is_row { (line, "    ") } else { (line - 1, "") };
             lines.insert(at, indent + more + &rule);
             match Self::parse(&lines.join("\n")) {
-                Ok(Some(format)) if inputs.iter().all(|input| format.check(input).is_ok()) => {
-                    narrowed = Some(format)
+                Ok(Some(new)) if inputs.iter().all(|it| new.check(it).is_ok()) => {
+                    narrowed = Some(new)
                 }
                 _ => drop(lines.remove(at)),
             }
@@ -83,8 +80,8 @@ impl Format {
     /// The format's lines, in which a word of any letters has only those that it has in `inputs`.
     fn with_letters_of(&self, inputs: &[String]) -> Vec<String> {
         let mut seen = BTreeMap::<_, BTreeSet<char>>::new();
-        for reading in inputs.iter().flat_map(|input| self.read(input)) {
-            Part::visit(&reading.parts, &mut |part| {
+        for input in inputs {
+            Part::visit(&self.parts_of(input), &mut |part| {
                 if let Part::Word(name, letters) = part {
                     seen.entry(*name).or_default().extend(letters);
                 }
@@ -102,7 +99,7 @@ impl Format {
 
     /// An input for each test case, if `input` has from two to `most` of them.
     pub fn test_cases_apart(&self, input: &str, most: usize) -> Option<Vec<String>> {
-        let mut frame = self.test_cases.and_then(|_| self.read(input).ok())?.parts;
+        let mut frame = self.test_cases.map(|_| self.parts_of(input))?;
         let at = frame.iter().position(|part| matches!(part, Part::Rounds(..)))?;
         let Part::Rounds(id, cases) = std::mem::replace(&mut frame[at], Part::LineEnd) else {
             return None;

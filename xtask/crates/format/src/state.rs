@@ -1,17 +1,23 @@
 //! The values of an input so far, and whether the next one keeps the rules.
 
+use std::ops::Range;
+
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{
-    Check, Format, Interval, Item, Kind, LoopId, NameId, Pattern, Place, Position, Property,
-    Relation, Scope, Total, Value,
-};
+use crate::model::*;
+use crate::{Interval, NameId, Pattern, Value};
 
 /// For each name, the least and the greatest value that it had.
 pub type Reach = Vec<Interval>;
 
-/// A rule that is broken.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The error is where the broken rule stands.
+pub type Checked<T = ()> = Result<T, Position>;
+
+/// The value that a rule of a grid dictates, and that rule.
+type Forced = Option<(Value, Position)>;
+
+/// A rule on many values that is broken.
 pub struct Violation {
     pub rule: Position,
     /// The name to blame, and which of its values.
@@ -40,12 +46,6 @@ pub struct State<'a> {
 /// A word and its length, or no word and a number.
 type Member = (Option<Vec<char>>, Value);
 
-impl Violation {
-    pub fn of(rule: Position) -> Self {
-        Self { rule, value: None }
-    }
-}
-
 impl<'a> State<'a> {
     pub fn new(format: &'a Format, now: Vec<Interval>) -> Self {
         let (names, loops) = (format.names.len(), format.loops.len());
@@ -67,10 +67,7 @@ impl<'a> State<'a> {
         self.rounds[id] = (round, count);
         let repeat = &self.format.loops[id];
         if !repeat.is_plain {
-            self.marks[id]
-                .iter_mut()
-                .zip(&self.columns)
-                .for_each(|(mark, column)| *mark = column.len());
+            self.marks[id].splice(.., self.columns.iter().map(Vec::len));
         }
         if let Some(index) = repeat.index {
             self.record(&self.format.places[index], round as Value + 1);
@@ -125,34 +122,22 @@ impl<'a> State<'a> {
     }
 
     /// Which values of the second name of `q in name` a place may take. `None` with no such rule.
-    pub fn candidates(&self, place: &Place) -> Option<(NameId, std::ops::Range<usize>)> {
+    pub fn candidates(&self, place: &Place) -> Option<(NameId, Range<usize>)> {
         let call = &self.format.calls[self.format.membership(place)?];
         let source = call.names[1];
         Some((source, self.start(source, call.scope)..self.columns[source].len()))
     }
 
-    fn check_member(
-        &mut self,
-        place: &Place,
-        word: Option<&[char]>,
-        value: Value,
-    ) -> Result<(), Violation> {
-        let Some((id, (source, all))) = self.format.membership(place).zip(self.candidates(place))
-        else {
-            return Ok(());
-        };
+    fn check_member(&mut self, place: &Place, word: Option<&[char]>, value: Value) -> Checked {
+        let Some(id) = self.format.membership(place) else { return Ok(()) };
+        let (source, all) = self.candidates(place).expect("it has that rule");
         let (stretch, set) = &mut self.members[id];
         if stretch.0 != all.start {
             (*stretch, *set) = ((all.start, all.start), FxHashSet::default());
         }
-        set.extend(
-            (stretch.1..all.end)
-                .map(|at| (self.words[source].get(at).cloned(), self.columns[source][at])),
-        );
-        stretch.1 = all.end;
-        set.contains(&(word.map(Vec::from), value))
-            .then_some(())
-            .ok_or(Violation::of(self.format.calls[id].at))
+        let new = std::mem::replace(&mut stretch.1, all.end)..all.end;
+        set.extend(new.map(|at| (self.words[source].get(at).cloned(), self.columns[source][at])));
+        self.format.calls[id].at.demands(set.contains(&(word.map(Vec::from), value)))
     }
 
     fn add_to_totals(&mut self, place: &Place, value: Value) {
@@ -161,8 +146,7 @@ impl<'a> State<'a> {
             let more = match (kind, self.words[place.name].last()) {
                 (Total::Sum(term), _) => term.over(&self.now).value().unwrap_or(0),
                 (Total::Count(_, wanted), Some(word)) => {
-                    word.iter().filter(|&&letter| wanted.contains(&(letter as Value))).count()
-                        as Value
+                    word.iter().map(|&it| Value::from(wanted.contains(&(it as Value)))).sum()
                 }
                 (Total::Count(_, wanted), None) => wanted.contains(&value).into(),
                 (Total::First(_) | Total::Last(_), _) => continue,
@@ -185,12 +169,10 @@ impl<'a> State<'a> {
                 self.unkept[total] = self.unkept[total].join(value.unwrap_or(Interval::EMPTY));
                 Ok(())
             }
-            Item::Check(ref check) => self.check(check, None).map_err(|violation| {
-                let total = self.format.rules[check.rule]
-                    .names
-                    .iter()
-                    .find(|&&name| self.format.names[name].total().is_some());
-                Violation { value: total.map(|&total| (total, 0)), ..violation }
+            Item::Check(ref check) => self.check(check, None).map_err(|rule| {
+                let mut names = self.format.rules[check.rule].names.iter();
+                let total = names.find(|&&name| self.format.names[name].total().is_some());
+                Violation { rule, value: total.map(|&total| (total, 0)) }
             }),
             Item::Call(call) => self.check_call(&self.format.calls[call]),
             Item::Line(_) | Item::Repeat(_) => Ok(()),
@@ -198,17 +180,16 @@ impl<'a> State<'a> {
     }
 
     fn total(&self, total: NameId) -> Option<Value> {
-        let Kind::Total(kind, scope) = &self.format.names[total].kind else { return None };
-        let (&(Total::First(name) | Total::Last(name)), is_first) =
-            (kind, matches!(kind, Total::First(_)))
-        else {
-            return Some(self.running(total, *scope));
+        let (name, scope, is_first) = match self.format.names[total].total()? {
+            (&Total::First(name), scope) => (name, scope, true),
+            (&Total::Last(name), scope) => (name, scope, false),
+            (_, scope) => return Some(self.running(total, scope)),
         };
         if self.format.names[name].pattern().is_none() {
-            let values = self.values(name, *scope);
+            let values = self.values(name, scope);
             return if is_first { values.first() } else { values.last() }.copied();
         }
-        let mut letters = self.words[name][self.start(name, *scope)..].iter().flatten();
+        let mut letters = self.words[name][self.start(name, scope)..].iter().flatten();
         if is_first { letters.next() } else { letters.next_back() }.map(|&letter| letter as Value)
     }
 
@@ -225,12 +206,10 @@ impl<'a> State<'a> {
             return test(&mut self.now);
         }
         let before = self.now.clone();
-        let length =
-            check.lists.iter().map(|&name| self.values(name, check.scope).len()).min().unwrap_or(0);
-        let rule = &self.format.rules[check.rule].any_of;
-        let is_bound_on = |name| matches!(&rule[..], [only] if only.relation != Relation::Unequal && only.facing(name).is_some());
+        let lengths = check.lists.iter().map(|&name| self.values(name, check.scope).len());
+        let (length, bound) = (lengths.min().unwrap_or(0), self.format.rules[check.rule].bound());
         let holds = match (&check.lists[..], place.filter(|_| check.is_side_by_side)) {
-            (&[name], None) if length > 0 && is_bound_on(name) => {
+            (&[name], None) if length > 0 && bound.is_some_and(|it| it.facing(name).is_some()) => {
                 let Interval { least, most } = self.extent(name, check.scope);
                 [least, most].into_iter().all(|value| {
                     self.now[name] = Interval::point(value);
@@ -254,100 +233,82 @@ impl<'a> State<'a> {
     fn extent(&mut self, name: NameId, scope: Scope) -> Interval {
         let stretch = (self.start(name, scope), self.columns[name].len());
         if self.extents[name].0 != stretch {
-            self.extents[name] =
-                (stretch, Interval::around(self.values(name, scope).iter().copied()));
+            let values = self.values(name, scope).iter().copied();
+            self.extents[name] = (stretch, Interval::around(values));
         }
         self.extents[name].1
     }
 
     /// A place's value is in `now`, and not yet recorded.
     #[inline]
-    pub fn check(&mut self, check: &Check, place: Option<&Place>) -> Result<(), Violation> {
+    pub fn check(&mut self, check: &Check, place: Option<&Place>) -> Checked {
         let rule = &self.format.rules[check.rule];
-        self.for_each_binding(check, place, |now| rule.may_hold(now))
-            .then_some(())
-            .ok_or(Violation::of(rule.at))
+        rule.at.demands(self.for_each_binding(check, place, |now| rule.may_hold(now)))
     }
 
-    fn check_value(&mut self, place: &Place, value: Value) -> Result<(), Violation> {
+    pub fn check_value(&mut self, place: &Place, value: Value) -> Checked {
         self.now[place.name] = Interval::point(value);
         place.checks.iter().try_for_each(|check| self.check(check, Some(place)))
     }
 
-    pub fn check_number(&mut self, place: &Place, value: Value) -> Result<(), Violation> {
+    pub fn check_number(&mut self, place: &Place, value: Value) -> Checked {
         self.check_member(place, None, value)?;
         match self.forced_number(place) {
-            Some((forced, rule)) => (forced == value).then_some(()).ok_or(Violation::of(rule)),
+            Some((forced, rule)) => rule.demands(forced == value),
             None => self.check_value(place, value),
         }
     }
 
-    pub fn check_word(
-        &mut self,
-        place: &Place,
-        pattern: &Pattern,
-        word: &[char],
-    ) -> Result<(), Violation> {
+    pub fn check_word(&mut self, place: &Place, pattern: &Pattern, word: &[char]) -> Checked {
         self.check_member(place, Some(word), word.len() as Value)?;
-        let mut calls = self.format.calls_at(place);
-        if let Some(call) = calls.find(|call| call.property == Property::DistinctLetters) {
-            (FxHashSet::from_iter(word).len() == word.len())
-                .then_some(())
-                .ok_or(Violation::of(call.at))?;
+        for call in self.format.calls_at(place) {
+            call.at
+                .demands(call.property != Property::DistinctLetters || word.iter().all_unique())?;
         }
         let mut free = std::borrow::Cow::Borrowed(word);
         for column in (0..word.len()).take_while(|_| !place.calls.is_empty()) {
             if let Some((forced, rule)) = self.forced_letter(place, column, word.len()) {
-                (forced == word[column] as Value).then_some(()).ok_or(Violation::of(rule))?;
+                rule.demands(forced == word[column] as Value)?;
                 free.to_mut()[column] = Pattern::WILDCARD;
             }
         }
-        pattern
-            .matches(&free, &self.now)
-            .then_some(())
-            .ok_or(Violation::of(self.format.names[place.name].at))?;
+        self.format.names[place.name].at.demands(pattern.matches(&free, &self.now))?;
         self.check_value(place, word.len() as Value)
     }
 
-    /// What a rule of its grid makes of the next number, and that rule.
     #[inline]
-    pub fn forced_number(&self, place: &Place) -> Option<(Value, Position)> {
-        let rows = self.rounds[place.rows.filter(|_| !place.calls.is_empty())?];
-        let ((row, _), columns @ (column, width)) = (rows, self.rounds[*place.path.last()?]);
-        let values = &self.columns[place.name];
-        self.forced(place, rows, columns, || {
-            values.get(values.len().checked_sub((row - column) * (width - 1))?).copied()
-        })
+    pub fn forced_number(&self, place: &Place) -> Forced {
+        let (row, height) = self.rounds[place.rows.filter(|_| !place.calls.is_empty())?];
+        let (column, width) = self.rounds[*place.path.last()?];
+        let mut earlier = self.columns[place.name].iter().copied();
+        let back = row.saturating_sub(column) * (width - 1);
+        self.forced(
+            place,
+            [row, height, column, width],
+            back.checked_sub(1).and_then(|back| earlier.nth_back(back)),
+        )
     }
 
-    pub fn forced_letter(
-        &self,
-        place: &Place,
-        column: usize,
-        width: usize,
-    ) -> Option<(Value, Position)> {
-        let (rows @ (row, _), words) = (self.rounds[place.rows?], &self.words[place.name]);
-        let mirrored =
-            || Some(*words.get(words.len().checked_sub(row - column)?)?.get(row)? as Value);
-        self.forced(place, rows, (column, width), mirrored)
+    pub fn forced_letter(&self, place: &Place, column: usize, width: usize) -> Forced {
+        let (row, height) = self.rounds[place.rows?];
+        let across = row
+            .checked_sub(column + 1)
+            .and_then(|back| self.words[place.name].iter().nth_back(back));
+        self.forced(
+            place,
+            [row, height, column, width],
+            across.and_then(|it| Some(*it.get(row)? as Value)),
+        )
     }
 
-    /// `mirrored` gives the cell across the diagonal.
-    pub fn forced(
-        &self,
-        place: &Place,
-        (row, height): (usize, usize),
-        (column, width): (usize, usize),
-        mirrored: impl Fn() -> Option<Value>,
-    ) -> Option<(Value, Position)> {
+    /// `cell` is its row, the height, its column and the width. `mirrored` lies across the diagonal.
+    pub fn forced(&self, place: &Place, cell: [usize; 4], mirrored: Option<Value>) -> Forced {
+        let [row, height, column, width] = cell;
+        let is_on_rim = row == 0 || column == 0 || row + 1 == height || column + 1 == width;
         self.format.calls_at(place).find_map(|call| match call.property {
-            Property::Rim(value)
-                if row == 0 || column == 0 || row + 1 == height || column + 1 == width =>
-            {
-                Some((value, call.at))
-            }
+            Property::Rim(value) if is_on_rim => Some((value, call.at)),
             Property::Diagonal(value) if row == column => Some((value, call.at)),
-            Property::Symmetric if column < row && height == width => Some((mirrored()?, call.at)),
+            Property::Symmetric if height == width => Some((mirrored?, call.at)),
             _ => None,
         })
     }

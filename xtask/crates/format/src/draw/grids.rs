@@ -3,8 +3,10 @@
 use fastrand::Rng;
 
 use super::Sampler;
-use crate::size::Size;
-use crate::{Place, Total, Value};
+use crate::{Place, Size, Value};
+
+/// The height and the width.
+pub type Sides = [usize; 2];
 use Shape::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,24 +33,24 @@ const LARGEST_SHAPES: [Shape; 12] = [
     Open, Open, Winding, Winding, Rubble(20), Rubble(20), Noise, Chessboard, Patches, Open, Winding, Winding,
 ];
 
+/// A cell's line, its place along that line, and the length of a line. Lines are rows, unless `is_upright`.
+fn locate(cell: usize, [height, width]: Sides, is_upright: bool) -> (usize, usize, usize) {
+    let (row, column) = (cell / width % height, cell % width);
+    if is_upright { (column, row, height) } else { (row, column, width) }
+}
+
 impl Sampler<'_> {
     /// Lays rising values along a winding way through each grid, forwards or backwards.
-    pub(super) fn wound(
-        &mut self,
-        mut values: Vec<Value>,
-        [height, width]: [usize; 2],
-    ) -> Vec<Value> {
+    pub(super) fn wound(&mut self, mut values: Vec<Value>, sides: Sides) -> Vec<Value> {
         if self.rng.bool() {
             values.reverse();
         }
-        let (is_upright, cells) = (self.rng.bool(), height * width);
+        let (is_upright, cells) = (self.rng.bool(), sides[0] * sides[1]);
         let step_at = |at: usize| {
-            let (row, column) = (at / width % height, at % width);
-            let (across, along, length) =
-                if is_upright { (column, row, height) } else { (row, column, width) };
+            let (line, along, length) = locate(at, sides, is_upright);
             at / cells * cells
-                + across * length
-                + if across % 2 == 0 { along } else { length - 1 - along }
+                + line * length
+                + if line % 2 == 0 { along } else { length - 1 - along }
         };
         (0..values.len()).map(|at| values[step_at(at).min(values.len() - 1)]).collect()
     }
@@ -57,101 +59,69 @@ impl Sampler<'_> {
     pub(super) fn grid(
         &mut self,
         place: &Place,
-        symbols: &[Value],
-        [height, width]: [usize; 2],
+        all: &[Value],
+        sides: Sides,
         count: usize,
     ) -> Vec<Value> {
-        let is_counted = |symbol: &Value| {
-            self.symbol_totals(place).any(
-                |(_, total, _)| matches!(total, Total::Count(_, wanted) if wanted.contains(symbol)),
-            )
-        };
-        let mut symbols =
-            Some(symbols.iter().copied().filter(|symbol| !is_counted(symbol)).collect::<Vec<_>>())
-                .filter(|free| !free.is_empty())
-                .unwrap_or(symbols.into());
+        let is_counted =
+            |it| self.symbol_totals(place).any(|(total, _)| self.counted(total).contains(it));
+        let free = Vec::from_iter(all.iter().filter(|&it| !is_counted(it)).copied());
+        let mut symbols = if free.is_empty() { all.into() } else { free };
+        let (turn, most) = (self.plan.turn, symbols.len());
         // The floors of a building are alike, and so are some test cases.
         let mut own = Rng::with_seed(self.styles[place.name].seed);
         if self.plan.is_uniform() {
             own.shuffle(&mut symbols);
-            let kinds = if own.bool() { symbols.len() } else { own.usize(1..=symbols.len()) };
+            let kinds = if own.bool() { most } else { own.usize(1..=most) };
             return (0..count).map(|_| symbols[self.rng.usize(..kinds)]).collect();
         }
-        let shape = match self.plan.size {
-            Size::Largest => self.plan.pick(&mut own, &LARGEST_SHAPES),
-            _ => self.plan.pick(&mut own, &SHAPES),
-        };
-        let turn = self.plan.turn;
-        let is_in_turn = self.plan.size == Size::Largest && matches!(turn, 0..6 | 9..12);
+        let is_largest = self.plan.size == Size::Largest;
+        let shape = self.plan.pick(&mut own, if is_largest { &LARGEST_SHAPES } else { &SHAPES });
+        let is_in_turn = is_largest && matches!(turn, 0..6 | 9..12);
         // The answer may be large only where some symbol, such as a fire, is missing altogether.
         let is_bare = if is_in_turn { turn >= 9 } else { own.u8(..3) == 0 };
-        if is_in_turn && symbols.len() > 1 {
+        if is_in_turn && most > 1 {
             // A wall is likely to be the first symbol or the last, and floor the next or zero.
-            let floor = symbols
-                .iter()
-                .position(|&symbol| symbol == 0 || symbol == '.' as Value)
-                .unwrap_or(0);
-            symbols.swap(0, floor);
-            let last = symbols.len() - 1;
-            symbols.swap(
-                usize::from(is_bare),
-                if turn % 2 == 1 { last } else { usize::from(is_bare) },
-            );
+            let floor = symbols.iter().position(|&symbol| symbol == 0 || symbol == '.' as Value);
+            symbols.swap(0, floor.unwrap_or(0));
+            symbols.swap(is_bare.into(), if turn % 2 == 1 { most - 1 } else { is_bare.into() });
         } else {
             own.shuffle(&mut symbols);
         }
-        let (floor, wall) = (symbols[0], symbols[1 % symbols.len()]);
-        let kinds = if own.bool() {
-            symbols.len()
-        } else {
-            own.usize(1..=symbols.len()).max(2).min(symbols.len())
-        };
-        let weighted: Vec<_> = symbols[..kinds]
-            .iter()
-            .flat_map(|&symbol| vec![symbol; [1, 2, 4, 8][own.usize(..4)]])
-            .collect();
+        let (floor, wall) = (symbols[0], symbols[1 % most]);
+        let kinds = if own.bool() { most } else { own.usize(1..=most).max(2).min(most) };
+        let copies = |&symbol| vec![symbol; 1 << own.usize(..4)];
+        let weighted = Vec::from_iter(symbols[..kinds].iter().flat_map(copies));
         let is_upright = !is_in_turn && own.u8(..3) == 0;
-        let mut cells = Vec::with_capacity(count);
+        let (mut cells, rng) = (Vec::with_capacity(count), &mut self.rng);
         for at in 0..count {
-            let (row, column) = (at / width % height, at % width);
-            let (across, along, length) =
-                if is_upright { (column, row, height) } else { (row, column, width) };
-            let any = weighted[self.rng.usize(..weighted.len())];
+            let (line, along, length) = locate(at, sides, is_upright);
+            let door = if line % 4 == 1 { length - 1 } else { 0 };
+            let any = weighted[rng.usize(..weighted.len())];
             cells.push(match shape {
                 Open => floor,
-                Winding
-                    if across % 2 == 0 || along == if across % 4 == 1 { length - 1 } else { 0 } =>
-                {
-                    floor
-                }
-                Rubble(share) if self.rng.u8(..100) >= share => floor,
-                Chessboard if (row + column) % 2 == 0 => floor,
+                Winding if line % 2 == 0 || along == door => floor,
+                Rubble(share) if rng.u8(..100) >= share => floor,
+                Chessboard if (line + along) % 2 == 0 => floor,
                 Winding | Rubble(_) | Chessboard => wall,
-                Patches if row > 0 && column > 0 && self.rng.u8(..4) > 0 => {
-                    cells[at - if self.rng.bool() { 1 } else { width }]
+                Patches if line > 0 && along > 0 && rng.u8(..4) > 0 => {
+                    cells[at - if rng.bool() { 1 } else { sides[1] }]
                 }
                 Noise | Patches => any,
             });
         }
+        let is_blank = is_in_turn && shape == Open && most == 2;
+        if is_bare || is_blank || count == 0 || matches!(shape, Noise | Patches) {
+            return cells;
+        }
         // A few of the other symbols, such as one start or one fire, which a corner puts furthest away.
-        let others = symbols
-            .iter()
-            .skip(if shape == Open { 1 } else { 2 })
-            .filter(|_| !is_bare && !matches!(shape, Noise | Patches));
-        for (order, &symbol) in others
-            .take(16)
-            .enumerate()
-            .filter(|_| count > 0 && !(is_in_turn && shape == Open && symbols.len() == 2))
+        for (order, &symbol) in
+            symbols.iter().skip(if shape == Open { 1 } else { 2 }).take(16).enumerate()
         {
-            let copies = if is_in_turn { 1 } else { [0, 1, 1, 1, 2, 3][self.rng.usize(..6)] };
-            for _ in 0..copies {
+            for _ in 0..if is_in_turn { 1 } else { [0, 1, 1, 1, 2, 3][rng.usize(..6)] } {
                 let corner = if order % 2 == 0 { 0 } else { count - 1 };
-                let at = if is_in_turn && order < 2 || self.rng.u8(..4) == 0 {
-                    corner
-                } else {
-                    self.rng.usize(..count)
-                };
-                cells[at] = symbol;
+                let is_in_corner = is_in_turn && order < 2 || rng.u8(..4) == 0;
+                cells[if is_in_corner { corner } else { rng.usize(..count) }] = symbol;
             }
         }
         cells

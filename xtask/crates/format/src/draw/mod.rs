@@ -1,8 +1,8 @@
 //! Making a legal input of a format, as a problem setter would.
 //!
 //! A `plan` settles the sizes, and `style` the look of each name. The sampler then walks the picture.
-//! `lists`, `grids`, `graphs` and `words` give it wishes: whole shapes that keep the rules which
-//! chance would not. `choose` takes each wish, or the nearest value that the rules allow. If that
+//! `lists`, `grids`, `totals`, `graphs` and `words` give it wishes: whole shapes that keep the rules
+//! which chance would not. `choose` takes each wish, or the nearest value that the rules allow. If that
 //! runs into a dead end, the input is begun again.
 
 mod choose;
@@ -12,6 +12,7 @@ mod kinds;
 mod lists;
 mod plan;
 mod style;
+mod totals;
 mod words;
 
 use std::collections::VecDeque;
@@ -19,11 +20,8 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use crate::size::{Round, Size};
-use crate::{
-    Check, Format, Interval, Item, Line, LoopId, Piece, PlaceId, Position, Reach, Rule, SIZE_LIMIT,
-    State, Value, Violation, write_number,
-};
+use crate::model::*;
+use crate::{Checked, Interval, Reach, Round, Size, State, Value};
 use graphs::Pairs;
 use plan::Plan;
 use style::Style;
@@ -59,15 +57,15 @@ pub fn draw(format: &Format, round: Round, mut refused: impl FnMut(Position)) ->
     for setbacks in 0..MOST_TRIES {
         // The next turn may suit the rules better.
         let round = Round { turn: round.turn.wrapping_add(setbacks as usize / 2), ..round };
-        let mut sampler =
-            Sampler::new(format, Plan::new(format, round, setbacks, &mut rng), rng.fork());
+        let plan = Plan::new(format, round, setbacks, &mut rng);
+        let mut sampler = Sampler::new(format, plan, rng.fork());
         match sampler.items(&format.body) {
             Ok(()) => {
                 let (reach, Sampler { text, plan, .. }) = (sampler.state.reach(), sampler);
                 let (has_large_values, full_cases) = (plan.has_large_values(), plan.full_cases);
                 return Some(Input { text, size: round.size, reach, has_large_values, full_cases });
             }
-            Err(violation) => refused(violation.rule),
+            Err(rule) => refused(rule),
         }
         wasted += sampler.text.len() + sampler.searches_in_vain * SEARCH_IN_BYTES;
         if wasted > MOST_WASTED_BYTES && setbacks > 0 {
@@ -98,6 +96,7 @@ struct Sampler<'a> {
 }
 
 /// What a place's values must pass.
+#[derive(Default)]
 struct Guard<'a> {
     /// In a plain loop, the bounds that stay the same throughout are worked out once, as `range`.
     is_plain: bool,
@@ -132,62 +131,41 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn items(&mut self, items: &'a [Item]) -> Result<(), Violation> {
+    fn items(&mut self, items: &'a [Item]) -> Checked {
         for item in items {
             match *item {
                 Item::Line(ref line) => self.line(line)?,
                 Item::Repeat(id) => self.repeat(id)?,
-                Item::Settle(total) => {
-                    self.state.conclude(item)?;
-                    let rules = &self.format.rules;
-                    self.format
-                        .propagate(&mut self.state.now, [total])
-                        .map_err(|rule| Violation::of(rules[rule].at))?;
-                }
-                Item::Check(_) | Item::Call(_) => self.state.conclude(item)?,
+                _ => self.state.conclude(item).map_err(|violation| violation.rule)?,
+            }
+            if let Item::Settle(total) = *item {
+                self.format.propagate(&mut self.state.now, total..total + 1)?;
             }
         }
         Ok(())
     }
 
-    fn repeat(&mut self, id: LoopId) -> Result<(), Violation> {
-        let repeat = &self.format.loops[id];
-        let Some(until) = &repeat.until else {
-            return self.rounds(id, |sampler| sampler.items(&repeat.body));
-        };
-        self.number(until.rounds)?;
-        self.rounds(id, |sampler| {
-            let start = sampler.text.len();
-            sampler.items(&repeat.body)?;
-            let round = &sampler.text[start..];
-            let ends_it = match &until.last_line {
-                Some(last) => {
-                    round.lines().next().is_none_or(|line| Format::is_last_line(line, last))
-                }
-                None => round.trim().is_empty(),
-            };
-            if ends_it { Err(Violation::of(repeat.at)) } else { Ok(()) }
-        })?;
-        self.text.extend(until.last_line.iter().flat_map(|last| [last, "\n"]));
+    /// A `repeat`, or a list on one line.
+    fn repeat(&mut self, id: LoopId) -> Checked {
+        let Loop { until, body, count, at, .. } = &self.format.loops[id];
+        until.iter().try_for_each(|until| self.number(until.rounds).map(drop))?;
+        match count.over(&self.state.now).value().ok_or(*at)? {
+            0 => {}
+            count if (1..=SIZE_LIMIT as Value).contains(&count) => {
+                self.rounds(id, count as usize)?
+            }
+            _ => return Err(*at),
+        }
+        match until.as_ref().and_then(|until| until.last_line.as_deref()) {
+            Some(last) if body.is_empty() => self.token().push_str(last),
+            Some(last) => self.text.extend([last, "\n"]),
+            None => {}
+        }
         Ok(())
     }
 
-    fn rounds(
-        &mut self,
-        id: LoopId,
-        mut round: impl FnMut(&mut Self) -> Result<(), Violation>,
-    ) -> Result<(), Violation> {
-        let repeat = &self.format.loops[id];
-        let count = repeat
-            .count
-            .over(&self.state.now)
-            .value()
-            .filter(|count| (0..=SIZE_LIMIT as Value).contains(count));
-        let count = count.ok_or(Violation::of(repeat.at))? as usize;
-        if count == 0 {
-            return Ok(());
-        }
-        let before = self.state.now.clone();
+    fn rounds(&mut self, id: LoopId, count: usize) -> Checked {
+        let (repeat, before) = (&self.format.loops[id], self.state.now.clone());
         self.forget(repeat.places.clone());
         let mut pairs = None;
         if repeat.is_plain {
@@ -199,15 +177,26 @@ impl<'a> Sampler<'a> {
             self.state.now.copy_from_slice(&base);
             self.state.begin_round(id, turn, count);
             if let Some(Pairs { names, values }) = &mut pairs {
-                names
-                    .iter()
-                    .zip(values)
-                    .for_each(|(&name, value)| self.wishes[name].push_back(value));
+                for (&name, value) in names.iter().zip(values) {
+                    self.wishes[name].push_back(value);
+                }
             }
-            round(self)?;
-            if self.text.len() > SIZE_LIMIT {
-                return Err(Violation::of(repeat.at));
+            let start = self.text.len();
+            match &repeat.body[..] {
+                [] => repeat.values().try_for_each(|place| self.value(place))?,
+                body => self.items(body)?,
             }
+            let round = &self.text[start..];
+            // A reader must not take the round for the end of the loop.
+            let ends_it =
+                repeat.until.as_ref().is_some_and(|until| match until.last_line.as_deref() {
+                    last if repeat.body.is_empty() => round.split_ascii_whitespace().next() == last,
+                    Some(last) => {
+                        round.lines().next().is_none_or(|it| Format::is_last_line(it, last))
+                    }
+                    None => round.trim().is_empty(),
+                });
+            repeat.at.demands(!ends_it && self.text.len() <= SIZE_LIMIT)?;
         }
         self.state.now = before;
         Ok(())
@@ -219,11 +208,9 @@ impl<'a> Sampler<'a> {
         let was_read = |name| earlier.iter().any(|place| place.name == name);
         let own = &later[..places.len()];
         if own.iter().any(|place| was_read(place.name)) {
-            let again =
-                own.iter().flat_map(|place| place.awaited.iter().copied().chain([place.name]));
-            for name in
-                again.chain(later.iter().map(|place| place.name).filter(|&name| !was_read(name)))
-            {
+            let again = own.iter().flat_map(|it| it.awaited.iter().copied().chain([it.name]));
+            let unread = later.iter().map(|place| place.name).filter(|&name| !was_read(name));
+            for name in again.chain(unread) {
                 self.state.now[name] = self.plan.ranges[name];
             }
             // A dead end shows when the value is chosen.
@@ -231,36 +218,18 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn line(&mut self, line: &'a Line) -> Result<(), Violation> {
+    fn line(&mut self, line: &'a Line) -> Checked {
         let kind = if line.kinds.len() == 1 { 0 } else { self.kind_of(line) };
         for piece in &line.kinds[kind] {
             match *piece {
                 Piece::Text(ref text) if text.is_empty() => {}
                 Piece::Text(ref text) => self.token().push_str(text),
                 Piece::Value(place) => self.value(place)?,
-                Piece::List(id) => self.list_on_line(id)?,
+                Piece::List(id) => self.repeat(id)?,
             }
         }
         self.text.push('\n');
         self.is_line_begun = false;
-        Ok(())
-    }
-
-    fn list_on_line(&mut self, id: LoopId) -> Result<(), Violation> {
-        let list = &self.format.loops[id];
-        let Some(until) = &list.until else {
-            return self
-                .rounds(id, |sampler| list.values().try_for_each(|place| sampler.value(place)));
-        };
-        self.number(until.rounds)?;
-        let last = until.last_line.as_deref();
-        self.rounds(id, |sampler| {
-            let start = sampler.text.len();
-            list.values().try_for_each(|place| sampler.value(place))?;
-            let ends_it = sampler.text[start..].split_ascii_whitespace().next() == last;
-            (!ends_it).then_some(()).ok_or(Violation::of(list.at))
-        })?;
-        self.token().extend(last);
         Ok(())
     }
 
@@ -273,19 +242,15 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline]
-    fn value(&mut self, place: PlaceId) -> Result<(), Violation> {
-        let name = &self.format.names[self.format.places[place].name];
+    fn value(&mut self, place: PlaceId) -> Checked {
+        let name = self.format.name_at(place);
         if !self.guards[place].is_plain {
             self.forget(place..place + 1);
         }
-        if let Some(call) = self.format.membership(&self.format.places[place]) {
-            return self.member(place).ok_or(Violation::of(self.format.calls[call].at));
-        }
-        match name.pattern() {
-            Some(pattern) => self.word(place, pattern),
-            None => {
-                self.number(place).map(|value| write_number(self.token(), value, name.decimals))
-            }
+        match (self.format.membership(&self.format.places[place]), name.pattern()) {
+            (Some(call), _) => self.member(place).ok_or(self.format.calls[call].at),
+            (_, Some(pattern)) => self.word(place, pattern),
+            _ => self.number(place).map(|value| name.write(self.token(), value)),
         }
     }
 
@@ -295,8 +260,8 @@ impl<'a> Sampler<'a> {
         let (name, (source, all)) = (&self.format.names[place.name], self.state.candidates(place)?);
         for _ in 0..100 {
             let at = self.rng.choice(all.clone())?;
-            let (word, value) =
-                (self.state.words[source].get(at).cloned(), self.state.columns[source][at]);
+            let word = self.state.words[source].get(at).cloned();
+            let value = self.state.columns[source][at];
             let key = (word.as_deref(), if word.is_some() { 0 } else { value });
             let checked = match name.pattern().zip(word.as_ref()) {
                 Some((pattern, word)) => self.state.check_word(place, pattern, word),
@@ -306,7 +271,7 @@ impl<'a> Sampler<'a> {
                 self.mark_used(place, key);
                 match &word {
                     Some(word) => self.token().extend(word),
-                    None => write_number(self.token(), value, name.decimals),
+                    None => name.write(self.token(), value),
                 }
                 self.state.words[place.name].extend(word);
                 self.state.record(place, value);

@@ -1,18 +1,19 @@
 //! What is settled before the first value: how large each count is, and the distribution of the rest.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
-use crate::size::{Round, Size};
-use crate::{Format, Interval, Kind, NameId, SIZE_LIMIT, Total, Value};
+use crate::{Format, Interval, Kind, NameId, Place, Round, SIZE_LIMIT, Size, Total, Value};
 use ValueDistribution::*;
 
 /// The most that an input of many full test cases takes.
 const CROWDED_BYTES: f64 = (16 << 20) as f64;
 
 /// One style for all names finds overflows, and mixed styles find ties.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum ValueDistribution {
     /// Near zero, so that it can be traced by hand.
+    #[default]
     Modest,
     Mixed,
     High,
@@ -24,6 +25,7 @@ pub enum ValueDistribution {
     Descending,
 }
 
+#[derive(Default)]
 pub struct Plan {
     pub size: Size,
     pub turn: usize,
@@ -42,12 +44,8 @@ pub struct Plan {
 
 impl Plan {
     /// Each setback allows a small input more room, and makes a large one more modest.
-    pub fn new(
-        format: &Format,
-        Round { size, turn, .. }: Round,
-        setbacks: u32,
-        rng: &mut Rng,
-    ) -> Self {
+    pub fn new(format: &Format, round: Round, setbacks: u32, rng: &mut Rng) -> Self {
+        let Round { size, turn, .. } = round;
         let distribution = match size {
             Size::Tiny if setbacks < 20 => Modest,
             Size::Small | Size::Medium if turn % 2 == 0 => Modest,
@@ -60,29 +58,14 @@ impl Plan {
                 Modest, Mixed, Mixed,
             ][turn % 13],
         };
-        let ranges: Vec<_> = format.names.iter().map(|name| name.bounds).collect();
-        let (seed, is_ragged) = (
-            rng.u64(..),
-            size == Size::Large && rng.bool() || size == Size::Largest && turn % 5 == 4,
-        );
-        let mut plan = Self {
-            size,
-            turn,
-            seed,
-            distribution,
-            aims: Vec::new(),
-            ranges,
-            is_ragged,
-            has_one_large_case: false,
-            full_cases: None,
-        };
-        let sizes: Vec<_> =
-            (0..format.names.len()).filter(|&name| format.names[name].is_size).collect();
-        match size {
-            Size::Tiny | Size::Small | Size::Medium => {
-                plan.keep_small(format, &sizes, setbacks, rng)
-            }
-            Size::Large | Size::Largest => plan.aim_high(format, sizes, setbacks, rng),
+        let mut plan = Self { size, turn, seed: rng.u64(..), distribution, ..Self::default() };
+        plan.ranges = format.names.iter().map(|name| name.bounds).collect();
+        plan.is_ragged =
+            size == Size::Large && rng.bool() || size == Size::Largest && turn % 5 == 4;
+        let sizes = format.names.iter().positions(|name| name.is_size).collect_vec();
+        match plan.is_large() {
+            true => plan.aim_high(format, sizes, setbacks, rng),
+            false => plan.keep_small(format, &sizes, setbacks, rng),
         }
         plan
     }
@@ -108,32 +91,19 @@ impl Plan {
     /// Few largest inputs get tried, so the first of those go through the choices in order.
     pub fn pick<T: Copy>(&self, rng: &mut Rng, choices: &[T]) -> T {
         let at_random = choices[rng.usize(..choices.len())];
-        choices
-            .get(self.turn % (2 * choices.len()))
-            .copied()
-            .filter(|_| self.size == Size::Largest)
-            .unwrap_or(at_random)
+        let in_turn = choices.get(self.turn % (2 * choices.len()));
+        *in_turn.filter(|_| self.size == Size::Largest).unwrap_or(&at_random)
     }
 
     /// A value for a size, in this round of the test cases.
-    pub fn size_of(
-        &self,
-        name: NameId,
-        range: Interval,
-        is_in_loop: bool,
-        case: usize,
-        rng: &mut Rng,
-    ) -> Value {
-        let leaning_high = |rng: &mut Rng, most: Value| {
-            rng.i128(range.least..=most).max(rng.i128(range.least..=most))
-        };
-        match self.aims.get(name).map(|&aim| range.nearest(aim)) {
-            None if self.size == Size::Tiny && self.turn == 0 || rng.u8(..10) == 0 => range.least,
+    pub fn size_of(&self, place: &Place, range: Interval, case: usize, rng: &mut Rng) -> Value {
+        let least = range.least;
+        let leaning_high = |rng: &mut Rng, most| rng.i128(least..=most).max(rng.i128(least..=most));
+        match self.aims.get(place.name).map(|&aim| range.nearest(aim)) {
+            None if self.size == Size::Tiny && self.turn == 0 || rng.u8(..10) == 0 => least,
             None => leaning_high(rng, range.most),
-            Some(_) if self.has_one_large_case && case > 0 => {
-                range.nearest(range.least + rng.i128(0..4))
-            }
-            Some(aim) if self.is_ragged && is_in_loop => leaning_high(rng, aim),
+            Some(_) if self.has_one_large_case && case > 0 => range.nearest(least + rng.i128(0..4)),
+            Some(aim) if self.is_ragged && !place.path.is_empty() => leaning_high(rng, aim),
             Some(aim) => aim,
         }
     }
@@ -144,34 +114,26 @@ impl Plan {
             Size::Small => (rng.i128(3..=8), 2000.0),
             _ => (rng.i128(7..=40), 16_000.0),
         };
-        let cases = case_count(format);
-        let has_many_cases = self.turn % 3 == 2;
-        let mut reach_of = |(order, &name): (usize, &NameId)| match Some(name) == cases {
-            true => reach.min(if has_many_cases { 12 } else { 2 }),
+        let (cases, most_cases) = (case_count(format), if self.turn % 3 == 2 { 12 } else { 2 });
+        let reach_of = |(order, &name): (usize, &NameId)| match Some(name) == cases {
+            true => reach.min(most_cases),
             // Edges should sometimes outnumber vertices.
             false if order > 0 && rng.u8(..3) == 0 => {
-                reach * (2 + Value::from(self.size == Size::Medium))
+                reach * if self.size == Size::Medium { 3 } else { 2 }
             }
             false => reach,
         };
-        let reaches: Vec<_> =
-            sizes.iter().enumerate().map(|name| reach_of(name) << (setbacks / 10)).collect();
+        let reaches =
+            sizes.iter().enumerate().map(reach_of).map(|it| it << (setbacks / 10)).collect_vec();
         let within = |cap: Value| {
-            let mut ranges = self.ranges.clone();
-            for (&name, &reach) in sizes.iter().zip(&reaches) {
-                let up_to = |reach: Value| {
-                    Interval::new(Value::MIN, ranges[name].least.saturating_add(reach))
-                };
-                let mut wider = (0..24).map(|doublings| up_to(reach.min(cap) << doublings));
-                ranges =
-                    wider.find_map(|part| format.assuming(&ranges, name, part)).unwrap_or(ranges);
-            }
-            ranges
+            sizes.iter().zip(&reaches).fold(self.ranges.clone(), |ranges, (&name, &reach)| {
+                let mut wider = (0..24)
+                    .map(|times| Interval::near(ranges[name].least, reach.min(cap) << times));
+                wider.find_map(|part| format.assuming(&ranges, name, part)).unwrap_or(ranges)
+            })
         };
-        let fitting = [Value::MAX, 20, 12, 7, 4]
-            .into_iter()
-            .map(within)
-            .find(|ranges| format.bytes_at(ranges) <= bytes * f64::from(1 + setbacks));
+        let fits = |ranges: &Vec<_>| format.bytes_at(ranges) <= bytes * f64::from(1 + setbacks);
+        let fitting = [Value::MAX, 20, 12, 7, 4].into_iter().map(within).find(fits);
         self.ranges = fitting.unwrap_or_else(|| within(2 << (setbacks / 10)));
     }
 
@@ -187,16 +149,15 @@ impl Plan {
             // Work such as (N - M) * M is greatest in the middle, and N * N / M at the bottom.
             if self.size == Size::Large && matches!(self.distribution, High | Low) {
                 let others = if self.distribution == High { most / 2 } else { least };
-                wishes[name] =
-                    if name == sizes[self.turn / 8 % sizes.len()] { most } else { others };
+                let leader = sizes[self.turn / 8 % sizes.len()];
+                wishes[name] = if name == leader { most } else { others };
             }
             if setbacks >= 6 {
-                wishes[name] = (wishes[name] as f64
-                    * (0.5 + rng.f64() / 2.0).powi(setbacks as i32 / 6))
-                    as Value;
+                let share = (0.5 + rng.f64() / 2.0).powi(setbacks as i32 / 6);
+                wishes[name] = (wishes[name] as f64 * share) as Value;
             }
         }
-        let summed = self.share_among_cases(format, &sizes, &mut wishes);
+        let summed = self.share_among_cases(format, &mut wishes);
         // Where the rules do not allow every size its bound, they take turns to go first.
         let is_even = self.turn.is_multiple_of(2);
         if !is_even && !sizes.is_empty() {
@@ -210,60 +171,45 @@ impl Plan {
             let cap_of = |order| if order < spared { Value::MAX } else { cap };
             let capped =
                 sizes.iter().zip(0..).map(|(&name, at)| (name, wishes[name].min(cap_of(at))));
-            let capped = Vec::from_iter(capped);
             let at_least = |floor: Value| {
-                capped.iter().try_fold(self.ranges.clone(), |ranges, &(name, wish)| {
+                capped.clone().try_fold(self.ranges.clone(), |ranges, (name, wish)| {
                     let least = wish.min(floor).min(self.ranges[name].most);
                     format.assuming(&ranges, name, Interval::new(least, Value::MAX))
                 })
             };
-            let even =
-                is_even.then(|| at_least(greatest(|floor| at_least(floor).is_some()))).flatten();
-            capped.iter().fold(even.unwrap_or(self.ranges.clone()), |ranges, &(name, wish)| {
-                format.fixing(&ranges, name, wish).unwrap_or(ranges)
-            })
+            let even = is_even.then(|| at_least(greatest(|floor| at_least(floor).is_some())));
+            capped
+                .clone()
+                .fold(even.flatten().unwrap_or(self.ranges.clone()), |ranges, (name, wish)| {
+                    format.fixing(&ranges, name, wish).unwrap_or(ranges)
+                })
         };
-        let budget = (if self.size == Size::Large { SIZE_LIMIT / 40 } else { SIZE_LIMIT }
-            >> (setbacks / 2).min(6)) as f64;
+        let budget = if self.size == Size::Large { SIZE_LIMIT / 40 } else { SIZE_LIMIT };
         let fits = |mut ranges: Vec<Interval>| {
             // What is summed is about as long as if it came in one round.
-            summed
-                .iter()
-                .for_each(|&name| ranges[name] = Interval::point(ranges[name].most.min(1)));
-            format.bytes_at(&ranges) <= budget
+            summed.iter().for_each(|&it| ranges[it] = Interval::point(ranges[it].most.min(1)));
+            format.bytes_at(&ranges) <= (budget >> (setbacks / 2).min(6)) as f64
         };
         let spared = if fits(settle(0, spared)) { spared } else { 0 };
         let settled = settle(greatest(|cap| fits(settle(cap, spared))), spared);
         self.aims = settled.iter().map(|range| range.most).collect();
         for name in sizes {
             let is_in_loop = format.places_of(name).any(|place| !place.path.is_empty());
-            let part = Interval {
-                least: if is_in_loop { Value::MIN } else { settled[name].least },
-                ..settled[name]
-            };
-            self.ranges = format
-                .assuming(&self.ranges, name, part)
-                .unwrap_or(std::mem::take(&mut self.ranges));
+            let least = if is_in_loop { Value::MIN } else { settled[name].least };
+            let narrowed = format.assuming(&self.ranges, name, Interval { least, ..settled[name] });
+            self.ranges = narrowed.unwrap_or(std::mem::take(&mut self.ranges));
         }
     }
 
     /// Few real tests have many cases of full size, unless a sum bounds them. Gives the counts of the
     /// loops that a sum goes over.
-    fn share_among_cases(
-        &mut self,
-        format: &Format,
-        sizes: &[NameId],
-        wishes: &mut [Value],
-    ) -> Vec<NameId> {
+    fn share_among_cases(&mut self, format: &Format, wishes: &mut [Value]) -> Vec<NameId> {
         let (mut summed, mut full_cases) = (Vec::new(), None);
-        for (total, name) in
-            format.names.iter().enumerate().filter(|(_, name)| name.bounds.most < Value::MAX)
-        {
+        for (total, name) in format.names.iter().enumerate() {
             let Kind::Total(Total::Sum(term), scope) = &name.kind else { continue };
-            for place in format
-                .places
-                .iter()
-                .filter(|place| place.totals.contains(&total) && format.names[place.name].is_size)
+            let sizes = format.places.iter().filter(|place| format.names[place.name].is_size);
+            for place in
+                sizes.filter(|it| it.totals.contains(&total) && name.bounds.most < Value::MAX)
             {
                 let outer = format.loops_within(place, *scope).first();
                 summed.extend(outer.iter().flat_map(|&&id| format.loops[id].count.names()));
@@ -280,9 +226,9 @@ impl Plan {
             }
             Some(_) => {}
             None if self.size == Size::Large && self.turn.is_multiple_of(3) => {
-                sizes.iter().for_each(|&name| {
-                    wishes[name] = self.ranges[name].least + 2 + self.turn as Value % 7
-                });
+                for name in format.names.iter().positions(|name| name.is_size) {
+                    wishes[name] = self.ranges[name].least + 2 + self.turn as Value % 7;
+                }
                 (wishes[cases], self.is_ragged) = (most, true);
             }
             None if self.size == Size::Largest && self.turn % 8 == 3 && most > 2 => {
@@ -293,8 +239,8 @@ impl Plan {
                 self.full_cases = Some(wishes[cases] as usize).filter(|&count| count > 1);
             }
             None => {
-                (wishes[cases], self.has_one_large_case, self.is_ragged) =
-                    (1 + self.turn as Value % 2, true, false);
+                wishes[cases] = 1 + self.turn as Value % 2;
+                (self.has_one_large_case, self.is_ragged) = (true, false);
                 summed.push(cases);
             }
         }
@@ -304,14 +250,11 @@ impl Plan {
 
 /// The number of test cases, if each has sizes of its own. Words alone are no such thing.
 fn case_count(format: &Format) -> Option<NameId> {
-    let names = format
-        .places_in(Some(format.test_cases?))
-        .iter()
-        .map(|place| (place, &format.names[place.name]));
-    let mut sizes = names.filter(|(place, name)| {
+    let is_size = |place: &Place| {
+        let name = &format.names[place.name];
         name.is_size && (name.pattern().is_none() || !place.totals.is_empty())
-    });
-    sizes.next().map(|_| format.places[0].name)
+    };
+    format.places_in(Some(format.test_cases?)).iter().any(is_size).then(|| format.places[0].name)
 }
 
 /// The greatest size that passes a test, which 0 is taken to.

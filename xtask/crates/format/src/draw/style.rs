@@ -48,20 +48,15 @@ impl Style {
         let name = &format.names[id];
         // Values that are compared with each other should be of one size.
         let spans = [1, 2, 3, 4, 6, 10, 10, 20, 50];
-        let span = spans[if rng.u8(..3) == 0 {
-            rng.usize(..spans.len())
-        } else {
-            plan.seed as usize % spans.len()
-        }];
+        let shared = plan.seed as usize % spans.len();
+        let span = spans[if rng.u8(..3) == 0 { rng.usize(..spans.len()) } else { shared }];
         let near =
-            NearZero(span * if rng.bool() { Value::pow(10, name.decimals.min(9)) } else { 1 });
+            NearZero(span * Value::pow(10, if rng.bool() { name.decimals.min(9) } else { 0 }));
         let is_narrow = plan.ranges[id].width() <= 12
             || name.limits[1].names().iter().any(|&size| format.names[size].is_size);
-        let is_alone = format.places_of(id).all(|place| {
-            place.path.is_empty()
-                || place.path == Vec::from_iter(format.test_cases)
-                    && !format.loops[place.path[0]].is_plain
-        });
+        let cases = format.test_cases.filter(|&id| !format.loops[id].is_plain);
+        let is_alone =
+            format.places_of(id).all(|it| it.path.is_empty() || it.path == cases.as_slice());
         // The left end of a range goes low when all else goes high, for the widest ranges.
         let is_below_next = matches!(format.relation(id, id + 1), Some((Less | AtMost, false)));
         let is_left_end = !is_alone && is_below_next && plan.turn % 16 != 8;
@@ -76,9 +71,8 @@ impl Style {
                 let extreme = [EitherEnd, Top(0), Top(span), Bottom(0), Bottom(span), Few(span)];
                 any(&[usual, extreme].concat())
             }
-            High | NearHigh if is_left_end => {
-                Bottom(if plan.distribution == High { 0 } else { span })
-            }
+            High if is_left_end => Bottom(0),
+            NearHigh if is_left_end => Bottom(span),
             High => Top(0),
             NearHigh => Top(span),
             Low => Bottom(0),
@@ -86,10 +80,9 @@ impl Style {
             Ascending | Descending if is_alone => any(&[Anywhere, Anywhere, Top(0), Bottom(0)]),
             Uniform | Ascending | Descending => Anywhere,
         };
+        let orders = [Rising, Falling, Constant, Distinct, Distinct, Winding];
         let order = match plan.distribution {
-            Modest | Mixed => *[Rising, Falling, Constant, Distinct, Distinct, Winding]
-                .get(rng.usize(..16))
-                .unwrap_or(&Random),
+            Modest | Mixed => *orders.get(rng.usize(..16)).unwrap_or(&Random),
             Ascending => Rising,
             Descending => Falling,
             _ => Random,
@@ -97,11 +90,8 @@ impl Style {
         let echo = if plan.has_echoes() { [0, 0, 3, 3, 7][rng.usize(..5)] } else { 0 };
         let is_extreme = plan.size == Size::Largest
             && matches!(plan.distribution, High | Low | Ascending | Descending);
-        let sprinkle = if is_narrow || is_alone || is_extreme {
-            0
-        } else {
-            [0, 0, 0, 1, 3, 5][rng.usize(..6)]
-        };
+        let is_pure = is_narrow || is_alone || is_extreme;
+        let sprinkle = if is_pure { 0 } else { [0, 0, 0, 1, 3, 5][rng.usize(..6)] };
         Self { window, order, echo, sprinkle, seed: rng.u64(..) }
     }
 }
@@ -124,8 +114,7 @@ impl Window {
             Self::Bottom(span) => (range.least, span),
             _ => return range,
         };
-        let span = span.max(room - 1);
-        range.meet(Interval::new(centre.saturating_sub(span), centre.saturating_add(span)))
+        range.meet(Interval::near(centre, span.max(room - 1)))
     }
 
     #[inline]

@@ -6,14 +6,13 @@
 mod removals;
 mod values;
 
+use parking_lot::Mutex;
+use rustc_hash::FxBuildHasher;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::sync::Mutex;
 
-use rustc_hash::FxBuildHasher;
-
-use crate::read::Refusal;
+use crate::read::{Mode, Refusal};
 use crate::{Format, Part, text_of};
 
 /// Beyond this many, items and values are edited only in blocks.
@@ -49,22 +48,19 @@ pub struct Step {
 }
 
 fn weight(format: &Format, parts: &[Part]) -> Weight {
-    let mut weight = Weight { values: 0, distance: 0 };
+    let (mut values, mut distance) = (0, 0u128);
     Part::visit(parts, &mut |part| {
-        let (values, distance) = match part {
+        let (count, far) = match part {
             Part::Number(name, value) => (1, value.abs_diff(format.names[*name].simplest())),
-            Part::Word(_, letters) => {
-                (letters.len().max(1), letters.iter().map(|&letter| values::rank(letter)).sum())
+            Part::Word(_, word) => {
+                (word.len().max(1), word.iter().copied().map(values::rank).sum())
             }
             Part::Text(_) => (1, 0),
             Part::LineEnd | Part::Rounds(..) => (0, 1),
         };
-        weight = Weight {
-            values: weight.values + values,
-            distance: weight.distance.saturating_add(distance),
-        };
+        (values, distance) = (values + count, distance.saturating_add(far));
     });
-    weight
+    Weight { values, distance }
 }
 
 impl<'a> Shrinker<'a> {
@@ -82,21 +78,16 @@ impl<'a> Shrinker<'a> {
     pub fn step(&self, turn: usize) -> Option<Step> {
         let (format, edit, mut edited) = (self.format, turn % self.edits.len(), self.parts.clone());
         self.edits[edit](&mut edited);
-        let reading =
-            (edited != self.parts).then(|| format.read_mending(&text_of(format, &edited)));
-        let parts =
-            Some(reading?.ok()?.parts).filter(|parts| weight(format, parts) < self.weight)?;
-        let text = text_of(format, &parts);
-        let is_new = !self.rejected.lock().ok()?.contains(&FxBuildHasher.hash_one(&text));
+        let edited = (edited != self.parts).then(|| text_of(format, &edited))?;
+        let parts = format.read_with(&edited, Mode::Mend).ok()?.parts;
+        let text = (weight(format, &parts) < self.weight).then(|| text_of(format, &parts))?;
+        let is_new = !self.rejected.lock().contains(&FxBuildHasher.hash_one(&text));
         is_new.then_some(Step { text, parts, edit })
     }
 
     /// The step did not fail, so it is not offered again.
     pub fn reject(&self, step: &Step) {
-        self.rejected
-            .lock()
-            .expect("nothing panics with it")
-            .insert(FxBuildHasher.hash_one(&step.text));
+        self.rejected.lock().insert(FxBuildHasher.hash_one(&step.text));
     }
 
     pub fn accept(&mut self, Step { parts, edit, .. }: Step) {
@@ -118,13 +109,11 @@ fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
 
 /// Blocks that cover `0..length`: halves, then quarters, and so on.
 fn blocks(length: usize) -> impl Iterator<Item = Block> + Clone {
-    let sizes = std::iter::successors(Some(length.div_ceil(2)), |size| {
-        (*size > 1).then(|| size.div_ceil(2))
-    });
-    let sizes = sizes.filter(move |&size| size > 0 && length / size <= MOST_SINGLES);
-    sizes.flat_map(move |size| {
-        (0..length).step_by(size).rev().map(move |start| start..length.min(start + size))
-    })
+    let half = |size: &usize| (*size > 1).then(|| size.div_ceil(2));
+    let sizes = std::iter::successors(Some(length.div_ceil(2)), half);
+    let of_size =
+        move |size| (0..length).step_by(size).rev().map(move |at| at..length.min(at + size));
+    sizes.filter(move |&size| size > 0 && length / size <= MOST_SINGLES).flat_map(of_size)
 }
 
 fn remove<T>(items: &mut Vec<T>, block: &Block) {

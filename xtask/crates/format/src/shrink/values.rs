@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::{Itertools, iproduct};
+
 use super::{Edit, MOST_SINGLES, blocks};
 use crate::{Format, NameId, Part, Value};
 
@@ -29,103 +31,83 @@ pub fn edits<'a>(format: &'a Format, parts: &[Part]) -> Vec<Edit<'a>> {
         _ => {}
     });
     let simplest = |name: NameId| format.names[name].simplest();
-    let kinds = Vec::from_iter(numbers.iter().map(|&(_, value)| value).collect::<BTreeSet<_>>());
+    let kinds = numbers.iter().map(|&(_, value)| value).sorted_unstable().dedup().collect_vec();
     let largest = kinds.iter().map(|value| value.saturating_abs()).max().unwrap_or(0);
-    let names: BTreeSet<_> = numbers.iter().map(|&(name, _)| name).collect();
+    let names: BTreeSet<_> = numbers.iter().map(|&(name, _)| Some(name)).collect();
     let mut edits = Vec::new();
 
     // These move all numbers at once, or all of a name, which keeps their order or their differences.
-    for only in
-        [None].into_iter().chain(names.iter().copied().map(Some).filter(|_| names.len() > 1))
-    {
-        let is_moved = move |name| only.is_none_or(|only| only == name);
-        let kinds = kinds.clone();
-        let zero =
-            kinds.partition_point(|&value| value < 0) as Value - Value::from(!kinds.contains(&0));
+    let zero =
+        kinds.partition_point(|&value| value < 0) as Value - Value::from(!kinds.contains(&0));
+    for &only in [&None].into_iter().chain(names.iter().filter(|_| names.len() > 1)) {
+        let (is_moved, kinds) = (move |name| only.is_none_or(|only| only == name), kinds.clone());
         let rank = move |value| kinds.partition_point(|&other| other < value) as Value - zero;
-        let ranked = move |_, name, value| if is_moved(name) { rank(value) } else { value };
-        edits.push(on_numbers(format, ranked));
+        edits.push(on_numbers(format, move |_, name, it| is_moved(name).then(|| rank(it))));
         for by in halvings(largest).filter(|&by| by > 2).step_by(4).chain([2]) {
-            edits.push(on_numbers(
-                format,
-                move |_, name, value| if is_moved(name) { value / by } else { value },
-            ));
+            edits.push(on_numbers(format, move |_, name, it| is_moved(name).then(|| it / by)));
         }
     }
     for &from in kinds.iter().filter(|_| kinds.len() <= MOST_KINDS) {
         for to in [0, from / 2, from - from.signum()] {
-            edits.push(on_numbers(
-                format,
-                move |_, _, value| if value == from { to } else { value },
-            ));
+            edits.push(on_numbers(format, move |_, _, value| (value == from).then_some(to)));
         }
     }
     for block in blocks(numbers.len()) {
-        edits.push(on_numbers(
-            format,
-            move |at, name, value| if block.contains(&at) { simplest(name) } else { value },
-        ));
+        edits.push(on_numbers(format, move |at, name, _| {
+            block.contains(&at).then(|| simplest(name))
+        }));
     }
 
-    let patterns = format.names.iter().filter_map(|name| name.pattern());
-    let mut alphabet = Vec::from_iter(patterns.flat_map(|pattern| pattern.alphabet.clone()));
-    alphabet.sort_by_key(|&letter| rank(letter));
-    alphabet.dedup();
+    let alphabets = format.names.iter().flat_map(|name| name.pattern()).flat_map(|it| &it.alphabet);
+    let alphabet = alphabets.copied().sorted_by_key(|&letter| rank(letter)).dedup().collect_vec();
     for &from in letters.iter().take(MOST_KINDS) {
-        let unused = alphabet.iter().filter(|letter| !letters.contains(letter)).take(1);
+        let unused = alphabet.iter().find(|letter| !letters.contains(letter));
         for &to in alphabet.iter().take(2).chain(unused).filter(|&&to| rank(to) < rank(from)) {
-            edits.push(on_letters(move |_, letter| if letter == from { to } else { letter }));
+            edits.push(on_letters(move |_, letter| letter == from, to));
         }
     }
-    for block in blocks(letter_count) {
-        for (&to, block) in alphabet.iter().take(2).map(|to| (to, block.clone())) {
-            edits.push(on_letters(move |at, letter| if block.contains(&at) { to } else { letter }));
-        }
+    for (block, &to) in iproduct!(blocks(letter_count), alphabet.iter().take(2)) {
+        edits.push(on_letters(move |at, _| block.contains(&at), to));
     }
 
     for step in halvings(largest) {
-        edits.push(on_numbers(format, move |_, _, value| {
-            (value.saturating_abs() - step).max(0) * value.signum()
-        }));
+        let nearer = move |value: Value| (value.saturating_abs() - step).max(0) * value.signum();
+        edits.push(on_numbers(format, move |_, _, value| Some(nearer(value))));
     }
     for (place, &(name, value)) in numbers.iter().enumerate().take(MOST_SINGLES) {
-        let (far, sign) = (
-            value.saturating_sub(simplest(name)).saturating_abs(),
-            value.saturating_sub(simplest(name)).signum(),
-        );
+        let offset = value.saturating_sub(simplest(name));
+        let far = offset.saturating_abs();
         for far in (0..far.min(4)).chain(halvings(far).map(|step| far - step)) {
-            let new = simplest(name) + sign * far;
-            edits.push(on_numbers(format, move |at, _, old| if at == place { new } else { old }));
+            let new = simplest(name) + offset.signum() * far;
+            edits.push(on_numbers(format, move |at, _, _| (at == place).then_some(new)));
         }
     }
     edits
 }
 
-/// `change` is given each number's place among them all, its name and its value.
+/// `change` is given each number's place among them all, its name and its value. `None` keeps it.
 fn on_numbers<'a>(
     format: &'a Format,
-    change: impl Fn(usize, NameId, Value) -> Value + Sync + 'a,
+    change: impl Fn(usize, NameId, Value) -> Option<Value> + Sync + 'a,
 ) -> Edit<'a> {
     Box::new(move |parts| {
         let mut places = 0..;
         Part::change(parts, &mut |part| match part {
             Part::Number(name, value) if !format.names[*name].is_size => {
-                *value = change(places.next().unwrap_or(0), *name, *value)
+                *value = change(places.next().unwrap_or(0), *name, *value).unwrap_or(*value)
             }
             _ => {}
         });
     })
 }
 
-fn on_letters<'a>(change: impl Fn(usize, char) -> char + Sync + 'a) -> Edit<'a> {
+fn on_letters<'a>(is_changed: impl Fn(usize, char) -> bool + Sync + 'a, to: char) -> Edit<'a> {
     Box::new(move |parts| {
         let mut places = 0..;
         Part::change(parts, &mut |part| {
-            if let Part::Word(_, letters) = part {
-                letters
-                    .iter_mut()
-                    .zip(&mut places)
-                    .for_each(|(letter, at)| *letter = change(at, *letter));
+            let Part::Word(_, word) = part else { return };
+            for (letter, at) in word.iter_mut().zip(&mut places) {
+                *letter = if is_changed(at, *letter) { to } else { *letter };
             }
         });
     })

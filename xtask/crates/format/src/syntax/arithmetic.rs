@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::tokens::{FUNCTIONS, Token, Tokens};
 use crate::Operator::{self, *};
-use crate::{Expr, Kind, NameId, Parsed, Position, Total, Value};
+use crate::{Expr, Kind, Name, NameId, Parsed, Position, Total, Value};
 
 /// An expression that counts in units of its last decimal.
 #[derive(Clone)]
@@ -21,13 +21,11 @@ impl Scaled {
     }
 
     pub fn in_units_of(&self, decimals: u32) -> Parsed<Expr> {
-        match decimals.saturating_sub(self.decimals) {
-            0 => Ok(self.expr.clone()),
-            more => {
-                let scale = checked(10.into(), Power, Value::from(more).into(), self.at)?;
-                checked(self.expr.clone(), Multiply, scale, self.at)
-            }
-        }
+        let more @ 1.. = decimals.saturating_sub(self.decimals) else {
+            return Ok(self.expr.clone());
+        };
+        let scale = checked(10.into(), Power, Value::from(more).into(), self.at)?;
+        checked(self.expr.clone(), Multiply, scale, self.at)
     }
 
     fn combine(self, operator: Operator, other: Self) -> Parsed<Self> {
@@ -58,37 +56,28 @@ pub fn flattened_power(value: Value) -> Option<[String; 2]> {
 }
 
 fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Parsed<Expr> {
-    match (&left, &right) {
-        (_, Expr::Constant(0)) if matches!(operator, Divide | Remainder) => {
-            Err(at.error("expected no division by zero"))
-        }
-        (&Expr::Constant(a), &Expr::Constant(b)) => {
-            let value = operator.exact(a, b).map(Expr::Constant);
-            value.ok_or(at.error(
-                "expected a whole number that fits in 128 bits; give a longer one as a word",
-            ))
-        }
-        _ => Ok(left.apply(operator, right)),
-    }
+    let divides_by_zero = right == 0.into() && matches!(operator, Divide | Remainder);
+    require!(!divides_by_zero, at, "expected no division by zero");
+    let (&Expr::Constant(a), &Expr::Constant(b)) = (&left, &right) else {
+        return Ok(left.apply(operator, right));
+    };
+    let what = "expected a whole number that fits in 128 bits; give a longer one as a word";
+    operator.exact(a, b).map(Expr::Constant).ok_or(at.error(what))
 }
 
 impl Parser {
     /// A count. It can name only what has been read.
     pub(super) fn whole_number(&mut self, tokens: &mut Tokens) -> Parsed<Expr> {
-        let count = self.sum(tokens)?;
-        let has_total =
-            count.expr.names().iter().any(|&name| self.format.names[name].total().is_some());
-        match count.decimals > 0 || count.is_letter || has_total {
-            true => Err(count.at.error("expected a count made of whole numbers and names")),
-            false => Ok(count.expr),
-        }
+        let Scaled { expr, decimals, at, is_letter } = self.sum(tokens)?;
+        let has_total = expr.names().iter().any(|&it| self.format.names[it].total().is_some());
+        let is_plain = decimals == 0 && !is_letter && !has_total;
+        require!(is_plain, at, "expected a count made of whole numbers and names");
+        Ok(expr)
     }
 
     pub(super) fn sum(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let mut sum = self.product(tokens)?;
-        while let Some((_, operator)) =
-            [("+", Add), ("-", Subtract)].into_iter().find(|(mark, _)| tokens.take(mark))
-        {
+        while let Some(operator) = tokens.choose(&[("+", Add), ("-", Subtract)]) {
             sum = sum.combine(operator, self.product(tokens)?)?;
         }
         Ok(sum)
@@ -99,18 +88,12 @@ impl Parser {
         loop {
             // As in `2N` and `N(N-1)`. A bracket that holds a comparison begins another rule.
             let is_implicit = match tokens.ahead(0) {
-                Token::Word(word) => {
-                    !["or", "and", "as"].contains(&&**word)
-                        && matches!(product.expr, Expr::Constant(_))
-                }
+                Token::Word(word) if ["or", "and", "as"].contains(&&**word) => false,
+                Token::Word(_) => matches!(product.expr, Expr::Constant(_)),
                 token => token.is("(") && !tokens.opens_a_rule(),
             };
-            let written = [("*", Multiply), ("/", Divide), ("%", Remainder)]
-                .into_iter()
-                .find(|(mark, _)| tokens.take(mark));
-            let Some(operator) =
-                written.map(|(_, operator)| operator).or(is_implicit.then_some(Multiply))
-            else {
+            let written = tokens.choose(&[("*", Multiply), ("/", Divide), ("%", Remainder)]);
+            let Some(operator) = written.or(is_implicit.then_some(Multiply)) else {
                 return Ok(product);
             };
             product = product.combine(operator, self.power(tokens)?)?;
@@ -139,16 +122,13 @@ impl Parser {
             }
             Token::Text(text) if text.chars().count() == 1 => {
                 tokens.advance();
-                Ok(Scaled {
-                    is_letter: true,
-                    ..Scaled::new(text.chars().map(|letter| letter as Value).sum::<Value>(), 0, at)
-                })
+                let letter: Value = text.chars().map(|letter| letter as Value).sum();
+                Ok(Scaled { is_letter: true, ..Scaled::new(letter, 0, at) })
             }
             Token::Mark(open @ ("(" | "{")) => {
                 tokens.advance();
                 let inner = self.sum(tokens)?;
-                tokens.require(if open == "(" { ")" } else { "}" })?;
-                Ok(inner)
+                tokens.require(if open == "(" { ")" } else { "}" }).map(|()| inner)
             }
             Token::Mark("|") => {
                 tokens.advance();
@@ -156,25 +136,23 @@ impl Parser {
                     let inner = self.sum(tokens)?;
                     inner.clone().combine(Max, Scaled::new(0, 0, at).combine(Subtract, inner)?)
                 })?;
-                tokens.require("|")?;
-                Ok(inner)
+                tokens.require("|").map(|()| inner)
             }
             Token::Word(function) if FUNCTIONS.contains(&&*function) && tokens.ahead(1).is("(") => {
                 tokens.next += 2;
                 let value = self.function(&function, tokens, at)?;
-                tokens.require(")")?;
-                Ok(value)
+                tokens.require(")").map(|()| value)
             }
             Token::Word(_) => {
                 let id = self.name(tokens)?;
-                let name = &self.format.names[id];
-                match name.pattern() {
-                    Some(_) => Err(at.error(format!(
-                        "`{0}` is a word, expected a number such as len({0})",
-                        name.text
-                    ))),
-                    None => Ok(Scaled::new(Expr::Name(id), name.decimals, at)),
-                }
+                let name @ Name { text, decimals, .. } = &self.format.names[id];
+                let is_number = name.pattern().is_none();
+                require!(
+                    is_number,
+                    at,
+                    "`{text}` is a word, expected a number such as len({text})"
+                );
+                Ok(Scaled::new(Expr::Name(id), *decimals, at))
             }
             _ => Err(tokens.expected("a number or a name")),
         }
@@ -183,10 +161,14 @@ impl Parser {
     /// The counts of the picture are never pasted.
     fn refuse_flattened_power(&self, value: Value, at: Position) -> Parsed<()> {
         let written: String = self.format.lines[at.line - 1].chars().skip(at.column - 1).collect();
-        match flattened_power(value).filter(|_| !self.format.body.is_empty() && written.starts_with(&value.to_string())) {
-            Some([power, sum]) => Err(at.error(format!("{value} may be {power}, as copied text loses powers. Write `{power}`, or `{sum}` if you do mean {value}"))),
-            None => Ok(()),
-        }
+        let Some([power, sum]) = flattened_power(value) else { return Ok(()) };
+        let is_clear = self.format.body.is_empty() || !written.starts_with(&value.to_string());
+        require!(
+            is_clear,
+            at,
+            "{value} may be {power}, as copied text loses powers. Write `{power}`, or `{sum}` if you do mean {value}"
+        );
+        Ok(())
     }
 
     /// It takes nothing unless a word is next.
@@ -194,12 +176,9 @@ impl Parser {
         let (at, mut after) = (tokens.at(), tokens.clone());
         let name = self.name(&mut after)?;
         // In the picture, patterns are still to come.
-        if self.format.names[name].pattern().is_none()
-            && self.patterns.is_empty()
-            && !self.format.body.is_empty()
-        {
-            return Err(at.error("expected a word: a name that has an `is`"));
-        }
+        let is_early = !self.patterns.is_empty() || self.format.body.is_empty();
+        let is_word = is_early || self.format.names[name].pattern().is_some();
+        require!(is_word, at, "expected a word: a name that has an `is`");
         *tokens = after;
         Ok(Scaled::new(Expr::Name(name), 0, at))
     }
@@ -223,14 +202,16 @@ impl Parser {
             }
             _ => {
                 let name = self.name(tokens)?;
-                (
-                    if function == "first" { Total::First(name) } else { Total::Last(name) },
-                    self.format.names[name].decimals,
-                )
+                let end = if function == "first" { Total::First } else { Total::Last };
+                (end(name), self.format.names[name].decimals)
             }
         };
-        let is_same = |kind: &Kind| matches!(kind, Kind::Total(other, scope) if *other == total && *scope == self.scope);
-        let id = match self.format.names.iter().position(|name| is_same(&name.kind)) {
+        let id = match self
+            .format
+            .names
+            .iter()
+            .position(|it| it.total() == Some((&total, self.scope)))
+        {
             Some(id) => id,
             None => {
                 let line = &self.format.lines[at.line - 1];
@@ -244,14 +225,12 @@ impl Parser {
 
     /// Letters of a word, or one value of a number.
     pub(super) fn symbols(&mut self, name: NameId, tokens: &mut Tokens) -> Parsed<Vec<Value>> {
-        let (is_word, decimals) =
-            (self.format.names[name].pattern().is_some(), self.format.names[name].decimals);
+        let name = &self.format.names[name];
+        let (is_word, decimals) = (name.pattern().is_some(), name.decimals);
         let expected = tokens.expected(if is_word { "letters in quotes" } else { "a number" });
-        if let Token::Text(text) = tokens.ahead(0).clone() {
-            tokens.advance();
-            return (is_word && !text.is_empty())
-                .then(|| text.chars().map(|letter| letter as Value).collect())
-                .ok_or(expected);
+        if let Some(text) = tokens.text() {
+            let letters = text.chars().map(|letter| letter as Value).collect();
+            return if is_word && !text.is_empty() { Ok(letters) } else { Err(expected) };
         }
         // A symbol is no bound, so 105 is meant as it stands.
         let symbol = match *tokens.ahead(0) {

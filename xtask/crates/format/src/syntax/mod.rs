@@ -13,7 +13,7 @@ use crate::{Format, Parsed, Position, Property};
 pub use arithmetic::flattened_power;
 use parser::{Parser, Row};
 use tokens::Tokens;
-pub use tokens::{CALLS, FUNCTIONS};
+pub use tokens::is_built_in;
 
 const MOST_LINES: usize = 300;
 const MOST_COLUMNS: usize = 500;
@@ -28,11 +28,12 @@ pub fn parse(text: &str) -> Parsed<Option<Format>> {
         let format = Format { lines: lines.clone(), ..Format::default() };
         let mut parser = Parser { format, decimals: decimals.clone(), ..Parser::default() };
         parser.picture(rows)?;
-        if parser.format.body.is_empty() {
-            return Err(first.error(
-                "expected a picture of the input's lines, such as `N M`, besides the rules",
-            ));
-        }
+        let has_lines = !parser.format.body.is_empty();
+        require!(
+            has_lines,
+            first,
+            "expected a picture of the input's lines, such as `N M`, besides the rules"
+        );
         for (names, pattern, at) in std::mem::take(&mut parser.patterns) {
             parser.words(names, &pattern, at)?;
         }
@@ -55,38 +56,30 @@ pub fn parse(text: &str) -> Parsed<Option<Format>> {
 }
 
 fn without_comment(line: &str) -> &str {
-    let is_quoted =
-        |at: usize| line[..at].matches('"').count() % 2 == 1 && split_at_is(line).is_none();
+    let is_quoted = |at| line[..at].matches('"').count() % 2 == 1 && split_at_is(line).is_none();
     line.match_indices("//").find(|&(at, _)| !is_quoted(at)).map_or(line, |(at, _)| &line[..at])
 }
 
 /// The names and the pattern of `S, T is [a-z]+`.
 fn split_at_is(line: &str) -> Option<(&str, &str)> {
-    let is_apart = |at: usize| {
-        line[..at].ends_with(char::is_whitespace)
-            && line[at + 2..].chars().next().is_none_or(char::is_whitespace)
-    };
-    let (at, _) = line.match_indices("is").find(|&(at, _)| is_apart(at))?;
-    (!line[..at].contains('"') && !line[..at].trim().is_empty())
-        .then(|| (&line[..at], line[at + 2..].trim_start()))
+    let found = regex!(r"\sis(\s+|$)").find(line)?;
+    let names = &line[..=found.start()];
+    (!names.contains('"') && !names.trim().is_empty())
+        .then(|| (names, line[found.end()..].trim_start()))
 }
 
 fn rows(lines: &[String]) -> Parsed<Vec<Row>> {
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()) {
         let (at, length) = (Position { line, column: 1 }, text.chars().count());
-        if rows.len() == MOST_LINES || length > MOST_COLUMNS {
-            return Err(at.error(format!(
-                "expected at most {MOST_LINES} lines of {MOST_COLUMNS} characters"
-            )));
-        }
+        let fits = rows.len() < MOST_LINES && length <= MOST_COLUMNS;
+        require!(fits, at, "expected at most {MOST_LINES} lines of {MOST_COLUMNS} characters");
         let widen = |width, c| if c == '\t' { width / 4 * 4 + 4 } else { width + 1 };
         let indent = text.chars().take_while(|c| c.is_whitespace()).fold(0, widen);
-        let (head, pattern) =
-            split_at_is(text).map_or((&**text, None), |(head, pattern)| (head, Some(pattern)));
+        let (head, pattern) = split_at_is(text).unzip();
         let start = |rest: &str| Position { line, column: length - rest.chars().count() + 1 };
         let pattern = pattern.map(|pattern| (pattern.trim_end().into(), start(pattern)));
-        rows.push(Row { indent, tokens: Tokens::new(head, at, false)?, pattern });
+        rows.push(Row { indent, tokens: Tokens::new(head.unwrap_or(text), at, false)?, pattern });
     }
     Ok(rows)
 }

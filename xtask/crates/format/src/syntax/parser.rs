@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{CALLS, Token, Tokens};
-use crate::{Format, Interval, Kind, Name, NameId, Parsed, Position, Scope, Value};
+use super::tokens::{Token, Tokens};
+use crate::{Format, Kind, Name, NameId, Parsed, Position, Scope};
 
 const MOST_NAMES: usize = 100;
 /// For repeats, for brackets, and in a pattern.
@@ -31,34 +31,17 @@ pub struct Row {
 
 impl Row {
     pub fn is_rule(&self) -> bool {
-        let tokens: Vec<_> = self.tokens.rest().collect();
-        let is_call =
-            |pair: &[&Token]| CALLS.iter().any(|call| pair[0].is(call)) && pair[1].is("(");
-        !tokens[0].is("repeat")
-            && (tokens.iter().any(|token| token.compares()) || tokens.windows(2).any(is_call))
+        let tokens = &self.tokens;
+        let has_call = (0..tokens.rest().count()).any(|steps| tokens.is_call(steps));
+        !tokens.ahead(0).is("repeat") && (tokens.rest().any(Token::compares) || has_call)
     }
 }
 
 impl Parser {
     pub fn add_name(&mut self, text: String, kind: Kind, at: Position) -> Parsed<NameId> {
-        if self.format.names.len() == MOST_NAMES {
-            return Err(at.error(format!("expected at most {MOST_NAMES} names")));
-        }
-        let (decimals, limits) = (
-            self.decimals.get(&text).copied().unwrap_or(0),
-            [Value::MIN.into(), Value::MAX.into()],
-        );
-        self.format.names.push(Name {
-            text,
-            kind,
-            at,
-            decimals,
-            bounds: Interval::ANY,
-            limits,
-            is_size: false,
-            rules: Vec::new(),
-            favourites: Vec::new(),
-        });
+        require!(self.format.names.len() < MOST_NAMES, at, "expected at most {MOST_NAMES} names");
+        let decimals = self.decimals.get(&text).copied().unwrap_or(0);
+        self.format.names.push(Name { text, kind, at, decimals, ..Name::default() });
         Ok(self.format.names.len() - 1)
     }
 
@@ -69,20 +52,10 @@ impl Parser {
     /// `A_i`, `Ai` and `A_{i,j}` mean `A`, unless the picture has that very name.
     pub fn name(&self, tokens: &mut Tokens) -> Parsed<NameId> {
         let (text, at) = tokens.word()?;
-        let is_subscript = |rest: &str| {
-            rest.len() <= 3 && rest.chars().all(|c| c.is_ascii_lowercase() || c == ',')
-        };
-        let before_subscript =
-            text.rsplit_once('_').filter(|(_, rest)| is_subscript(rest)).map(|(base, _)| base);
-        let spellings = [
-            Some(&*text),
-            Some(&text.replace('_', "")),
-            before_subscript,
-            text.strip_suffix(['i', 'j']),
-            text.strip_suffix("ij"),
-        ];
-        let found = spellings.into_iter().flatten().find_map(|spelling| self.find(spelling));
-        found.ok_or_else(|| {
+        let base = regex!("_[a-z,]{0,3}$").replace(&text, "");
+        let spellings = [&*text, &text.replace('_', ""), &base].map(|it| self.find(it));
+        let indexed = ["i", "j", "ij"].map(|index| self.find(text.strip_suffix(index)?));
+        spellings.into_iter().chain(indexed).flatten().next().ok_or_else(|| {
             let read = self.format.names.iter().filter(|name| !matches!(name.kind, Kind::Total(..) | Kind::Rounds));
             let read = read.map(|name| &*name.text).collect::<Vec<_>>().join(", ");
             at.error(format!("found `{text}`, which is never read before this; expected one of the picture's names: {read}"))
@@ -94,9 +67,7 @@ impl Parser {
         at: Position,
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        if self.depth == MOST_DEPTH {
-            return Err(at.error(format!("expected at most {MOST_DEPTH} levels of nesting")));
-        }
+        require!(self.depth < MOST_DEPTH, at, "expected at most {MOST_DEPTH} levels of nesting");
         self.depth += 1;
         let parsed = parse(self);
         self.depth -= 1;

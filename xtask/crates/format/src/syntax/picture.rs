@@ -1,17 +1,18 @@
 //! The lines of the input, and their repeats.
 
 use std::iter::Peekable;
+use std::mem::discriminant;
 use std::vec::IntoIter;
 
 use super::parser::{Parser, Row};
 use super::tokens::{Token, Tokens};
-use crate::{
-    Expr, FormatError, Item, Kind, Line, Loop, LoopId, Parsed, Piece, Place, PlaceId, Position,
-    Relation, Until,
-};
+use crate::model::*;
+use crate::{Expr, Relation};
 
 /// How many rounds of a loop with `until` are made, unless it says otherwise.
 const USUAL_ROUNDS: i128 = 100;
+
+const A_RULE: &str = "a rule compares, has `is`, or is a call such as `distinct(A)`";
 
 type Rows = Peekable<IntoIter<Row>>;
 
@@ -26,13 +27,12 @@ impl Parser {
     fn block(&mut self, rows: &mut Rows, indent: usize) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
         while let Some(mut row) = rows.next_if(|row| row.indent >= indent) {
+            let source = row.tokens.membership_source().and_then(|name| self.find(name));
             if row.indent > indent {
                 return Err(misplaced(&row));
             } else if let Some((pattern, at)) = row.pattern.take() {
                 self.patterns.push((row.tokens, pattern, at));
-            } else if row.is_rule()
-                || row.tokens.membership_source().is_some_and(|name| self.find(name).is_some())
-            {
+            } else if row.is_rule() || source.is_some() {
                 self.rules.push((row.tokens, self.scope));
             } else {
                 items.push(self.item(&mut row.tokens, rows, indent)?);
@@ -47,18 +47,16 @@ impl Parser {
             return self.line(tokens).map(Item::Line);
         }
         let id = if tokens.take("until") {
-            let last_line = match tokens.ahead(0).clone() {
-                Token::Text(line) => Some(line),
-                token if token.is("end") => None,
-                _ => return Err(tokens.expected("`end`, or the last line in quotes")),
-            };
-            tokens.advance();
-            self.until(tokens, (format!("rounds of line {}", at.line), at), last_line, 1, None)?
+            let last_line = tokens.text();
+            if last_line.is_none() && !tokens.take("end") {
+                return Err(tokens.expected("`end`, or the last line in quotes"));
+            }
+            let rounds =
+                self.place(format!("rounds of line {}", at.line), Kind::Rounds, at, None)?;
+            self.until(tokens, (rounds, at), last_line, 1)?
         } else {
-            let count = self.whole_number(tokens)?;
-            self.open_loop(count, at)
+            self.counted(tokens, at)?
         };
-        self.index(tokens, id)?;
         tokens.require(":")?;
         let inner = rows.peek().map(|row| row.indent).filter(|&inner| inner > indent);
         let body = self.nested(at, |parser| match (tokens.ahead(0), inner) {
@@ -68,12 +66,13 @@ impl Parser {
             (_, Some(inner)) => {
                 // Rules may be indented below a repeat of one line too.
                 let item = parser.item(tokens, rows, indent)?;
-                match parser.block(rows, inner)?.is_empty() {
-                    true => Ok(vec![item]),
-                    false => Err(at.error(
-                        "expected the lines of a repeat either after its colon or below it",
-                    )),
-                }
+                let is_alone = parser.block(rows, inner)?.is_empty();
+                require!(
+                    is_alone,
+                    at,
+                    "expected the lines of a repeat either after its colon or below it"
+                );
+                Ok(vec![item])
             }
         })?;
         if body.is_empty() {
@@ -84,55 +83,43 @@ impl Parser {
         Ok(Item::Repeat(id))
     }
 
-    fn index(&mut self, tokens: &mut Tokens, id: LoopId) -> Parsed<()> {
+    /// Opens a loop of at least `least` rounds. Their number has the place `rounds`.
+    fn until(
+        &mut self,
+        tokens: &mut Tokens,
+        (rounds, at): (PlaceId, Position),
+        last_line: Option<String>,
+        least: i128,
+    ) -> Parsed<LoopId> {
+        let mut most = None;
+        if tokens.take(",") {
+            tokens.require("at").and_then(|()| tokens.require("most"))?;
+            let (start, stated) = (tokens.at(), self.whole_number(tokens)?);
+            require!(matches!(stated, Expr::Constant(1..)), start, "expected a number from 1 up");
+            most = stated.over(&[]).value();
+        }
+        let count = Expr::Name(self.format.places[rounds].name);
+        self.format.imply([Expr::Constant(least).is(Relation::AtMost, count.clone())], at);
+        self.format.imply([count.is(Relation::AtMost, most.unwrap_or(USUAL_ROUNDS))], at);
+        let until = Some(Until { rounds, last_line, most });
+        self.open_loop(tokens, Loop { count, at, until, ..Loop::default() })
+    }
+
+    fn counted(&mut self, tokens: &mut Tokens, at: Position) -> Parsed<LoopId> {
+        let count = self.whole_number(tokens)?;
+        self.open_loop(tokens, Loop { count, at, ..Loop::default() })
+    }
+
+    /// Takes its index too, if it has one.
+    fn open_loop(&mut self, tokens: &mut Tokens, head: Loop) -> Parsed<LoopId> {
+        let (id, first) = (self.format.loops.len(), self.format.places.len());
+        let parent = self.scope.replace(id);
+        self.format.loops.push(Loop { places: first..first, parent, is_plain: true, ..head });
         if tokens.take("as") {
             let (name, at) = tokens.word()?;
             self.format.loops[id].index = Some(self.place(name, Kind::Index, at, None)?);
         }
-        Ok(())
-    }
-
-    /// Opens a loop of at least `least` rounds, whose number goes by `name`.
-    fn until(
-        &mut self,
-        tokens: &mut Tokens,
-        (name, at): (String, Position),
-        last_line: Option<String>,
-        least: i128,
-        choice: Option<usize>,
-    ) -> Parsed<LoopId> {
-        let mut most = None;
-        if tokens.take(",") {
-            tokens.require("at")?;
-            tokens.require("most")?;
-            let start = tokens.at();
-            let Expr::Constant(stated @ 1..) = self.whole_number(tokens)? else {
-                return Err(start.error("expected a number from 1 up"));
-            };
-            most = Some(stated);
-        }
-        let rounds = self.place(name, Kind::Rounds, at, choice)?;
-        let count = Expr::Name(self.format.places[rounds].name);
-        self.format.imply([Expr::Constant(least).is(Relation::AtMost, count.clone())], at);
-        self.format.imply([count.is(Relation::AtMost, most.unwrap_or(USUAL_ROUNDS))], at);
-        let id = self.open_loop(count, at);
-        self.format.loops[id].until = Some(Until { rounds, last_line, most });
         Ok(id)
-    }
-
-    fn open_loop(&mut self, count: Expr, at: Position) -> LoopId {
-        let (id, first, parent) = (self.format.loops.len(), self.format.places.len(), self.scope);
-        let places = first..first;
-        self.format.loops.push(Loop {
-            count,
-            at,
-            places,
-            parent,
-            is_plain: true,
-            ..Loop::default()
-        });
-        self.scope = Some(id);
-        id
     }
 
     fn close_loop(&mut self, id: LoopId) {
@@ -158,22 +145,19 @@ impl Parser {
 
     fn piece(&mut self, tokens: &mut Tokens, choice: Option<usize>) -> Parsed<Piece> {
         let (at, mut names) = (tokens.at(), Vec::new());
-        match tokens.ahead(0).clone() {
-            Token::Text(text) => {
-                tokens.advance();
-                return Ok(Piece::Text(text));
+        if let Some(text) = tokens.text() {
+            return Ok(Piece::Text(text));
+        } else if tokens.take("(") {
+            while names.is_empty() || !tokens.take(")") {
+                names.push(tokens.word()?);
             }
-            Token::Word(_) => names.push(tokens.word()?),
-            Token::Mark("(") => {
-                tokens.advance();
-                while names.is_empty() || !tokens.take(")") {
-                    names.push(tokens.word()?);
-                }
-                if !tokens.ahead(0).is("[") {
-                    return Err(tokens.expected("`[`, as in `(x y)[N]`; a rule compares, has `is`, or is a call such as `distinct(A)`"));
-                }
+            if !tokens.ahead(0).is("[") {
+                return Err(tokens.expected(&format!("`[`, as in `(x y)[N]`; {A_RULE}")));
             }
-            _ => return Err(tokens.expected("a name, or fixed text in \"quotes\"; a rule compares, has `is`, or is a call such as `distinct(A)`")),
+        } else {
+            let expected =
+                tokens.expected(&format!("a name, or fixed text in \"quotes\"; {A_RULE}"));
+            names.push(tokens.word().or(Err(expected))?);
         }
         if !tokens.take("[") {
             let (name, at) = names.remove(0);
@@ -181,22 +165,19 @@ impl Parser {
         }
         let id = if tokens.take("until") {
             let sign = if tokens.take("-") { "-" } else { "" };
+            let what = "the whole number that ends the list, or a word in quotes";
             let last = match tokens.ahead(0) {
                 Token::Number(digits, 0) => format!("{sign}{digits}"),
                 Token::Text(word) if word.split_whitespace().eq([word]) => format!("{sign}{word}"),
-                _ => {
-                    return Err(
-                        tokens.expected("the whole number that ends the list, or a word in quotes")
-                    );
-                }
+                _ => return Err(tokens.expected(what)),
             };
             tokens.advance();
-            self.until(tokens, (format!("length of {}", names[0].0), at), Some(last), 0, choice)?
+            let rounds =
+                self.place(format!("length of {}", names[0].0), Kind::Rounds, at, choice)?;
+            self.until(tokens, (rounds, at), Some(last), 0)?
         } else {
-            let count = self.whole_number(tokens)?;
-            self.open_loop(count, at)
+            self.counted(tokens, at)?
         };
-        self.index(tokens, id)?;
         tokens.require("]")?;
         for (name, at) in names {
             self.place(name, Kind::Number, at, choice)?;
@@ -212,20 +193,10 @@ impl Parser {
         at: Position,
         choice: Option<usize>,
     ) -> Parsed<PlaceId> {
-        let name = match self.find(&text) {
-            Some(name)
-                if std::mem::discriminant(&self.format.names[name].kind)
-                    == std::mem::discriminant(&kind) =>
-            {
-                name
-            }
-            Some(_) => {
-                return Err(at.error(format!(
-                    "`{text}` is both an index and a value; expected another name"
-                )));
-            }
-            None => self.add_name(text, kind, at)?,
-        };
+        let role = discriminant(&kind);
+        let name = self.find(&text).map_or_else(|| self.add_name(text.clone(), kind, at), Ok)?;
+        let has_one_role = discriminant(&self.format.names[name].kind) == role;
+        require!(has_one_role, at, "`{text}` is both an index and a value; expected another name");
         let path = self.format.path_to(self.scope);
         self.format.places.push(Place { name, path, line: at.line, choice, ..Place::default() });
         Ok(self.format.places.len() - 1)
@@ -233,7 +204,6 @@ impl Parser {
 }
 
 fn misplaced(row: &Row) -> FormatError {
-    row.tokens
-        .at()
-        .error("expected a line that is indented like those above it, or below a `repeat ...:`")
+    let what = "expected a line that is indented like those above it, or below a `repeat ...:`";
+    row.tokens.at().error(what)
 }

@@ -1,8 +1,10 @@
 //! Chains of comparisons, and calls.
 
+use itertools::iproduct;
+
 use super::arithmetic::Scaled;
 use super::parser::Parser;
-use super::tokens::{COMPARISONS, Token, Tokens};
+use super::tokens::{CALLS, COMPARISONS, Token, Tokens};
 use crate::{Call, Comparison, Expr, Kind, NameId, Parsed, Property, Relation, Value};
 
 /// An `or` of chains multiplies out.
@@ -18,7 +20,7 @@ impl Parser {
             return self.membership(tokens, source);
         }
         for any_of in self.list_of_rules(tokens)? {
-            self.format.add_rule(any_of, at, self.scope, false);
+            self.format.add_rule(any_of, at, self.scope);
         }
         tokens.finish("a comparison, a comma or ")
     }
@@ -50,8 +52,8 @@ impl Parser {
         let mut clauses = Vec::new();
         loop {
             clauses.extend(self.alternatives(tokens)?);
-            let goes_on = [",", "and", "."].map(|mark| tokens.take(mark)).contains(&true)
-                || tokens.opens_a_rule();
+            let is_joined = [",", "and", "."].map(|mark| tokens.take(mark)).contains(&true);
+            let goes_on = is_joined || tokens.opens_a_rule();
             if !goes_on || tokens.ahead(0).is(")") || *tokens.ahead(0) == Token::End {
                 return Ok(clauses);
             }
@@ -63,13 +65,10 @@ impl Parser {
         let mut clauses = self.rule(tokens)?;
         while tokens.take("or") {
             let others = self.rule(tokens)?;
-            if self.format.calls.len() > calls || clauses.len() * others.len() > MOST_CLAUSES {
-                return Err(at.error("expected just a few comparisons on each side of `or`"));
-            }
-            clauses = clauses
-                .iter()
-                .flat_map(|a| others.iter().map(move |b| [&a[..], b].concat()))
-                .collect();
+            let fits =
+                self.format.calls.len() == calls && clauses.len() * others.len() <= MOST_CLAUSES;
+            require!(fits, at, "expected just a few comparisons on each side of `or`");
+            clauses = iproduct!(&clauses, &others).map(|(a, b)| [&a[..], b].concat()).collect();
         }
         Ok(clauses)
     }
@@ -78,18 +77,14 @@ impl Parser {
         if tokens.is_call(0) {
             return self.call(tokens).map(|()| Vec::new());
         } else if !tokens.opens_a_rule() {
-            return Ok(self
-                .chain(tokens)?
-                .into_iter()
-                .map(|comparison| vec![comparison])
-                .collect());
+            return self.chain(tokens);
         }
         tokens.advance();
         let clauses = self.nested(tokens.at(), |parser| parser.list_of_rules(tokens))?;
         tokens.require(")").map(|()| clauses)
     }
 
-    fn chain(&mut self, tokens: &mut Tokens) -> Parsed<Vec<Comparison>> {
+    fn chain(&mut self, tokens: &mut Tokens) -> Parsed<Clauses> {
         let (mut groups, mut marks) = (vec![self.group(tokens, Some(&COMPARISONS))?], Vec::new());
         while let Some(mark) = COMPARISONS.into_iter().find(|mark| tokens.take(mark)) {
             let may_list = marks.is_empty() && mark.starts_with('<');
@@ -99,40 +94,32 @@ impl Parser {
         if marks.is_empty() {
             return Err(tokens.expected("a comparison such as ≤"));
         }
-        let mut links: Vec<_> =
-            marks.iter().enumerate().map(|(at, mark)| (at, *mark, at + 1)).collect();
-        // In `1 ≤ l ≤ r ≤ N` both ends bound each name, even on a line that has only one of them.
         let last = marks.len();
-        if let Some(mark) =
-            ["<=", ">="].into_iter().find(|mark| marks.iter().all(|other| other[..1] == mark[..1]))
+        let mut links = Vec::from_iter((0..last).map(|at| (at, marks[at], at + 1)));
+        // In `1 ≤ l ≤ r ≤ N` both ends bound each name, even on a line that has only one of them.
+        for mark in
+            ["<=", ">="].into_iter().filter(|mark| marks.iter().all(|it| it[..1] == mark[..1]))
         {
             links.extend((2..last).flat_map(|at| [(0, mark, at), (at - 1, mark, last)]));
         }
-        let mut comparisons = Vec::new();
+        let mut clauses = Vec::new();
         for (from, mark, to) in links {
-            for (left, right) in groups[from]
-                .iter()
-                .flat_map(|left| groups[to].iter().map(move |right| (left, right)))
-            {
+            for (left, right) in iproduct!(&groups[from], &groups[to]) {
                 if to == from + 1 {
                     self.learn_from_constant(left, right);
                     self.learn_from_constant(right, left);
                 }
-                comparisons.push(self.compare(left, mark, right)?);
+                clauses.push(vec![self.compare(left, mark, right)?]);
             }
         }
-        Ok(comparisons)
+        Ok(clauses)
     }
 
     /// One side, or a list of names. A list goes on to one of `marks`, or to the end of the rule.
     fn group(&mut self, tokens: &mut Tokens, marks: Option<&[&str]>) -> Parsed<Vec<Scaled>> {
-        let is_name = |tokens: &Tokens| {
-            matches!(tokens.ahead(0), Token::Word(_) | Token::Mark("|")) && !tokens.is_call(0)
-        };
-        let mut ahead = tokens.clone();
-        let first = self.sum(tokens)?;
-        let mut list = Vec::new();
-        while marks.is_some() && is_name(&ahead) {
+        let (mut ahead, first, mut list) = (tokens.clone(), self.sum(tokens)?, Vec::new());
+        let Some(marks) = marks else { return Ok(vec![first]) };
+        while matches!(ahead.ahead(0), Token::Word(_) | Token::Mark("|")) && !ahead.is_call(0) {
             let is_bars = ahead.ahead(0).is("|");
             let side = self.sum(&mut ahead)?;
             if !is_bars && !matches!(side.expr, Expr::Name(_)) {
@@ -140,11 +127,7 @@ impl Parser {
             }
             list.push(side);
             let next = ahead.ahead(0);
-            if marks.is_some_and(|marks| marks.iter().any(|mark| next.is(mark)))
-                || *next == Token::End
-                || next.is(")")
-                || next.is(".")
-            {
+            if *next == Token::End || marks.iter().chain(&[")", "."]).any(|mark| next.is(mark)) {
                 *tokens = ahead;
                 return Ok(list);
             } else if !ahead.take(",") {
@@ -155,14 +138,11 @@ impl Parser {
     }
 
     fn learn_from_constant(&mut self, constant: &Scaled, beside: &Scaled) {
-        let (Expr::Constant(_), [name, ..]) = (&constant.expr, &beside.expr.names()[..]) else {
-            return;
-        };
-        let (id, name) = (*name, &self.format.names[*name]);
+        let names = beside.expr.names();
+        let (Expr::Constant(_), Some(&id)) = (&constant.expr, names.first()) else { return };
         // `|x|` is the greater of x and -x.
-        let is_alone = beside.expr == Expr::Name(id)
-            || beside.expr.names() == [id, id]
-                && self.format.lines[beside.at.line - 1].contains('|');
+        let has_bars = names == [id, id] && self.format.lines[beside.at.line - 1].contains('|');
+        let (name, is_alone) = (&self.format.names[id], beside.expr == Expr::Name(id) || has_bars);
         if is_alone && matches!(name.kind, Kind::Number) {
             let decimals = self.decimals.entry(name.text.clone()).or_default();
             *decimals = constant.decimals.max(*decimals);
@@ -171,15 +151,19 @@ impl Parser {
 
     fn compare(&self, left: &Scaled, mark: &str, right: &Scaled) -> Parsed<Comparison> {
         let decimals = left.decimals.max(right.decimals);
-        let side = |own: &Scaled, other: &Scaled| match (
-            &own.expr,
-            matches!(other.expr, Expr::Name(name) if self.format.is_letter(name)),
-        ) {
-            (&Expr::Constant(digit @ 0..=9), true) => Ok((digit + '0' as Value).into()),
-            (_, false) if own.is_letter => Err(own
-                .at
-                .error("expected a number; a letter is compared with first() or last() of a word")),
-            _ => own.in_units_of(decimals),
+        let side = |own: &Scaled, other: &Scaled| {
+            let wants_letter =
+                matches!(other.expr, Expr::Name(name) if self.format.is_letter(name));
+            let fits = wants_letter || !own.is_letter;
+            require!(
+                fits,
+                own.at,
+                "expected a number; a letter is compared with first() or last() of a word"
+            );
+            match own.expr {
+                Expr::Constant(digit @ 0..=9) if wants_letter => Ok((digit + '0' as Value).into()),
+                _ => own.in_units_of(decimals),
+            }
         };
         let (left, right) = (side(left, right)?, side(right, left)?);
         Ok(match mark {
@@ -196,28 +180,13 @@ impl Parser {
         let (call, at) = tokens.word()?;
         tokens.require("(")?;
         let mut names = vec![self.name(tokens)?];
-        let mut value = |parser: &mut Self| {
+        let mut property = CALLS.iter().find(|(name, _)| *name == call).expect("it is a call").1;
+        if let Property::Rim(value) | Property::Diagonal(value) = &mut property {
             tokens.require(",")?;
-            let at = tokens.at();
-            let [value] = parser.symbols(names[0], tokens)?[..] else {
-                return Err(at.error("expected one letter"));
-            };
-            Ok(value)
-        };
-        let property = match &*call {
-            "distinct" => Property::Distinct,
-            "distinct_letters" => Property::DistinctLetters,
-            "strongly_connected" => Property::StronglyConnected,
-            "sorted" => Property::Sorted,
-            "tree" => Property::Tree,
-            "connected" => Property::Connected,
-            "simple" => Property::Simple,
-            "acyclic" => Property::Acyclic,
-            "rim" => Property::Rim(value(self)?),
-            "diagonal" => Property::Diagonal(value(self)?),
-            _ => Property::Symmetric,
-        };
-        if property.is_of_a_graph() {
+            let (at, symbols) = (tokens.at(), self.symbols(names[0], tokens)?);
+            require!(symbols.len() == 1, at, "expected one letter");
+            *value = symbols[0];
+        } else if property.is_of_a_graph() {
             tokens.require(",")?;
             names.push(self.name(tokens)?);
         }

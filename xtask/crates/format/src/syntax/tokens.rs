@@ -1,19 +1,22 @@
 //! A line of a format as tokens, however a statement spells them.
 
+use regex_lite::Regex;
+
+use crate::Property::{self, *};
 use crate::{FormatError, Parsed, Position, Value};
 
-pub const CALLS: [&str; 11] = [
-    "distinct",
-    "distinct_letters",
-    "strongly_connected",
-    "sorted",
-    "tree",
-    "connected",
-    "simple",
-    "acyclic",
-    "rim",
-    "diagonal",
-    "symmetric",
+pub const CALLS: [(&str, Property); 11] = [
+    ("distinct", Distinct),
+    ("distinct_letters", DistinctLetters),
+    ("strongly_connected", StronglyConnected),
+    ("sorted", Sorted),
+    ("tree", Tree),
+    ("connected", Connected),
+    ("simple", Simple),
+    ("acyclic", Acyclic),
+    ("rim", Rim(0)),
+    ("diagonal", Diagonal(0)),
+    ("symmetric", Symmetric),
 ];
 pub const FUNCTIONS: [&str; 7] = ["min", "max", "len", "sum", "count", "first", "last"];
 pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "=", "!="];
@@ -42,6 +45,11 @@ pub enum Token {
     End,
 }
 
+/// Whether a name is that of a call or a function.
+pub fn is_built_in(name: &str) -> bool {
+    CALLS.iter().any(|(call, _)| *call == name) || FUNCTIONS.contains(&name)
+}
+
 #[derive(Clone)]
 pub struct Tokens {
     list: Vec<(Token, Position)>,
@@ -56,33 +64,26 @@ impl Tokens {
         let mut brackets = vec![is_count];
         loop {
             rest = rest.trim_start();
-            let at = Position {
-                column: at.column + text[..text.len() - rest.len()].chars().count(),
-                ..at
-            };
+            let column = at.column + text[..text.len() - rest.len()].chars().count();
+            let at = Position { column, ..at };
             let is_in_call = brackets.last() == Some(&true);
             let Some(first) = rest.chars().next() else {
                 list.push((Token::End, at));
                 return Ok(Self { list, next: 0 });
             };
             let token = if first.is_ascii_digit() {
-                number(&mut rest, is_in_call).ok_or(at.error(
-                    "expected a number that fits in 128 bits; give a longer one as a word",
-                ))?
-            } else if let Some(digit) = RAISED_DIGITS.chars().position(|raised| raised == first) {
-                rest = &rest[first.len_utf8()..];
-                let is_more = text[..text.len() - rest.len() - first.len_utf8()]
-                    .ends_with(|c| RAISED_DIGITS.contains(c));
-                let tens = match list.pop_if(|_| is_more) {
-                    Some((Token::Number(tens, _), _)) => tens.saturating_mul(10),
-                    _ => 0,
-                };
-                list.extend((!is_more).then_some((Token::Mark("^"), at)));
-                Token::Number(tens.saturating_add(digit as Value), 0)
+                let what = "expected a number that fits in 128 bits; give a longer one as a word";
+                number(&mut rest, is_in_call).ok_or(at.error(what))?
+            } else if let Some(raised) = take(&mut rest, regex!("^([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})"))
+            {
+                list.push((Token::Mark("^"), at));
+                let digits =
+                    raised.chars().flat_map(|c| RAISED_DIGITS.chars().position(|it| it == c));
+                Token::Number(digits.fold(0, |tens, digit| tens * 10 + digit as Value), 0)
             } else if let Some(quoted) = rest.strip_prefix(['"', '“']) {
-                let (text, after) =
+                let text;
+                (text, rest) =
                     quoted.split_once(['"', '”']).ok_or(at.error("expected a closing \""))?;
-                rest = after;
                 Token::Text(text.into())
             } else if first.is_alphabetic()
                 || rest.starts_with("\\min")
@@ -90,19 +91,16 @@ impl Tokens {
             {
                 Token::Word(word(&mut rest))
             } else {
-                let spellings = MARKS.iter().flat_map(|(mark, others)| {
-                    others.iter().chain([mark]).map(move |spelling| (mark, spelling))
-                });
-                let mut fitting = spellings.filter(|(_, spelling)| !spelling.is_empty());
-                let (mark, after) = fitting.find_map(|(mark, spelling)| Some((*mark, rest.strip_prefix(spelling)?)))
-                    .ok_or_else(|| at.error(format!("found {first:?}, expected a name, a number, text in \"quotes\" or an operator")))?;
-                rest = after;
-                Token::Mark(mark)
+                let what = "expected a name, a number, text in \"quotes\" or an operator";
+                Token::Mark(
+                    mark(&mut rest).ok_or_else(|| at.error(format!("found {first:?}, {what}")))?,
+                )
             };
             match &token {
                 Token::Mark("") => continue,
                 Token::Mark("(") => {
-                    let is_call = matches!(list.last(), Some((Token::Word(name), _)) if CALLS.contains(&&**name) || FUNCTIONS.contains(&&**name));
+                    let is_call =
+                        matches!(list.last(), Some((Token::Word(name), _)) if is_built_in(name));
                     brackets.push(is_in_call || is_call);
                 }
                 Token::Mark(")") => drop(brackets.pop()),
@@ -135,19 +133,28 @@ impl Tokens {
     }
 
     pub fn is_call(&self, steps: usize) -> bool {
-        CALLS.iter().any(|call| self.ahead(steps).is(call)) && self.ahead(steps + 1).is("(")
+        CALLS.iter().any(|(call, _)| self.ahead(steps).is(call)) && self.ahead(steps + 1).is("(")
     }
 
     /// The last name of a line such as `q in name`.
     pub fn membership_source(&self) -> Option<&str> {
-        match &self.list[..] {
-            [(Token::Word(_), _), .., (keyword, _), (Token::Word(source), _), _]
-                if keyword.is("in") =>
-            {
-                Some(source)
-            }
-            _ => None,
-        }
+        let [(Token::Word(_), _), .., (keyword, _), (Token::Word(source), _), _] = &self.list[..]
+        else {
+            return None;
+        };
+        keyword.is("in").then_some(source)
+    }
+
+    /// Takes text in quotes, if that is next.
+    pub fn text(&mut self) -> Option<String> {
+        let Token::Text(text) = self.ahead(0).clone() else { return None };
+        self.advance();
+        Some(text)
+    }
+
+    /// Takes one of these marks, and gives what it stands for.
+    pub fn choose<T: Copy>(&mut self, marks: &[(&str, T)]) -> Option<T> {
+        marks.iter().find(|(mark, _)| self.take(mark)).map(|&(_, meaning)| meaning)
     }
 
     pub fn advance(&mut self) {
@@ -174,9 +181,8 @@ impl Tokens {
     }
 
     pub fn finish(&self, or: &str) -> Parsed<()> {
-        (*self.ahead(0) == Token::End)
-            .then_some(())
-            .ok_or_else(|| self.expected(&format!("{or}the end of the line")))
+        let expected = || self.expected(&format!("{or}the end of the line"));
+        if *self.ahead(0) == Token::End { Ok(()) } else { Err(expected()) }
     }
 
     pub fn expected(&self, what: &str) -> FormatError {
@@ -202,51 +208,42 @@ impl Token {
     }
 }
 
-fn digits<'a>(rest: &mut &'a str) -> &'a str {
-    let digits;
-    (digits, *rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    digits
+/// Takes all up to the end of the first group of `regex`, and gives that group.
+fn take<'a>(rest: &mut &'a str, regex: &Regex) -> Option<&'a str> {
+    let found = regex.captures(rest)?.get(1)?;
+    *rest = &rest[found.end()..];
+    Some(found.as_str())
 }
 
-/// The digits after `lead`, if there are some and `is_fit` takes them.
-fn digits_after<'a>(
-    rest: &mut &'a str,
-    lead: &str,
-    is_fit: impl Fn(&str) -> bool,
-) -> Option<&'a str> {
-    let mut after = rest.strip_prefix(lead)?;
-    let found = Some(digits(&mut after)).filter(|found| !found.is_empty() && is_fit(found))?;
-    *rest = after;
-    Some(found)
+fn mark(rest: &mut &str) -> Option<&'static str> {
+    let all = MARKS
+        .iter()
+        .flat_map(|(mark, others)| others.iter().chain([mark]).map(move |it| (mark, it)));
+    let (mark, spelling) = { all }.find(|(_, it)| !it.is_empty() && rest.starts_with(**it))?;
+    *rest = &rest[spelling.len()..];
+    Some(mark)
 }
 
 fn number(rest: &mut &str, is_in_call: bool) -> Option<Token> {
-    let mut text = digits(rest).to_owned();
-    let separators = &[",", "\\,", "{,}", "\u{2009}", "\u{202f}"][usize::from(is_in_call)..];
-    while let Some(group) =
-        separators.iter().find_map(|lead| digits_after(rest, lead, |group| group.len() == 3))
+    let mut digits = take(rest, regex!(r"^(\d+)"))?.to_owned();
+    let thousands = regex!(r"^(?:\\?,|\{,\}|\x{2009}|\x{202f})(\d{3})(?:\D|$)");
+    while !(is_in_call && rest.starts_with(','))
+        && let Some(group) = take(rest, thousands)
     {
-        text += group;
+        digits += group;
     }
-    let fraction = digits_after(rest, ".", |_| true).unwrap_or_default();
-    let mut exponent = -(fraction.len() as i32);
-    for (lead, sign) in [("e", 1), ("E", 1), ("e+", 1), ("e-", -1), ("E-", -1)] {
-        if let Some(power) = digits_after(rest, lead, |_| true) {
-            exponent += sign * i32::from(power.parse::<u8>().ok()?);
-        }
-    }
-    let value = (text + fraction)
-        .parse::<Value>()
-        .ok()?
-        .checked_mul(Value::checked_pow(10, exponent.max(0) as u32)?)?;
-    (exponent >= -30).then_some(Token::Number(value, (-exponent).max(0) as u32))
+    let fraction = take(rest, regex!(r"^\.(\d+)")).unwrap_or_default();
+    let power: i16 = take(rest, regex!(r"^[eE]([+-]?\d+)")).unwrap_or("0").parse().ok()?;
+    let exponent = Some(i32::from(power) - fraction.len() as i32).filter(|&it| it >= -30)?;
+    let scale = Value::checked_pow(10, exponent.max(0) as u32)?;
+    let value = (digits + fraction).parse::<Value>().ok()?.checked_mul(scale)?;
+    Some(Token::Number(value, (-exponent).max(0) as u32))
 }
 
 /// With any subscript, as `A_i` or `A_{i,j}`.
 fn word(rest: &mut &str) -> String {
     let text = rest.trim_start_matches('\\');
-    let is_letter =
-        |c: char| c.is_alphanumeric() && !RAISED_DIGITS.contains(c) || c == '_' || c == '\'';
+    let is_letter = |c: char| c.is_alphanumeric() && !RAISED_DIGITS.contains(c) || "_'".contains(c);
     let mut end = text.find(|c| !is_letter(c)).unwrap_or(text.len());
     if text[..end].ends_with('_') && text[end..].starts_with('{') {
         end += text[end..].find('}').map_or(0, |close| close + 1);

@@ -1,7 +1,9 @@
 //! A validator's checks and counters, as rules.
 
+use regex_syntax::escape;
+
 use super::cpp::Node;
-use super::draft::{Line, escaped, mentions};
+use super::draft::{Line, mentions};
 use super::meaning::Meaning::{self, *};
 use super::walker::Walker;
 
@@ -27,12 +29,8 @@ impl Walker {
     pub(super) fn add_rule(&mut self, text: String, depth: usize, check: &str) {
         // On one kind of line, a rule on the other names would hold for every kind.
         let own = &self.draft.names[self.fork.unwrap_or(0)..];
-        match self
-            .draft
-            .blocks
-            .get_mut(depth)
-            .filter(|_| own.iter().any(|name| mentions(&text, name)))
-        {
+        let is_own = own.iter().any(|name| mentions(&text, name));
+        match self.draft.blocks.get_mut(depth).filter(|_| is_own) {
             Some(block) => block.rules.push(Line { text, check: Some(check.into()) }),
             None => self.draft.untranslated.push(check.into()),
         }
@@ -47,23 +45,19 @@ impl Walker {
             | ("!" | "==", Some((".count" | ".find" | ".contains", call))) => call.split_first(),
             _ => None,
         };
-        if let Some((set, values)) = insertion.filter(|_| {
-            self.conditions.is_empty()
-                && parts.get(1).is_none_or(|other| other.head == "0" || other.head == ".end")
-        }) {
+        let is_absent = parts.get(1).is_none_or(|other| other.head == "0" || other.head == ".end");
+        if let Some((set, values)) = insertion.filter(|_| is_absent && self.conditions.is_empty()) {
             let names = values.iter().map(|value| match variables.meaning(value)? {
                 Tuple(names) => Some(names.join(", ")),
                 Word(name) | Number(name) => Some(name),
                 _ => None,
             });
-            return Some((
-                format!("distinct({})", names.collect::<Option<Vec<_>>>()?.join(", ")),
-                *variables.depths.get(&set.head)?,
-            ));
+            let names = names.collect::<Option<Vec<_>>>()?.join(", ");
+            return Some((format!("distinct({names})"), *variables.depths.get(&set.head)?));
         }
         let escapes = self.conditions.iter().map(|(node, truth)| variables.rule(node, !truth));
-        let own = (variables.truth(condition, None) != Some(false))
-            .then(|| variables.rule(condition, true));
+        let may_hold = variables.truth(condition, None) != Some(false);
+        let own = may_hold.then(|| variables.rule(condition, true));
         let depth = variables.all_in(condition).find_map(|meaning| match meaning {
             Total(_, depth) => Some(depth),
             _ => None,
@@ -75,28 +69,22 @@ impl Walker {
     fn narrow(&mut self, condition: &Node) -> Option<()> {
         let failing = [&self.conditions[..], &[(condition.clone(), false)]].concat();
         if let Some((name, refused)) = self.variables.letters(&failing) {
-            let word = self.draft.words.iter_mut().find(|word| word.name == name)?;
-            return word
-                .letters
-                .as_mut()
-                .map(|letters| letters.retain(|letter| !refused.contains(letter)));
+            self.draft.word(&name)?.letters.as_mut()?.retain(|letter| !refused.contains(letter));
+            return Some(());
         }
-        self.conditions.is_empty().then_some(())?;
-        let sides = Vec::from_iter(condition.parts.iter().map(|side| self.variables.meaning(side)));
-        match (&*condition.head, &sides[..]) {
+        match (&*condition.head, &self.variables.operands(condition)[..]) {
+            _ if !self.conditions.is_empty() => return None,
             ("<" | "<=", [Some(Rounds(depth)), Some(Constant(most))]) => {
                 self.draft.blocks.get_mut(*depth)?.most = Some(*most)
             }
             (_, [Some(Rounds(_)), Some(Constant(0 | 1))]) => {}
             ("==", [Some(Number(length)), Some(count)]) if length.starts_with("len(") => {
-                let word = self.draft.words.iter_mut().find(|word| {
-                    *length == format!("len({})", word.name) && word.letters.is_some()
-                })?;
-                word.rest = format!("{{{}}}", count.number()?);
+                let word = self.draft.word(length["len(".len()..].strip_suffix(')')?)?;
+                word.rest = word.letters.as_ref().and(Some(format!("{{{}}}", count.number()?)))?;
             }
             _ => {
                 let (name, choices) = self.choices(condition)?;
-                let word = self.draft.words.iter_mut().find(|word| word.name == name)?;
+                let word = self.draft.word(&name)?;
                 (word.letters, word.rest) = (None, choices);
             }
         }
@@ -105,19 +93,12 @@ impl Walker {
 
     /// `s == "a" || s == "b"`, as a name and a pattern.
     fn choices(&self, condition: &Node) -> Option<(String, String)> {
-        match (
-            condition.view(),
-            Vec::from_iter(condition.parts.iter().map(|side| self.variables.meaning(side)))
-                .as_slice(),
-        ) {
-            (("||", [a, b]), _) => self
-                .choices(a)
-                .zip(self.choices(b))
-                .filter(|(a, b)| a.0 == b.0)
-                .map(|(a, b)| (a.0, format!("{}|{}", a.1, b.1))),
-            (("==", _), [Some(Word(name)), Some(Text(text))]) => {
-                Some((name.clone(), text.chars().map(escaped).collect()))
+        match (condition.view(), &self.variables.operands(condition)[..]) {
+            (("||", [a, b]), _) => {
+                let ((name, a), (other, b)) = (self.choices(a)?, self.choices(b)?);
+                (name == other).then(|| (name, format!("{a}|{b}")))
             }
+            (("==", _), [Some(Word(name)), Some(Text(text))]) => Some((name.clone(), escape(text))),
             _ => None,
         }
     }
@@ -125,23 +106,19 @@ impl Walker {
     /// What a variable means after `variable += amount`.
     pub(super) fn total(&self, variable: &str, amount: Option<Meaning>) -> Option<Meaning> {
         let (variables, depth) = (&self.variables, *self.variables.depths.get(variable)?);
-        (variables.meanings.get(variable) == Some(&Constant(0)) && self.fork.is_none())
-            .then_some(())?;
-        let total = match (amount?, &self.conditions[..]) {
-            (Constant(1), []) => return Some(Rounds(depth + 1)),
-            (Number(term), []) => format!("sum({term})"),
-            (Constant(1), [before @ .., (last, true)]) => {
-                match (variables.letters(&self.conditions), last.view()) {
-                    (Some((word, letters)), _) => {
-                        format!("count({word}, \"{}\")", String::from_iter(letters))
-                    }
-                    (None, ("==", [name, value]))
-                        if before.iter().all(|(other, truth)| !truth && other.head == "==") =>
-                    {
-                        format!("count({}, {})", variables.number(name)?, variables.number(value)?)
-                    }
-                    _ => return None,
-                }
+        let is_fresh =
+            variables.meanings.get(variable) == Some(&Constant(0)) && self.fork.is_none();
+        let (letters, amount) = (variables.letters(&self.conditions), amount.filter(|_| is_fresh)?);
+        let is_other_value = |(test, truth): &(Node, bool)| !truth && test.head == "==";
+        let total = match (amount, &self.conditions[..], letters) {
+            (Constant(1), [], _) => return Some(Rounds(depth + 1)),
+            (Number(term), [], _) => format!("sum({term})"),
+            (Constant(1), [.., (_, true)], Some((word, letters))) => {
+                format!("count({word}, \"{}\")", String::from_iter(letters))
+            }
+            (Constant(1), [before @ .., (last, true)], _) if before.iter().all(is_other_value) => {
+                let ("==", [name, value]) = last.view() else { return None };
+                format!("count({}, {})", variables.number(name)?, variables.number(value)?)
             }
             _ => return None,
         };

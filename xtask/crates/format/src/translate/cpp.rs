@@ -9,40 +9,23 @@ pub struct Node {
 }
 
 /// From the loosest to the tightest.
-const OPERATORS: [&[&str]; 9] = [
-    &["||"],
-    &["&&"],
-    &["|", "^", "&"],
-    &["==", "!="],
-    &["<", "<=", ">", ">="],
-    &["<<"],
-    &["+", "-"],
-    &["*", "/", "%"],
-    &[],
-];
-const TYPES: [&str; 12] = [
-    "int",
-    "long",
-    "unsigned",
-    "size_t",
-    "ll",
-    "char",
-    "double",
-    "int64",
-    "int64_t",
-    "__int128",
-    "__int128_t",
-    "string",
-];
+const OPERATORS: [&str; 8] = ["||", "&&", "| ^ &", "== !=", "< <= > >=", "<<", "+ -", "* / %"];
+/// A comment, a directive, a literal, a name or an operator.
+const TOKEN: &str = r#"(?s)//[^\n]*|/\*.*?\*/|#[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\d[\w.']*|[\w가-힣]+|&&|\|\||<<|\+\+|--|::|->|[-+*/|=!<>]=|\S"#;
 const MOST_DEPTH: usize = 60;
 
 impl Node {
-    fn new(head: &str, parts: impl Into<Vec<Self>>) -> Self {
+    pub fn new(head: &str, parts: impl Into<Vec<Self>>) -> Self {
         Self { head: head.into(), parts: parts.into() }
     }
 
     pub fn view(&self) -> (&str, &[Self]) {
         (&self.head, &self.parts)
+    }
+
+    /// Whether it is one of these, or holds one.
+    pub fn has_any(&self, heads: &[&str]) -> bool {
+        self.has(&|node| heads.contains(&&*node.head))
     }
 
     pub fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
@@ -52,65 +35,18 @@ impl Node {
 
 /// The statements of a file. A function is `name = fn(parameters..., body)`, as a lambda is.
 pub fn parse(code: &str) -> Vec<Node> {
-    let mut plain = String::new();
-    for line in code.lines() {
-        match line
-            .trim()
-            .strip_prefix("#define ")
-            .and_then(|rest| rest.trim().split_once([' ', '\t']))
-        {
-            Some((name, value)) if !name.contains('(') => {
-                plain += &format!("auto {name} = {value}\n;")
-            }
-            _ if line.trim_start().starts_with('#') => {}
-            _ => plain += &format!("{line}\n"),
-        }
-    }
-    let mut parser = Parser { tokens: tokens(&plain), at: 0, depth: 0 };
+    let code = regex!(r"(?m)^[ \t]*#define +(\w+)[ \t](.*\S)").replace_all(code, "auto $1 = $2\n;");
+    let is_idle = |token: &str| {
+        regex!(r"^(//|/\*|#|std$|::$|const$)").is_match(token) || token.trim().is_empty()
+    };
+    let tokens = regex!(TOKEN).find_iter(&code).map(|it| it.as_str()).filter(|it| !is_idle(it));
+    let mut parser = Parser { tokens: tokens.collect(), at: 0, depth: 0 };
     std::iter::from_fn(|| (parser.at < parser.tokens.len()).then(|| parser.statement())).collect()
 }
 
-fn tokens(mut code: &str) -> Vec<&str> {
-    const PAIRS: [&str; 16] = [
-        "&&", "||", "==", "!=", "<=", ">=", "<<", "++", "--", "+=", "-=", "*=", "/=", "|=", "::",
-        "->",
-    ];
-    let mut tokens = Vec::new();
-    while let Some(first) = code.chars().next() {
-        let until = |end: &str| code[2..].find(end).map_or(code.len(), |at| at + 2 + end.len());
-        let mut is_escaped = false;
-        let length = match first {
-            _ if code.starts_with("//") => until("\n"),
-            _ if code.starts_with("/*") => until("*/"),
-            '"' | '\'' => code[1..]
-                .find(|c| {
-                    !std::mem::replace(&mut is_escaped, false) && {
-                        is_escaped = c == '\\';
-                        c == first
-                    }
-                })
-                .map_or(code.len(), |at| at + 2),
-            '0'..='9' => {
-                code.find(|c: char| !c.is_alphanumeric() && !".'".contains(c)).unwrap_or(code.len())
-            }
-            _ if is_name(code) => {
-                code.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(code.len())
-            }
-            _ => {
-                first.len_utf8()
-                    * (1 + usize::from(PAIRS.iter().any(|pair| code.starts_with(pair))))
-            }
-        };
-        let token;
-        (token, code) = code.split_at(length);
-        if !first.is_whitespace()
-            && !["//", "/*"].iter().any(|mark| token.starts_with(mark))
-            && !["std", "::", "const"].contains(&token)
-        {
-            tokens.push(token);
-        }
-    }
-    tokens
+fn is_type(token: &str) -> bool {
+    regex!("^(int|long|unsigned|size_t|ll|char|double|string|(int64|__int128)(_t)?)$")
+        .is_match(token)
 }
 
 fn tidy(tokens: &[&str]) -> String {
@@ -154,14 +90,11 @@ impl<'a> Parser<'a> {
         self.nested(Self::known_statement).unwrap_or_else(|| {
             let mut open = 0;
             let is_end = |&token: &&str| {
-                open +=
-                    i32::from(["{", "("].contains(&token)) - i32::from(["}", ")"].contains(&token));
+                open += i32::from("{(".contains(token)) - i32::from("})".contains(token));
                 open <= 0 && [";", "}"].contains(&token)
             };
-            self.at = self.tokens[start..]
-                .iter()
-                .position(is_end)
-                .map_or(self.tokens.len(), |at| start + at + 1);
+            let length = self.tokens[start..].iter().position(is_end);
+            self.at = length.map_or(self.tokens.len(), |length| start + length + 1);
             let tokens = self.tokens[start..self.at].iter();
             Node::new("?", Vec::from_iter(tokens.map(|token| Node::new(token, []))))
         })
@@ -176,25 +109,19 @@ impl<'a> Parser<'a> {
                     parts.push(self.statement());
                 }
             }
-            "if" | "while" => {
-                parts.extend([
-                    self.take("(").and_then(|()| self.list(")"))?.pop()?,
-                    self.statement(),
-                ]);
-                match keyword {
-                    "if" => parts
-                        .push(self.take("else").map_or(Node::new("{", []), |()| self.statement())),
-                    _ => {
-                        parts =
-                            vec![Node::default(), parts.remove(0), Node::default(), parts.remove(0)]
-                    }
-                }
+            "if" => {
+                parts.extend([self.last_between("(", ")")?, self.statement()]);
+                parts.push(self.take("else").map_or(Node::new("{", []), |()| self.statement()));
+            }
+            "while" => {
+                let (condition, none) = (self.last_between("(", ")")?, Node::default());
+                return Some(Node::new("for", [none.clone(), condition, none, self.statement()]));
             }
             "for" => {
                 let start = self.take("(").map(|()| self.at)?;
                 if self.skip_type().is_some() && self.peek(1) == ":" {
-                    let variable = Node::new(self.next(), []);
-                    let list = self.take(":").and_then(|()| self.list(")"))?.pop()?;
+                    let (variable, list) =
+                        (Node::new(self.next(), []), self.last_between(":", ")")?);
                     return Some(Node::new("each", [variable, list, self.statement()]));
                 }
                 self.at = start;
@@ -212,25 +139,20 @@ impl<'a> Parser<'a> {
                 };
             }
         }
-        Some(Node::new(if keyword == "while" { "for" } else { keyword }, parts))
+        Some(Node::new(keyword, parts))
     }
 
     /// Goes to the name that is declared, if one is.
     fn skip_type(&mut self) -> Option<()> {
         let start = self.at;
-        while is_name(self.peek(0))
-            && (self.at == start
-                || is_name(self.peek(1))
-                || ["<", "&", "*"].contains(&self.peek(1)))
-        {
+        let goes_on = |next| is_name(next) || ["<", "&", "*"].contains(&next);
+        while is_name(self.peek(0)) && (self.at == start || goes_on(self.peek(1))) {
             self.at += 1;
             self.skip_template();
             self.take("&").or_else(|| self.take("*"));
         }
-        (self.at > start && is_name(self.peek(0))).then_some(()).or_else(|| {
-            self.at = start;
-            None
-        })
+        self.at = if is_name(self.peek(0)) { self.at } else { start };
+        (self.at > start).then_some(())
     }
 
     fn skip_template(&mut self) {
@@ -253,16 +175,13 @@ impl<'a> Parser<'a> {
                 return Some(Node::new("=", [name, function]));
             }
             let mut value = Node::new("new", []);
-            while let Some((_, close)) = [("[", "]"), ("(", ")"), ("{", "}")]
-                .into_iter()
-                .find(|(open, _)| self.take(open).is_some())
+            while let Some(close) =
+                ["[]", "()", "{}"].iter().find_map(|it| self.take(&it[..1]).map(|()| &it[1..]))
             {
                 value.parts.extend(self.list(close)?);
             }
-            all.push(Node::new(
-                "let",
-                [name, if self.take("=").is_some() { self.expression()? } else { value }],
-            ));
+            let value = self.take("=").map_or(Some(value), |()| self.expression())?;
+            all.push(Node::new("let", [name, value]));
             if self.take(",").is_none() {
                 return self.take(";").map(|()| Node::new("{", all));
             }
@@ -273,18 +192,18 @@ impl<'a> Parser<'a> {
     fn function(&mut self) -> Option<Node> {
         let rest = self.tokens[self.at.min(self.tokens.len())..].strip_prefix(&["("])?;
         let close = rest.iter().position(|&token| token == ")")?;
-        let body = close
-            + rest[close..]
-                .iter()
-                .position(|token| ["{", ";", ",", "("].contains(token))
-                .filter(|&at| rest[close + at] == "{")?;
-        let names = rest[..=close].windows(2).filter(|pair| {
-            is_name(pair[0]) && [",", ")"].contains(&pair[1]) && !TYPES.contains(&pair[0])
-        });
-        let mut parts = Vec::from_iter(names.map(|pair| Node::new(pair[0], [])));
-        self.at += body + 1;
+        let next = (close..rest.len()).find(|&at| ["{", ";", ",", "("].contains(&rest[at]));
+        self.at += next.filter(|&at| rest[at] == "{")? + 1;
+        let last =
+            rest[..=close].windows(2).filter(|it| [",", ")"].contains(&it[1])).map(|it| it[0]);
+        let names = last.filter(|name| is_name(name) && !is_type(name));
+        let mut parts = Vec::from_iter(names.map(|name| Node::new(name, [])));
         parts.push(self.statement());
         Some(Node::new("fn", parts))
+    }
+
+    fn last_between(&mut self, open: &str, close: &str) -> Option<Node> {
+        self.take(open).and_then(|()| self.list(close))?.pop()
     }
 
     fn list(&mut self, close: &str) -> Option<Vec<Node>> {
@@ -303,9 +222,8 @@ impl<'a> Parser<'a> {
                 Node::new(self.next(), [left, self.nested(Self::expression)?])
             }
             "?" => {
-                let [yes, no] = ["?", ":"]
-                    .map(|mark| self.take(mark).and_then(|()| self.nested(Self::expression)));
-                Node::new("if", [left, yes?, no?])
+                let mut after = |mark| self.take(mark).and_then(|()| self.nested(Self::expression));
+                Node::new("if", [left, after("?")?, after(":")?])
             }
             _ => left,
         })
@@ -314,7 +232,7 @@ impl<'a> Parser<'a> {
     fn binary(&mut self, level: usize) -> Option<Node> {
         let Some(operators) = OPERATORS.get(level) else { return self.unary() };
         let mut left = self.binary(level + 1)?;
-        while operators.contains(&self.peek(0)) {
+        while operators.split(' ').any(|operator| operator == self.peek(0)) {
             left = Node::new(self.next(), [left, self.binary(level + 1)?]);
         }
         Some(left)
@@ -326,7 +244,7 @@ impl<'a> Parser<'a> {
             "!" | "-" | "+" | "++" | "--" | "&" | "*" | "~" => {
                 return Some(Node::new(token, [self.nested(Self::unary)?]));
             }
-            "(" if TYPES.contains(&self.peek(0)) && self.peek(1) != "(" => {
+            "(" if is_type(self.peek(0)) && self.peek(1) != "(" => {
                 while ![")", ""].contains(&self.next()) {}
                 return self.nested(Self::unary);
             }
@@ -336,11 +254,7 @@ impl<'a> Parser<'a> {
                 while !["]", ""].contains(&self.next()) {}
                 self.function()?
             }
-            _ if is_name(token)
-                || token.starts_with(|c: char| c.is_ascii_digit() || "\"'".contains(c)) =>
-            {
-                Node::new(token, [])
-            }
+            _ if regex!(r#"^[\w가-힣"']"#).is_match(token) => Node::new(token, []),
             _ => return None,
         };
         if ["static_cast", "vector", "pair", "set", "min", "max"].contains(&token) {
@@ -348,7 +262,7 @@ impl<'a> Parser<'a> {
         }
         loop {
             node = match self.next() {
-                "(" if TYPES.contains(&&*node.head) || node.head == "static_cast" => {
+                "(" if is_type(&node.head) || node.head == "static_cast" => {
                     self.list(")")?.pop()?
                 }
                 "(" if node.head.starts_with('.') => {

@@ -1,8 +1,10 @@
 //! The format so far, and its text.
 
+use itertools::Itertools;
+
 use super::meaning::Letters;
 use crate::Format;
-use crate::syntax::{CALLS, FUNCTIONS};
+use crate::syntax::is_built_in;
 
 const KEYWORDS: [&str; 8] = ["repeat", "until", "end", "as", "is", "or", "and", "in"];
 
@@ -43,18 +45,15 @@ pub struct Word {
 }
 
 pub fn mentions(text: &str, name: &str) -> bool {
-    text.split('"')
-        .step_by(2)
-        .flat_map(|bare| bare.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .any(|word| word == name)
+    regex!(r#""[^"]*"|\w+"#).find_iter(text).any(|word| word.as_str() == name)
 }
 
 impl Word {
     /// In testlib's patterns a space and a dot are not what they are in ours.
     pub fn new(name: String, pattern: &str) -> Self {
         let pattern = pattern.replace("[^]", r"[\ -~]");
-        let (mut plain, mut letters, mut is_in_class, mut is_in_count) =
-            (String::new(), pattern.chars(), false, false);
+        let (mut plain, mut letters) = (String::new(), pattern.chars());
+        let (mut is_in_class, mut is_in_count) = (false, false);
         while let Some(letter) = letters.next() {
             match letter {
                 '\\' => plain.extend(letters.next().map(escaped)),
@@ -70,58 +69,47 @@ impl Word {
                 }
             }
         }
-        let class = plain.rsplit_once(']').filter(|(_, count)| {
-            ["", "+", "*"].contains(count)
-                || count.starts_with('{') && count.find('}') == Some(count.len() - 1)
-        });
-        let of_class = class.and_then(|(class, count)| {
-            let format = Format::parse(&format!("x\nx is {class}]")).ok()??;
+        let of_class = regex!(r"^(.*\])([+*]?|\{[^}\]]*\})$").captures(&plain).and_then(|parts| {
+            let format = Format::parse(&format!("x\nx is {}", &parts[1])).ok()??;
             let letters = Letters::from_iter(format.names[0].pattern()?.alphabet.iter().copied());
-            (format.names[0].bounds.value() == Some(1)).then(|| (letters, count.to_owned()))
+            (format.names[0].bounds.value() == Some(1)).then(|| (letters, parts[2].to_owned()))
         });
-        let (letters, rest) =
-            of_class.map_or((None, plain.clone()), |(letters, count)| (Some(letters), count));
-        Self { name, letters, rest }
+        let (letters, count) = of_class.unzip();
+        Self { name, letters, rest: count.unwrap_or(plain) }
     }
 
     fn rule(&self) -> String {
         let letters = Vec::from_iter(self.letters.iter().flatten().copied());
-        let runs = letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32).map(|run| match run {
+        let mut runs = letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32).map(|run| match run {
             [first, _, _, .., last] => format!("{}-{}", escaped(*first), escaped(*last)),
             _ => run.iter().copied().map(escaped).collect(),
         });
-        let class = self
-            .letters
-            .as_ref()
-            .map_or(String::new(), |_| format!("[{}]", runs.collect::<String>()));
-        format!("{} is {class}{}", self.name, self.rest)
+        let class = self.letters.as_ref().map(|_| format!("[{}]", runs.join("")));
+        format!("{} is {}{}", self.name, class.unwrap_or_default(), self.rest)
     }
 }
 
-pub fn escaped(letter: char) -> String {
+fn escaped(letter: char) -> String {
     regex_syntax::escape(&letter.to_string())
 }
 
 impl Draft {
     /// A new name, as like `wish` as a format allows.
     pub fn name(&mut self, wish: &str) -> String {
-        let wish = wish
-            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches(|c: char| !c.is_alphabetic());
-        let wish = if wish.is_empty() { "x" } else { wish };
-        let is_free = |name: &String| {
-            !self.names.contains(name)
-                && ![&KEYWORDS[..], &CALLS, &FUNCTIONS].concat().contains(&&**name)
+        let wish =
+            regex!(r"^[\d_]*([A-Za-z]\w*)").captures(wish).map_or("x", |it| it.extract::<1>().1[0]);
+        let is_free = |it: &String| {
+            !self.names.contains(it) && !KEYWORDS.contains(&&**it) && !is_built_in(it)
         };
-        let name = [wish.into()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{wish}{number}")))
-            .find(is_free)
-            .expect("the numbers never end");
+        let mut names =
+            [wish.into()].into_iter().chain((2..).map(|number| format!("{wish}{number}")));
+        let name = names.find(is_free).expect("the numbers never end");
         self.names.push(name.clone());
         name
+    }
+
+    pub fn word(&mut self, name: &str) -> Option<&mut Word> {
+        self.words.iter_mut().find(|word| word.name == name)
     }
 
     pub fn block(&mut self) -> &mut Block {
@@ -144,41 +132,32 @@ impl Draft {
     /// Each rule that is not needed stays only if the format then still reads the `examples`.
     pub fn finish(mut self, examples: &[String]) -> Result<String, String> {
         let Block { lines: picture, rules, .. } = self.blocks.remove(0);
-        let is_read = |name: &String| {
-            picture.iter().any(|line| line.check.is_none() && mentions(&line.text, name))
-        };
+        let is_read =
+            |name| picture.iter().any(|it| it.check.is_none() && mentions(&it.text, name));
         let words = self.words.iter().filter(|word| is_read(&word.name)).map(Word::rule);
         let bounds = self.bounds.iter().filter(|(name, _)| is_read(name));
-        let needed = bounds.map(|(_, rule)| rule.clone()).chain(words);
-        let needed = Vec::from_iter(
-            [String::new()].into_iter().chain(needed).map(|text| Line { text, check: None }),
-        );
+        let needed = [String::new()].into_iter().chain(bounds.map(|it| it.1.clone())).chain(words);
+        let needed = needed.map(|text| Line { text, check: None }).collect_vec();
         let mut lines = [picture, needed, rules].concat();
-        let text = |lines: &[Line]| {
-            lines.iter().map(|line| format!("{}\n", line.text)).collect::<String>()
-        };
+        let text = |lines: &[Line]| lines.iter().map(|line| &line.text).join("\n") + "\n";
         loop {
             let (line, why) = match Format::parse(&text(&lines)) {
                 Err(error) => (error.at.line, error.what),
                 Ok(None) => return Err("it reads nothing".into()),
-                Ok(Some(format)) => {
-                    match examples.iter().find_map(|example| format.check(example).err()) {
-                        Some(refusal) => (
-                            refusal.rule.line,
-                            format!("the result refuses a stored input, at {refusal}"),
-                        ),
-                        None => break,
+                Ok(Some(format)) => match examples.iter().find_map(|it| format.check(it).err()) {
+                    Some(it) => {
+                        (it.rule.line, format!("the result refuses a stored input, at {it}"))
                     }
-                }
+                    None => break,
+                },
             };
             let check =
                 lines.get(line.wrapping_sub(1)).and_then(|line| line.check.clone()).ok_or(why)?;
             lines.remove(line - 1);
             self.untranslated.push(check);
         }
-        self.untranslated.dedup();
-        let comments =
-            self.untranslated.iter().map(|check| format!("// Not translated: {check:.200}\n"));
-        Ok(text(&lines) + &comments.collect::<String>())
+        let checks = self.untranslated.iter().dedup();
+        Ok(text(&lines)
+            + &checks.map(|check| format!("// Not translated: {check:.200}\n")).join(""))
     }
 }

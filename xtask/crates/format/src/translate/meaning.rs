@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use self::Meaning::*;
 use super::cpp::Node;
 use crate::syntax::flattened_power;
 
@@ -30,6 +31,8 @@ pub struct Variables {
     pub meanings: HashMap<String, Meaning>,
     /// The depth of the block in which each was declared.
     pub depths: HashMap<String, usize>,
+    /// Those that hold a list of words. Such a list means what one of its words does.
+    pub word_lists: BTreeSet<String>,
 }
 
 /// A number that cannot pass for a flattened power.
@@ -42,23 +45,15 @@ pub fn literal(value: i128) -> String {
 
 /// What `combined` and `rule` make is in one pair of brackets, if it starts with one.
 pub fn bare(text: String) -> String {
-    text.strip_prefix('(')
-        .and_then(|inner| inner.strip_suffix(')'))
-        .map_or(text.clone(), Into::into)
+    regex!(r"^\((.*)\)$").replace(&text, "$1").into()
 }
 
 fn unquoted(literal: &str) -> String {
-    let mut letters = literal.get(1..literal.len() - 1).unwrap_or_default().chars();
-    std::iter::from_fn(|| match letters.next()? {
-        '\\' => letters.next().map(|c| match c {
-            'n' => '\n',
-            'r' => '\r',
-            't' => '\t',
-            other => other,
-        }),
-        letter => Some(letter),
-    })
-    .collect()
+    let inner = literal.get(1..literal.len() - 1).unwrap_or_default();
+    let plain = |escape: &regex_lite::Captures| {
+        escape[1].replace('n', "\n").replace('r', "\r").replace('t', "\t")
+    };
+    regex!(r"\\(.)").replace_all(inner, plain).into()
 }
 
 impl Meaning {
@@ -72,9 +67,7 @@ impl Meaning {
     pub fn number(&self) -> Option<String> {
         match self {
             Self::Constant(value) => Some(literal(*value)),
-            Self::Number(text) | Self::Total(text, _) | Self::Index(Some(text)) => {
-                Some(text.clone())
-            }
+            Self::Number(it) | Self::Total(it, _) | Self::Index(Some(it)) => Some(it.clone()),
             _ => None,
         }
     }
@@ -85,13 +78,19 @@ impl Variables {
         self.meaning(node)?.number()
     }
 
-    /// The same without brackets round the whole.
-    pub fn side(&self, node: &Node) -> Option<String> {
-        self.number(node).map(bare)
+    pub fn operands(&self, node: &Node) -> Vec<Option<Meaning>> {
+        node.parts.iter().map(|part| self.meaning(part)).collect()
+    }
+
+    /// What any one item of a list or a word means.
+    pub fn item(&self, list: &Node) -> Option<Meaning> {
+        Some(match self.meaning(list)? {
+            Word(name) if !self.word_lists.contains(&list.head) => Letter(name),
+            other => other,
+        })
     }
 
     pub fn meaning(&self, node: &Node) -> Option<Meaning> {
-        use Meaning::*;
         let of = |node| self.meaning(node);
         Some(match node.view() {
             ("INT_MAX" | "INT32_MAX", []) => Constant(i32::MAX.into()),
@@ -100,43 +99,24 @@ impl Variables {
             ("LLONG_MIN" | "LONG_MIN" | "INT64_MIN", []) => Constant(i64::MIN.into()),
             (truth @ ("true" | "false"), []) => Constant((truth == "true").into()),
             (text, []) if text.starts_with('"') => Text(unquoted(text)),
-            (text, []) if text.starts_with('\'') => {
-                Constant(unquoted(text).chars().next()? as i128)
-            }
+            (text, []) if text.starts_with('\'') => Constant(unquoted(text).chars().next()? as _),
             (text, []) if text.starts_with(|c: char| c.is_ascii_digit()) => {
-                let digits =
-                    text.replace('\'', "").trim_end_matches(['L', 'l', 'U', 'u']).to_owned();
+                let digits = regex!("'|[LlUu]+$").replace_all(text, "");
                 let real = digits.parse::<f64>().ok()?;
                 let whole = || (real.fract() == 0.0).then_some(real as i128);
                 digits.parse().ok().or_else(whole).map_or(Number(real.to_string()), Constant)
             }
             (name, []) => self.meanings.get(name)?.clone(),
-            ("[", [list, index]) if matches!(of(index)?, Index(_)) => match of(list)? {
-                // Rows are kept in a list under the name of one row, so the first index picks the row.
-                Word(name)
-                    if list.parts.is_empty()
-                        && self.meanings.contains_key(&format!("{}[]", list.head)) =>
-                {
-                    Word(name)
-                }
-                Word(name) => Letter(name),
-                other => other,
+            ("[", [list, index]) if matches!(of(index)?, Index(_)) => self.item(list)?,
+            (".size" | ".length", [word]) => match (of(word)?, self.item(word)?) {
+                (Word(name), Letter(_)) => Number(format!("len({name})")),
+                _ => return None,
             },
-            (".size" | ".length", [word])
-                if !self.meanings.contains_key(&format!("{}[]", word.head)) =>
-            {
-                match of(word)? {
-                    Word(name) => Number(format!("len({name})")),
-                    _ => return None,
-                }
-            }
             (".c_str" | "+", [inner]) => of(inner)?,
             ("to_string()" | "vtos()", [inner]) => Text(self.number(inner)?),
             ("format()", [text, values @ ..]) => {
-                let Text(text) = of(text)? else { return None };
-                Text(values.iter().try_fold(text, |text, value| {
-                    Some(text.replacen("%d", &self.number(value)?, 1))
-                })?)
+                let fill = |text: String, it| Some(text.replacen("%d", &self.number(it)?, 1));
+                Text(values.iter().try_fold(of(text)?.text()?.into(), fill)?)
             }
             ("make_pair()" | "make_tuple()" | "new", values @ [_, _, ..]) => {
                 Tuple(values.iter().map(|value| self.number(value)).collect::<Option<_>>()?)
@@ -156,40 +136,32 @@ impl Variables {
     /// If it is known. `letter` is put in for the letters of a word.
     pub fn truth(&self, node: &Node, letter: Option<char>) -> Option<bool> {
         let value = |node| match self.meaning(node)? {
-            Meaning::Letter(_) => Some(Meaning::Constant(letter? as i128)),
-            known @ (Meaning::Constant(_) | Meaning::Text(_)) => Some(known),
+            Letter(_) => Some(Constant(letter? as i128)),
+            known @ (Constant(_) | Text(_)) => Some(known),
             _ => None,
         };
         match node.view() {
             ("!", [inner]) => self.truth(inner, letter).map(|truth| !truth),
             (operator @ ("&&" | "||"), [a, b]) => {
-                let (decisive, both) =
-                    (Some(operator == "||"), [a, b].map(|side| self.truth(side, letter)));
+                let both = [a, b].map(|side| self.truth(side, letter));
+                let decisive = Some(operator == "||");
                 if both.contains(&decisive) { decisive } else { both[0].and(both[1]) }
             }
-            (operator @ ("==" | "!="), [a, b]) => {
-                Some((value(a)? == value(b)?) == (operator == "=="))
-            }
-            (operator @ ("<" | "<=" | ">" | ">="), [a, b]) => {
-                let (Meaning::Constant(a), Meaning::Constant(b)) = (value(a)?, value(b)?) else {
-                    return None;
-                };
-                Some(if a == b {
-                    operator.ends_with('=')
-                } else {
-                    (a < b) == operator.starts_with('<')
-                })
-            }
-            (test, [inner]) if matches!(self.meaning(inner), Some(Meaning::Letter(_))) => letter
-                .and_then(|letter| match test {
-                    "isdigit()" => Some(letter.is_ascii_digit()),
-                    "isalpha()" => Some(letter.is_ascii_alphabetic()),
-                    "isalnum()" => Some(letter.is_ascii_alphanumeric()),
-                    "islower()" => Some(letter.is_ascii_lowercase()),
-                    "isupper()" => Some(letter.is_ascii_uppercase()),
-                    _ => None,
-                }),
-            _ => value(node).map(|known| known != Meaning::Constant(0)),
+            (mark @ ("==" | "!="), [a, b]) => Some((value(a)? == value(b)?) == (mark == "==")),
+            (mark @ ("<" | "<=" | ">" | ">="), [a, b]) => match (value(a)?, value(b)?) {
+                (Constant(a), Constant(b)) if a == b => Some(mark.ends_with('=')),
+                (Constant(a), Constant(b)) => Some((a < b) == mark.starts_with('<')),
+                _ => None,
+            },
+            (test, [inner]) if matches!(self.meaning(inner), Some(Letter(_))) => match test {
+                "isdigit()" => Some(letter?.is_ascii_digit()),
+                "isalpha()" => Some(letter?.is_ascii_alphabetic()),
+                "isalnum()" => Some(letter?.is_ascii_alphanumeric()),
+                "islower()" => Some(letter?.is_ascii_lowercase()),
+                "isupper()" => Some(letter?.is_ascii_uppercase()),
+                _ => None,
+            },
+            _ => value(node).map(|known| known != Constant(0)),
         }
     }
 
@@ -202,21 +174,15 @@ impl Variables {
     /// A word, and those of its letters for which each condition has the truth beside it.
     pub fn letters(&self, conditions: &[(Node, bool)]) -> Option<(String, Letters)> {
         let mut meanings = conditions.iter().flat_map(|(node, _)| self.all_in(node));
-        let word = meanings.find_map(|meaning| match meaning {
-            Meaning::Letter(word) => Some(word),
-            _ => None,
-        })?;
-        let fits = |letter| {
-            conditions.iter().try_fold(true, |all, (node, wanted)| {
+        let Letter(word) = meanings.find(|it| matches!(it, Letter(_)))? else { return None };
+        let mut letters = Letters::new();
+        for letter in ' '..='~' {
+            let fits = conditions.iter().try_fold(true, |all, (node, wanted)| {
                 Some(all && self.truth(node, Some(letter))? == *wanted)
-            })
-        };
-        let letters = (' '..='~').filter_map(|letter| {
-            fits(letter)
-                .map(|fits| fits.then_some(letter))
-                .map_or(Some(None), |letter| letter.map(Some))
-        });
-        Some((word, letters.collect::<Option<_>>()?))
+            });
+            letters.extend(fits?.then_some(letter));
+        }
+        Some((word, letters))
     }
 
     /// The rule that says that a condition is `wanted`.
@@ -231,11 +197,10 @@ impl Variables {
             }
             (operator, [a, b]) => {
                 let marks = OPPOSITES.iter().find(|marks| marks[..2].contains(&operator))?;
-                let (a, b) = (self.side(a)?, self.side(b)?);
+                let (a, b) = (bare(self.number(a)?), bare(self.number(b)?));
+                let mark = if (marks[0] == operator) == wanted { marks[2] } else { marks[3] };
                 // Two values of one list would get the same name.
-                (a != b).then(|| {
-                    format!("{a} {} {b}", marks[2 + usize::from((marks[0] == operator) != wanted)])
-                })
+                (a != b).then(|| format!("{a} {mark} {b}"))
             }
             _ => None,
         }
@@ -243,7 +208,6 @@ impl Variables {
 }
 
 pub fn combined(operator: &str, a: Meaning, b: Meaning) -> Option<Meaning> {
-    use Meaning::*;
     Some(match (operator, &a, &b) {
         ("+", Text(a), Text(b)) => Text(format!("{a}{b}")),
         (_, &Constant(a), &Constant(b)) => Constant(match operator {
@@ -259,7 +223,7 @@ pub fn combined(operator: &str, a: Meaning, b: Meaning) -> Option<Meaning> {
         ("+" | "-", _, Constant(0)) | ("*", _, Constant(1)) => Number(a.number()?),
         ("*", Constant(1), _) => Number(b.number()?),
         ("min()" | "max()", ..) => {
-            Number(format!("{}({}, {})", &operator[..3], a.number()?, b.number()?))
+            Number(format!("{operator:.3}({}, {})", a.number()?, b.number()?))
         }
         ("<<", ..) => Number(format!("({} * 2^{})", a.number()?, b.number()?)),
         _ => Number(format!("({} {operator} {})", a.number()?, b.number()?)),

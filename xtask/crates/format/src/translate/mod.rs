@@ -22,9 +22,8 @@ pub fn translate(code: &str, examples: &[String]) -> Result<String, String> {
     let mut walker = Walker { fuel: 20_000, ..Walker::default() };
     walker.draft.blocks.push(Default::default());
     // A helper class is no part of the walk until `main` calls it.
-    walker.statements(&Vec::from_iter(
-        cpp::parse(code).into_iter().filter(|node| node.head != "?"),
-    ))?;
+    let understood = cpp::parse(code).into_iter().filter(|node| node.head != "?");
+    walker.statements(&Vec::from_iter(understood))?;
     let main = walker.functions.remove("main()").and_then(|mut main| main.parts.pop());
     walker.statements(&[main.ok_or("it has no `main`")?])?;
     if !walker.draft.line.is_empty() {

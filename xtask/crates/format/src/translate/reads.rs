@@ -27,41 +27,28 @@ impl Walker {
     }
 
     /// `inf.readInt(...)` and its like. `variable` is where the value goes.
-    pub(super) fn read(
-        &mut self,
-        method: &str,
-        arguments: &[Node],
-        variable: &str,
-    ) -> Outcome<Option<Meaning>> {
-        let meanings =
-            Vec::from_iter(arguments.iter().map(|argument| self.variables.meaning(argument)));
-        match (method, &meanings[..]) {
+    pub(super) fn read(&mut self, call: &Node, variable: &str) -> Outcome<Option<Meaning>> {
+        match (&call.head[".read".len()..], &self.variables.operands(call)[1..]) {
             ("Space", _) | ("Char", [Some(Constant(32))]) => self.needs_space = false,
             ("Eoln", _) | ("Char", [Some(Constant(10))]) => self.end_line(),
             ("Eof", _) => {}
-            _ => return self.value(method, meanings, variable).map(Some),
+            (method, arguments) => return self.value(method, arguments, variable).map(Some),
         }
         Ok(None)
     }
 
-    fn value(
-        &mut self,
-        method: &str,
-        mut arguments: Vec<Option<Meaning>>,
-        variable: &str,
-    ) -> Outcome<Meaning> {
+    fn value(&mut self, method: &str, all: &[Option<Meaning>], variable: &str) -> Outcome<Meaning> {
         let subject = if variable.is_empty() { method } else { variable };
         let computed = |what: &str| format!("{what} of `{subject}` is computed");
-        let (kind, count) = match method.strip_suffix('s').filter(|_| !arguments.is_empty()) {
-            Some(kind) => {
-                let count = arguments.remove(0).as_ref().and_then(Meaning::number);
-                (kind, Some(count.ok_or_else(|| computed("the length"))?))
+        let number = |argument: &Option<Meaning>| argument.as_ref()?.number();
+        let (kind, count, arguments) = match (method.strip_suffix('s'), all) {
+            (Some(kind), [count, rest @ ..]) => {
+                (kind, Some(number(count).ok_or(computed("the length"))?), rest)
             }
-            None => (method, None),
+            _ => (method, None, all),
         };
-        let label = arguments.iter().skip(1).flatten().find_map(Meaning::text);
-        let name =
-            self.draft.name(if variable.is_empty() { label.unwrap_or_default() } else { variable });
+        let label = arguments.iter().skip(1).flatten().find_map(Meaning::text).unwrap_or_default();
+        let name = self.draft.name(if variable.is_empty() { label } else { variable });
         let is_line = ["Line", "String"].contains(&kind);
         let meaning = if is_line || ["Token", "Word", "Char"].contains(&kind) {
             let pattern = match arguments.first() {
@@ -75,26 +62,18 @@ impl Walker {
             if kind == "Char" { Letter(name.clone()) } else { Word(name.clone()) }
         } else {
             let widest = if kind.contains("Long") { i64::MAX.into() } else { i128::from(i32::MAX) };
-            let mut bounds = match &arguments[..] {
-                [least, most, ..] => {
-                    [least, most].map(|bound| bound.as_ref().and_then(Meaning::number))
-                }
+            let [mut least, most] = match arguments {
+                [least, most, ..] => [least, most].map(number),
                 _ => [!widest, widest].map(|bound| Constant(bound).number()),
             };
             if kind.contains("Double") || kind.contains("Real") {
-                let decimals = if let Some(Some(Constant(most))) = arguments.get(3) {
-                    (*most).clamp(0, 15) as usize
-                } else {
-                    6
-                };
-                let least =
-                    bounds[0].as_ref().and_then(|text| bare(text.clone()).parse::<f64>().ok());
-                bounds[0] = least.map(|least| format!("{least:.decimals$}"));
+                let decimals =
+                    if let Some(&Some(Constant(most))) = arguments.get(3) { most } else { 6 };
+                let real = least.and_then(|text| bare(text).parse::<f64>().ok());
+                least = real.map(|real| format!("{real:.*}", decimals.clamp(0, 15) as usize));
             }
-            let [Some(least), Some(most)] = bounds else { return Err(computed("a bound")) };
-            self.draft
-                .bounds
-                .push((name.clone(), format!("{} ≤ {name} ≤ {}", bare(least), bare(most))));
+            let (least, most) = least.map(bare).zip(most.map(bare)).ok_or(computed("a bound"))?;
+            self.draft.bounds.push((name.clone(), format!("{least} ≤ {name} ≤ {most}")));
             Number(name.clone())
         };
         match count {

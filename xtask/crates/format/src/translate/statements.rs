@@ -1,5 +1,9 @@
 //! The walk through a validator: its assignments, its loops and its branches.
 
+use std::mem::{replace, take};
+
+use itertools::Itertools;
+
 use super::cpp::{Node, is_name};
 use super::draft::{Block, mentions};
 use super::meaning::Meaning::{self, *};
@@ -8,6 +12,9 @@ use super::walker::{Outcome, Walker};
 
 const LINE_ENDS: [&str; 5] =
     [".readEoln", ".readLine", ".readString", ".readLines", ".readStrings"];
+
+const END_TESTS: [&str; 2] = [".eof", ".seekEof"];
+const NO_END: &str = "we cannot tell what ends one of its loops";
 
 /// How a statement ends.
 pub enum Flow {
@@ -39,28 +46,15 @@ impl Walker {
         match node.view() {
             ("{", all) => return self.statements(all),
             ("if", [condition, yes, no]) => return self.branch(condition, [yes, no]),
-            ("for", [start, condition, step, body]) => {
-                self.repeat([start, condition, step], body)?
-            }
+            ("for", [start, test, step, body]) => self.repeat([start, test, step], body)?,
             ("each", [variable, list, body]) => {
-                let item = match self.variables.meaning(list) {
-                    Some(Word(name))
-                        if !self.variables.meanings.contains_key(&format!("{}[]", list.head)) =>
-                    {
-                        Some(Letter(name))
-                    }
-                    other => other,
-                };
-                self.set(&variable.head, item);
-                self.look_through(body, !self.reads(body, &[]))?;
+                self.set(&variable.head, self.variables.item(list));
+                self.look_through(body, !self.reads(body))?;
             }
             ("break" | "continue", _) => return Ok(Flow::Leave),
-            ("return", value) => {
-                return Ok(Flow::Return(
-                    value.first().map(|value| self.evaluate(value, "")).transpose()?.flatten(),
-                ));
-            }
-            ("?", [Node { head, .. }, ..]) if self.reads(node, &[]) => {
+            ("return", [value, ..]) => return self.evaluate(value, "").map(Flow::Return),
+            ("return", []) => return Ok(Flow::Return(None)),
+            ("?", [Node { head, .. }, ..]) if self.reads(node) => {
                 return Err(format!(
                     "we do not understand the statement that starts with `{head}`"
                 ));
@@ -82,73 +76,59 @@ impl Walker {
 
     /// Carries out the reads, assignments and calls in an expression. `variable` is where its value goes.
     fn evaluate(&mut self, node: &Node, variable: &str) -> Outcome<Option<Meaning>> {
-        let base = |mut node: &Node| {
-            while let Some(inner) = node.parts.first() {
-                node = inner;
-            }
-            node.head.clone()
+        let base = |node| {
+            let innermost =
+                std::iter::successors(Some(node), |node: &&Node| node.parts.first()).last();
+            innermost.unwrap_or(node).head.clone()
         };
         match node.view() {
             ("=" | "let", [name, value]) if value.head == "fn" => {
                 drop(self.functions.insert(format!("{}()", name.head), value.clone()))
             }
             (head @ ("=" | "let" | ".push_back" | ".emplace_back"), [target, value]) => {
-                let (name, is_item) =
-                    (base(target), !target.parts.is_empty() || head.starts_with('.'));
-                let meaning = self.evaluate(value, &name)?;
+                let is_item = !target.parts.is_empty() || head.starts_with('.');
+                let (name, meaning) = (base(target), self.evaluate(value, &base(target))?);
                 if head == "let" {
                     self.variables.depths.insert(name.clone(), self.draft.blocks.len() - 1);
                 }
-                let is_list_of_words =
-                    matches!(meaning, Some(Word(_))) && (is_item || value.head.ends_with('s'));
-                self.set(&format!("{name}[]"), is_list_of_words.then_some(Constant(0)));
-                let is_certain = head == "let"
-                    || self.conditions.is_empty()
-                        && !target.head.starts_with('.')
-                        && !(is_item && matches!(meaning, Some(Constant(_))));
+                self.variables.word_lists.remove(&name);
+                if matches!(meaning, Some(Word(_))) && (is_item || value.head.ends_with('s')) {
+                    self.variables.word_lists.insert(name.clone());
+                }
+                let is_part =
+                    target.head.starts_with('.') || is_item && matches!(meaning, Some(Constant(_)));
+                let is_certain = head == "let" || self.conditions.is_empty() && !is_part;
                 self.set(&name, meaning.clone().filter(|_| is_certain));
                 return Ok(meaning);
             }
             (head @ ("++" | "--" | "+=" | "-=" | "*=" | "/=" | "|="), [target, rest @ ..]) => {
-                let amount = rest
-                    .first()
-                    .map_or(Ok(Some(Constant(1))), |amount| self.evaluate(amount, ""))?;
+                let amount =
+                    rest.first().map_or(Ok(Some(Constant(1))), |it| self.evaluate(it, ""))?;
                 let total = self.total(&target.head, amount).filter(|_| head.starts_with('+'));
                 self.set(&base(target), total);
             }
             ("ensure", [condition, text]) => {
-                self.reads(condition, &[]).then(|| self.evaluate(condition, "")).transpose()?;
+                self.reads(condition).then(|| self.evaluate(condition, "")).transpose()?;
                 self.ensure(condition, &text.head)
             }
-            ("quitf()" | "quit()" | ".quitf" | ".quit", _) => self.ensure(
-                &Node { head: "false".into(), parts: Vec::new() },
-                "a check that calls quitf",
-            ),
-            (method, [_, arguments @ ..]) if method.starts_with(".read") => {
-                return self.read(&method[".read".len()..], arguments, variable);
+            ("quitf()" | "quit()" | ".quitf" | ".quit", _) => {
+                self.ensure(&Node::new("false", []), "a check that calls quitf")
             }
+            (method, [_, ..]) if method.starts_with(".read") => return self.read(node, variable),
             (name, arguments) if self.functions.contains_key(name) => {
                 // It is taken out meanwhile, so a call of itself is not followed.
                 let function = self.functions.remove(name).unwrap_or_default();
-                let (Some((body, parameters)), outside) =
-                    (function.parts.split_last(), self.variables.clone())
-                else {
-                    return Ok(None);
-                };
-                let values = arguments
-                    .iter()
-                    .map(|argument| self.evaluate(argument, ""))
-                    .collect::<Outcome<Vec<_>>>()?;
-                parameters
-                    .iter()
-                    .zip(values)
-                    .for_each(|(parameter, value)| self.set(&parameter.head, value));
+                let Some((body, parameters)) = function.parts.split_last() else { return Ok(None) };
+                let outside = self.variables.clone();
+                let values: Vec<_> =
+                    arguments.iter().map(|it| self.evaluate(it, "")).try_collect()?;
+                parameters.iter().zip(values).for_each(|(name, value)| self.set(&name.head, value));
                 let flow = self.statement(body)?;
                 self.variables = outside;
                 self.functions.insert(name.into(), function);
                 return Ok(if let Flow::Return(meaning) = flow { meaning } else { None });
             }
-            (_, parts) if self.reads(node, &[]) || node.has(&|inner| inner.head == "++") => {
+            (_, parts) if self.reads(node) || node.has_any(&["++"]) => {
                 parts.iter().try_for_each(|part| self.evaluate(part, variable).map(drop))?
             }
             _ => return Ok(self.variables.meaning(node)),
@@ -157,25 +137,26 @@ impl Walker {
     }
 
     fn branch(&mut self, condition: &Node, [yes, no]: [&Node; 2]) -> Outcome<Flow> {
-        let (reads, breaks) =
-            ([yes, no].map(|side| self.reads(side, &[])), yes.has(&|node| node.head == "break"));
-        let is_at_end = condition.has(&|node| [".eof", ".seekEof"].contains(&&*node.head));
+        let reads = [yes, no].map(|side| self.reads(side));
+        let needs_end =
+            self.conditions.is_empty() && self.draft.block().last_line.as_deref() == Some("");
         if let Some(truth) = self.variables.truth(condition, None).filter(|_| self.fork.is_some()) {
             return self.statement(if truth { yes } else { no });
-        } else if breaks
-            && self.conditions.is_empty()
-            && self.draft.block().last_line.as_deref() == Some("")
-        {
-            self.draft.block().last_line =
-                Some(if is_at_end { "end".into() } else { self.last_line(condition, yes)? });
-            self.variables
-                .rule(condition, false)
-                .into_iter()
-                .for_each(|rule| self.add_rule(rule, 0, "the end of a loop"));
+        } else if needs_end && yes.has_any(&["break"]) {
+            let is_at_end = condition.has_any(&END_TESTS);
+            let last = if is_at_end {
+                "end".into()
+            } else {
+                self.last_line(condition, yes).ok_or(NO_END)?
+            };
+            self.draft.block().last_line = Some(last);
+            if let Some(rule) = self.variables.rule(condition, false) {
+                self.add_rule(rule, 0, "the end of a loop");
+            }
             return self.statement(no);
         } else if reads.contains(&true) && self.only_separates(yes) && self.only_separates(no) {
             // Between the values of a list, or after them. The loop sees to the latter.
-            if [yes, no].iter().any(|side| self.reads(side, &[".readSpace"])) {
+            if [yes, no].iter().any(|side| self.calls(side, &[".readSpace"])) {
                 self.needs_space = false;
             } else if !self.draft.line.is_empty() {
                 self.end_line();
@@ -183,21 +164,17 @@ impl Walker {
             return Ok(Flow::Next);
         }
         // A test for an empty list, or for the end, only guards what the picture says anyway.
-        match (condition.view(), reads) {
-            ((">" | "!=", [_, zero]), [true, _]) if zero.head == "0" && self.only_separates(no) => {
-                return self.statement(yes);
+        if let (mark @ (">" | "!=" | "=="), [_, zero]) = condition.view() {
+            let (filled, empty) = if mark == "==" { (no, yes) } else { (yes, no) };
+            if zero.head == "0" && self.reads(filled) && self.only_separates(empty) {
+                return self.statement(filled);
             }
-            (("==", [_, zero]), [_, true]) if zero.head == "0" && self.only_separates(yes) => {
-                return self.statement(no);
-            }
-            _ => {}
         }
         let mut leaves = Vec::new();
         for (side, truth) in [(yes, true), (no, false)] {
             self.conditions.push((condition.clone(), truth));
-            leaves.extend(
-                (!matches!(self.statement(side)?, Flow::Next)).then(|| (condition.clone(), !truth)),
-            );
+            let goes_on = matches!(self.statement(side)?, Flow::Next);
+            leaves.extend((!goes_on).then(|| (condition.clone(), !truth)));
             self.conditions.pop();
         }
         self.conditions.extend(leaves);
@@ -205,35 +182,21 @@ impl Walker {
     }
 
     /// What has been read of a round when `condition` ends the loop, in quotes.
-    fn last_line(&mut self, condition: &Node, body: &Node) -> Outcome<String> {
-        let lines = self.draft.block().lines.iter().map(|line| line.text.clone());
-        let begun = Vec::from_iter(lines)
-            .into_iter()
-            .chain(self.draft.line.clone())
-            .collect::<Vec<_>>()
-            .join(" ");
-        let value_of = |name: &str| {
-            let found = std::cell::RefCell::new(None);
-            let is_equation = |node: &Node| {
-                let sides =
-                    Vec::from_iter(node.parts.iter().map(|side| self.variables.meaning(side)));
-                let value = match (&*node.head, &sides[..]) {
-                    ("==", [Some(Number(own)), Some(Constant(value))]) if own == name => {
-                        value.to_string()
-                    }
-                    ("==", [Some(Word(own)), Some(Text(text))]) if own == name => text.clone(),
-                    _ => return false,
-                };
-                found.replace(Some(value)).is_none()
-            };
-            (condition.has(&is_equation) || body.has(&is_equation)).then(|| found.take())?
-        };
-        let values = begun
-            .split(' ')
-            .map(value_of)
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| self.only_separates(body));
-        Ok(format!("\"{}\"", values.ok_or("we cannot tell what ends one of its loops")?.join(" ")))
+    fn last_line(&self, condition: &Node, body: &Node) -> Option<String> {
+        let lines = self.draft.blocks.last()?.lines.iter().map(|line| &line.text);
+        let begun = lines.chain(&self.draft.line).join(" ");
+        let value_of = |name| [condition, body].iter().find_map(|node| self.equated(node, name));
+        let values: Vec<_> = begun.split(' ').map(value_of).collect::<Option<_>>()?;
+        self.only_separates(body).then(|| format!("\"{}\"", values.join(" ")))
+    }
+
+    /// The first value that a node compares a name with.
+    fn equated(&self, node: &Node, name: &str) -> Option<String> {
+        match (&*node.head, &self.variables.operands(node)[..]) {
+            ("==", [Some(Number(own)), Some(Constant(it))]) if own == name => Some(it.to_string()),
+            ("==", [Some(Word(own)), Some(Text(text))]) if own == name => Some(text.clone()),
+            _ => node.parts.iter().find_map(|part| self.equated(part, name)),
+        }
     }
 
     /// A loop that reads nothing. Unless it `sees_all` items, its checks are not translated.
@@ -247,78 +210,60 @@ impl Walker {
 
     fn repeat(&mut self, [start, condition, step]: [&Node; 3], body: &Node) -> Outcome<()> {
         self.statement(start)?;
-        let (variable, first) = condition
-            .parts
-            .first()
-            .map_or(("", None), |index| (&*index.head, self.variables.meaning(index)));
+        let variable = condition.parts.first().map_or("", |index| &index.head);
+        let first = condition.parts.first().and_then(|index| self.variables.meaning(index));
         let count = match (condition.view(), step.parts.first().map(Node::view), first.clone()) {
             (("--", [_]), None, count) => count,
-            ((operator @ ("<" | "<="), [_, end]), Some(("++", _)), Some(Constant(first))) => self
-                .variables
-                .meaning(end)
-                .and_then(|end| combined("-", end, Constant(first - i128::from(operator == "<=")))),
+            ((mark @ ("<" | "<="), [_, end]), Some(("++", _)), Some(Constant(first))) => {
+                let before = Constant(first - i128::from(mark == "<="));
+                self.variables.meaning(end).and_then(|end| combined("-", end, before))
+            }
             _ => None,
         };
-        if !self.reads(body, &[]) {
+        if !self.reads(body) {
             self.set(variable, Some(Index(None)));
-            return self.look_through(
-                body,
-                count.is_some() && (first == Some(Constant(0)) || condition.head == "<="),
-            );
+            let is_whole = first == Some(Constant(0)) || condition.head == "<=";
+            return self.look_through(body, count.is_some() && is_whole);
         }
         let index = self.draft.name(if is_name(variable) { variable } else { "i" });
-        let value = first.and_then(|first| {
-            combined("-", Number(index.clone()), combined("-", Constant(1), first)?)?.number()
-        });
+        let lag = first.and_then(|first| combined("-", Constant(1), first));
+        let value = lag.and_then(|lag| combined("-", Number(index.clone()), lag)?.number());
         self.set(variable, Some(Index(value)));
         let last_line = match (&count, &*condition.head) {
             (Some(_), _) => None,
             (_, "true" | "1") => Some(String::new()),
-            _ if condition.has(&|node| [".eof", ".seekEof"].contains(&&*node.head)) => {
-                Some("end".into())
-            }
+            _ if condition.has_any(&END_TESTS) => Some("end".into()),
             _ => return Err("the count of a loop is computed".into()),
         };
 
-        let (before, needed_space) =
-            (std::mem::take(&mut self.draft.line), std::mem::take(&mut self.needs_space));
+        let (before, needed_space) = (take(&mut self.draft.line), take(&mut self.needs_space));
         self.draft.blocks.push(Block { last_line, ..Block::default() });
         self.statements(std::slice::from_ref(body))?;
-        let (block, pieces) = (
-            self.draft.blocks.pop().unwrap_or_default(),
-            std::mem::replace(&mut self.draft.line, before),
-        );
+        let block = self.draft.blocks.pop().unwrap_or_default();
+        let pieces = replace(&mut self.draft.line, before);
         let blocks = self.draft.blocks.iter().chain([&block]);
-        let rules =
-            blocks.flat_map(|block| block.rules.iter().chain(&block.lines)).map(|line| &line.text);
-        let has_index = rules
-            .chain(self.draft.bounds.iter().map(|(_, rule)| rule))
-            .chain(self.draft.words.iter().map(|word| &word.rest))
-            .any(|text| mentions(text, &index));
-        let head = match (count.as_ref().and_then(Meaning::number), block.last_line.as_deref()) {
-            (Some(count), _) => bare(count),
-            (_, Some(last)) if !last.is_empty() => format!(
-                "until {last}{}",
-                block.most.map_or(String::new(), |most| format!(", at most {most}"))
-            ),
-            _ => return Err("we cannot tell what ends one of its loops".into()),
-        } + &if has_index { format!(" as {index}") } else { String::new() };
+        let lines = blocks.flat_map(|it| it.rules.iter().chain(&it.lines)).map(|line| &line.text);
+        let bounds = self.draft.bounds.iter().map(|(_, rule)| rule);
+        let counts = self.draft.words.iter().map(|word| &word.rest);
+        let has_index = lines.chain(bounds).chain(counts).any(|text| mentions(text, &index));
+        let mut head =
+            match (count.and_then(|it| it.number()), block.last_line.as_deref(), block.most) {
+                (Some(count), ..) => bare(count),
+                (_, None | Some(""), _) => return Err(NO_END.into()),
+                (_, Some(last), Some(most)) => format!("until {last}, at most {most}"),
+                (_, Some(last), None) => format!("until {last}"),
+            };
+        head.extend(has_index.then(|| format!(" as {index}")));
         if pieces.is_empty() && self.draft.line.is_empty() && self.fork.is_none() {
             self.draft.add_repeat(&head, block);
             return Ok(());
-        } else if !block.lines.is_empty()
-            || pieces.is_empty()
-            || pieces.iter().any(|piece| piece.contains('['))
-        {
+        } else if !block.lines.is_empty() || pieces.is_empty() || pieces.concat().contains('[') {
             return Err("one of its loops does not read whole lines, nor a list on one line".into());
         }
-        let has_spaces = self.reads(body, &[".readSpace"]);
+        let has_spaces = self.calls(body, &[".readSpace"]);
         self.needs_space = needed_space && !has_spaces;
-        let letters = self
-            .draft
-            .words
-            .iter_mut()
-            .find(|word| pieces == [&*word.name] && word.rest.is_empty() && !has_spaces);
+        let letters =
+            self.draft.word(&pieces.join(" ")).filter(|it| it.rest.is_empty() && !has_spaces);
         let piece = match (letters, &pieces[..]) {
             (Some(word), _) => {
                 word.rest = format!("{{{head}}}");
@@ -328,7 +273,7 @@ impl Walker {
             (None, names) => format!("({})[{head}]", names.join(" ")),
         };
         self.add_piece(piece)?;
-        if self.reads(body, &LINE_ENDS) && block.last_line.is_none() {
+        if self.calls(body, &LINE_ENDS) && block.last_line.is_none() {
             self.end_line();
         }
         Ok(())

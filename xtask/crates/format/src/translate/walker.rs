@@ -28,26 +28,25 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// Whether it calls one of these methods of `inf`, or any for an empty list.
-    pub fn reads(&self, node: &Node, methods: &[&str]) -> bool {
-        let is_read = |node: &Node| match methods {
-            [] => {
-                node.head.starts_with(".read")
-                    || node.head == "?" && node.parts.iter().any(|token| token.head == "inf")
-            }
-            _ => methods.contains(&&*node.head),
-        };
+    /// Whether a node, or a function that it calls, has a part that passes a test.
+    fn reaches(&self, node: &Node, test: impl Fn(&Node) -> bool) -> bool {
         node.has(&|node| {
-            is_read(node)
-                || self.functions.get(&node.head).is_some_and(|function| function.has(&is_read))
+            test(node) || self.functions.get(&node.head).is_some_and(|it| it.has(&test))
         })
+    }
+
+    pub fn calls(&self, node: &Node, methods: &[&str]) -> bool {
+        self.reaches(node, |node| methods.contains(&&*node.head))
+    }
+
+    pub fn reads(&self, node: &Node) -> bool {
+        let names_input = |node: &Node| node.head == "?" && node.has_any(&["inf"]);
+        self.reaches(node, |node| node.head.starts_with(".read") || names_input(node))
     }
 
     /// Whether it reads nothing but spaces and line breaks.
     pub fn only_separates(&self, node: &Node) -> bool {
-        !node.has(&|node| {
-            !["Space", "Eoln", "Eof"].iter().any(|end| node.head.ends_with(end))
-                && self.reads(&Node { head: node.head.clone(), parts: Vec::new() }, &[])
-        })
+        let is_gap = |head: &str| ["Space", "Eoln", "Eof"].iter().any(|end| head.ends_with(end));
+        !node.has(&|node| !is_gap(&node.head) && self.reads(&Node::new(&node.head, [])))
     }
 }
