@@ -1,16 +1,16 @@
 //! The program that `judge`, `stress`, `run` and `bundle` are asked about.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::{Itertools, chain};
 use referee::{Built, Checks, Language, Limits, Program, Referee, Task};
 use stress::{Answers, Examiner};
 
 use crate::project::Project;
 use crate::setup::{self, Setup};
 use crate::templates::is_template;
-use crate::terminal::remark;
 
 #[derive(Default, clap::Args)]
 #[group(id = "attempt")]
@@ -37,6 +37,9 @@ pub struct ReferenceArg {
     pub reference: Option<PathBuf>,
 }
 
+/// The reference and the generator on the command line.
+pub type Helpers<'a> = [Option<&'a Path>; 2];
+
 pub struct Attempt<'a> {
     pub setup: Setup<'a>,
     pub limits: Limits,
@@ -46,15 +49,11 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    /// `helpers` are the other files on the command line.
-    pub fn new(args: Args, project: &'a Project, helpers: [Option<&Path>; 2]) -> Result<Self> {
+    pub fn new(args: Args, project: &'a Project, helpers: Helpers) -> Result<Self> {
         let named = Vec::from_iter(helpers.into_iter().flatten().chain(args.file.as_deref()));
         let mut setup = Setup::new(&args.setup, project, &named)?;
-        let file = if args.file.is_none() && args.command.is_empty() {
-            setup.solution()?
-        } else {
-            args.file.clone()
-        };
+        let is_given = args.file.is_some() || !args.command.is_empty();
+        let file = if is_given { args.file.clone() } else { setup.solution()? };
         let usual = setup.problem.settings.limits(file.as_deref().and_then(Language::of));
         let given = Limits::new(args.time_limit.unwrap_or(1.0), args.memory_limit.unwrap_or(1))?;
         let limits = Limits {
@@ -67,11 +66,10 @@ impl<'a> Attempt<'a> {
 
     /// Starts to build it.
     pub fn build(&self) -> Task<Built> {
-        let (file, command, builder) =
-            (self.file.clone(), self.args.command.clone(), self.setup.builder.clone());
+        let (file, command) = (self.file.clone(), self.args.command.clone());
+        let (builder, name) = (self.setup.builder.clone(), &self.setup.problem.name);
         let missing = format!(
-            "give a FILE or a COMMAND to run: there is no src/bin/{}.rs, nor one in another language",
-            self.setup.problem.name
+            "give a FILE or a COMMAND to run: there is no src/bin/{name}.rs, nor one in another language"
         );
         let task = Task::new(move || match command.split_first() {
             Some((executable, args)) => Ok(Built::Ready(Program::new(executable).args(args))),
@@ -91,30 +89,31 @@ impl<'a> Attempt<'a> {
     pub fn examiner(
         &self,
         build: &Task<Built>,
-        [reference, generator]: [Option<&Path>; 2],
+        helpers: Helpers,
     ) -> Result<Result<Examiner<'_>, String>> {
+        let [reference, generator] = helpers;
         let Setup { problem, builder, .. } = &self.setup;
         let solution = self.setup.solution().ok().flatten().filter(|file| !is_template(file));
         let files = [self.file.as_deref(), reference, solution.as_deref()];
         let mut answers = Answers::new(problem, files, builder);
-        let (mut inputs, mut referee) =
-            (self.setup.inputs(generator)?, Referee::new(problem, self.limits, builder));
+        let mut inputs = self.setup.inputs(generator)?;
+        let mut referee = Referee::new(problem, self.limits, builder);
         inputs.check_cases()?;
         let attempt = match build.wait()? {
             Built::Ready(program) => program.clone(),
-            Built::Refused(message) => {
-                return Ok(Err(format!("{message}\nCE: the attempt does not compile")));
+            Built::Refused(why) => {
+                return Ok(Err(format!("{why}\nCE: the attempt does not compile")));
             }
         };
-        referee.settle_checker()?.into_iter().for_each(remark);
+        referee.settle_checker()?;
         inputs.check_format()?;
-        answers.choose(problem, &inputs.legality, &attempt, &referee)?;
+        answers.choose(&inputs, &attempt, &referee)?;
         let checks = self.checks(&attempt);
         // An answer shows an overflow in Rust, but need not show a bad access in C.
         let has_answers = answers.are_trusted()
             || !inputs.has_generators() && problem.cases.iter().all(|case| case.answer.exists());
-        let checks_all = checks.is_some()
-            && !(has_answers && self.file.as_deref().is_some_and(Language::is_rust));
+        let is_rust = self.file.as_deref().is_some_and(Language::is_rust);
+        let checks_all = checks.is_some() && !(has_answers && is_rust);
         Ok(Ok(Examiner { inputs, answers, referee, attempt, warm: None, checks, checks_all }))
     }
 
@@ -122,16 +121,13 @@ impl<'a> Attempt<'a> {
     pub fn command_line(&self, name: &str, flags: &[&str]) -> String {
         let Args { setup, file, command, .. } = &self.args;
         let package =
-            setup.package.iter().flat_map(|folder| ["--package".as_ref(), folder.as_os_str()]);
-        let dashes = (!command.is_empty()).then_some("--".as_ref());
+            setup.package.iter().flat_map(|it| ["--package".into(), it.to_string_lossy()]);
+        let ours =
+            chain!([(&setup.problem).into()], file.as_deref().map(Path::to_string_lossy), package);
+        let flags = flags.iter().chain(command.first().map(|_| &"--")).map(|&flag| flag.into());
         let words =
-            [setup.problem.as_ref()].into_iter().chain(file.as_deref().map(Path::as_os_str));
-        let words = words.chain(package).chain(flags.iter().map(AsRef::as_ref));
-        let words = words.chain(dashes).chain(command.iter().map(OsString::as_os_str));
-        let words: Vec<_> = words.map(OsStr::to_string_lossy).collect();
-        format!(
-            "cargo xtask {name} {}",
-            shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
-        )
+            chain!(ours, flags, command.iter().map(|word| word.to_string_lossy())).collect_vec();
+        let words = shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default();
+        format!("cargo xtask {name} {words}")
     }
 }

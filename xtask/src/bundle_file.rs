@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bundler::Bundle;
-use referee::{draft, read_text};
+use referee::{draft, fingerprint, read_text};
 
 use crate::project::Project;
 
@@ -24,10 +24,7 @@ fn checksum(text: &str) -> String {
 
 /// A bundle in another language has no banner, so the checksum of what we wrote is kept here.
 fn receipt(file: &Path, project: &Project) -> Result<PathBuf> {
-    let path = fs_err::canonicalize(file)?;
-    Ok(project
-        .scratch
-        .join(format!("wrote-{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes()))))
+    Ok(project.scratch.join(format!("wrote-{}", fingerprint(fs_err::canonicalize(file)?))))
 }
 
 pub fn ensure_replaceable(file: &Path, source: &Path, project: &Project) -> Result<()> {
@@ -35,23 +32,19 @@ pub fn ensure_replaceable(file: &Path, source: &Path, project: &Project) -> Resu
         return Ok(());
     }
     let refusal = |why: &str| format!("{} {why}; remove it or choose another name", file.display());
-    let (path, old) = (
-        fs_err::canonicalize(file)?,
-        read_text(file).with_context(|| refusal("exists and is not a bundle"))?,
-    );
+    let old = read_text(file).with_context(|| refusal("exists and is not a bundle"))?;
     let seal = old.lines().rev().find_map(|line| line.strip_prefix(BANNER)?.strip_suffix(" ----"));
+    let wrote = std::fs::read_to_string(receipt(file, project)?).ok();
     let is_untouched = match seal {
-        Some(seal) => Some(checksum(&old.replace(&format!("{BANNER}{seal}"), BANNER)) == seal),
-        None if old.is_empty() => Some(true),
-        None => std::fs::read_to_string(receipt(file, project)?)
-            .ok()
-            .map(|wrote| wrote == checksum(&old)),
+        Some(seal) => checksum(&old.replace(&format!("{BANNER}{seal}"), BANNER)) == seal,
+        None => {
+            old.is_empty()
+                || wrote.context(refusal("exists and is not a bundle"))? == checksum(&old)
+        }
     };
-    let is_untouched = is_untouched.with_context(|| refusal("exists and is not a bundle"))?;
-    ensure!(
-        !path.starts_with(fs_err::canonicalize(&project.root)?.join("src")),
-        refusal("is under src/, where nothing is replaced")
-    );
+    let (path, root) = (fs_err::canonicalize(file)?, fs_err::canonicalize(&project.root)?);
+    let is_source = path.starts_with(root.join("src"));
+    ensure!(!is_source, refusal("is under src/, where nothing is replaced"));
     ensure!(path != fs_err::canonicalize(source)?, refusal("is the source itself"));
     ensure!(is_untouched, refusal("has been edited since it was bundled"));
     Ok(())

@@ -23,12 +23,10 @@ pub fn set(text: &str) -> Result<()> {
 
 /// What follows the helper's `ok`. It is not waited for, as it may stay to hold the text.
 fn ask(request: &str, text: &str) -> Result<BufReader<ChildStdout>> {
-    let Built::Ready(program) =
-        cargo::build(env!("CARGO_MANIFEST_DIR").as_ref(), &["--package", "clipboard"])?
-    else {
-        bail!(
-            "the clipboard helper does not compile; see why with `cargo build --package clipboard`"
-        );
+    let built = cargo::build(env!("CARGO_MANIFEST_DIR").as_ref(), &["--package", "clipboard"])?;
+    let cure = "see why with `cargo build --package clipboard`";
+    let Built::Ready(program) = built else {
+        bail!("the clipboard helper does not compile; {cure}")
     };
     let mut command = Command::new(program.executable());
     command.arg(request).current_dir(std::env::temp_dir());
@@ -38,8 +36,8 @@ fn ask(request: &str, text: &str) -> Result<BufReader<ChildStdout>> {
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut helper = command.spawn()?;
     helper.stdin.take().expect("it is piped").write_all(text.as_bytes())?;
-    let (mut reply, mut first_line) =
-        (BufReader::new(helper.stdout.take().expect("it is piped")), String::new());
+    let mut reply = BufReader::new(helper.stdout.take().expect("it is piped"));
+    let mut first_line = String::new();
     reply.read_line(&mut first_line)?;
     ensure!(first_line.trim() == "ok", "there is no clipboard to use here ({})", first_line.trim());
     Ok(reply)

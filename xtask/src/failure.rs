@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use referee::{Language, Verdict, draft};
+use referee::{Language, Verdict, draft, fingerprint};
 use serde::{Deserialize, Serialize};
 use stress::{Examiner, Trial};
 
@@ -25,10 +25,9 @@ impl Attempt<'_> {
 
     /// The records of this attempt's last failure, and of any attempt's.
     fn records(&self) -> [PathBuf; 2] {
-        let identity =
-            format!("{:?}{:?}", self.file.as_ref().map(std::path::absolute), self.args.command);
-        [format!("{:08x}.json", crc32fast::hash(identity.as_bytes())), "json".into()]
-            .map(|end| self.last_input_file().with_extension(end))
+        let file = self.file.as_ref().and_then(|file| std::path::absolute(file).ok());
+        let own = fingerprint((file, &self.args.command)) + ".json";
+        [&own, "json"].map(|end| self.last_input_file().with_extension(end))
     }
 
     pub fn last_failure(&self, may_be_anothers: bool) -> Option<Failure> {
@@ -37,19 +36,14 @@ impl Attempt<'_> {
     }
 
     /// Gives the line that says how to run it again.
-    pub fn keep(&self, trial: &Trial, examiner: &Examiner) -> Result<String> {
-        let [heading, _] = examiner.headings(trial);
-        let (input, expected) =
-            (trial.case.input.clone(), trial.case.expected.clone().map(|text| [heading, text]));
-        let record = serde_json::to_string(&Failure {
-            input,
-            expected,
-            needs_checks: trial.outcome.verdict == Verdict::FailedCheck,
-        })?;
+    pub fn keep(&self, trial: &Trial) -> Result<String> {
+        let ([heading, _], input) = (trial.headings(), &trial.case.input);
+        let expected = trial.case.expected.clone().map(|text| [heading, text]);
+        let needs_checks = trial.outcome.verdict == Verdict::FailedCheck;
+        let record =
+            serde_json::to_string(&Failure { input: input.clone(), expected, needs_checks })?;
         let [own, any] = self.records();
-        for (file, text) in
-            [(own, &record), (any, &record), (self.last_input_file(), &trial.case.input)]
-        {
+        for (file, text) in [(own, &record), (any, &record), (self.last_input_file(), input)] {
             draft(&file, text)?.persist(file)?;
         }
         Ok(format!("Run it again with `{}`", self.command_line("run", &["--last"])))
@@ -57,23 +51,15 @@ impl Attempt<'_> {
 
     /// What the checks have to say of a failure. Unless it `waits`, a slow build is used only for a crash.
     pub fn explain(&self, trial: &Trial, examiner: &Examiner, waits: bool) -> Result<String> {
-        let is_worth_a_run = !matches!(
-            trial.outcome.verdict,
-            Verdict::TimeLimit | Verdict::FailedCheck | Verdict::Unjudged
-        );
-        let waits = waits
-            || trial.outcome.verdict == Verdict::RuntimeError
-            || self.file.as_deref().is_some_and(Language::is_rust);
-        let checks = examiner
-            .checks
-            .as_ref()
-            .filter(|checks| is_worth_a_run && (waits || checks.is_built()));
-        let finding = checks
-            .map(|checks| checks.report(&examiner.referee, &trial.case, None))
-            .transpose()?
-            .flatten();
-        Ok(finding.map_or(String::new(), |finding| {
-            format!("{finding} (seen in a second run, with checks on)\n")
-        }))
+        use Verdict::{FailedCheck, RuntimeError, TimeLimit, Unjudged};
+        let verdict = trial.outcome.verdict;
+        let waits =
+            waits || verdict == RuntimeError || self.file.as_deref().is_some_and(Language::is_rust);
+        let checks = examiner.checks.as_ref().filter(|checks| waits || checks.strict.has_ended());
+        let checks = checks.filter(|_| !matches!(verdict, TimeLimit | FailedCheck | Unjudged));
+        let finding =
+            checks.map_or(Ok(None), |it| it.report(&examiner.referee, &trial.case, None))?;
+        Ok(finding
+            .map_or(String::new(), |it| format!("{it} (seen in a second run, with checks on)\n")))
     }
 }

@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     referee::supervise_if_asked();
     let command = Command::parse();
     terminal::show_waits();
-    ::stress::show_notes_with(terminal::remark);
+    referee::SHOW_NOTE.get_or_init(|| terminal::remark);
     let code = project::Project::find().and_then(|project| match command {
         Command::New(args) => new::run(args, &project),
         Command::Judge(args) => judge::run(args, &project),

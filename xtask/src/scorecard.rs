@@ -25,8 +25,7 @@ pub fn run_tests(
         Ok(if goes_on || first.is_none() { Continue(()) } else { Break(()) })
     };
     let what = format!("running {} tests", tests.len());
-    waiting_for(what, || {
-        in_order(tests.into_iter(), |test| examiner.run(&test), TrialResult::has_failed, take)
-    })?;
+    let run = |test| examiner.run(&test);
+    waiting_for(&what, || in_order(tests.into_iter(), run, TrialResult::has_failed, take))?;
     Ok((tally, first))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use bundler::Linked;
 use referee::{Builder, Built, Problem, Site, read_text, solution_file};
-use stress::{Inputs, Legality, add_package};
+use stress::{Inputs, add_package};
 
 use crate::cargo;
 use crate::project::Project;
@@ -31,22 +31,17 @@ pub struct Setup<'a> {
 impl<'a> Setup<'a> {
     /// `named` are the files on the command line.
     pub fn new(args: &Args, project: &'a Project, named: &[&Path]) -> Result<Self> {
-        let package = args
-            .package
-            .clone()
-            .map_or_else(|| known_package(&args.problem), |folder| Ok(Some(folder)))?;
-        let mut problem =
-            Problem::load(&project.root, &project.problem(&args.problem, package.is_some())?)?;
+        let package =
+            args.package.clone().map(Ok).or_else(|| known_package(&args.problem).transpose());
+        let package = package.transpose()?;
+        let name = project.problem(&args.problem, package.is_some())?;
+        let mut problem = Problem::load(&project.root, &name)?;
         problem.warnings(named)?.into_iter().for_each(remark);
         package.iter().try_for_each(|folder| add_package(&mut problem, folder))?;
-        let mut builder = Builder::new(
-            &project.scratch,
-            problem.settings.site(),
-            problem.settings.limits(None).memory_bytes,
-        );
-        let (owned, name) = (project.clone(), problem.name.clone());
-        builder.with_crates =
-            Some(Arc::new(move |file, builder| build_rust(&owned, &name, file, builder)));
+        let (site, limits) = (problem.settings.site(), problem.settings.limits(None));
+        let (mut builder, owned) =
+            (Builder::new(&project.scratch, site, limits.memory_bytes), project.clone());
+        builder.with_crates = Some(Arc::new(move |file, it| build_rust(&owned, &name, file, it)));
         Ok(Self { project, problem, builder })
     }
 
@@ -58,24 +53,17 @@ impl<'a> Setup<'a> {
     /// With `only`, that generator is the only one.
     pub fn inputs(&self, only: Option<&Path>) -> Result<Inputs<'_>> {
         let solution = self.solution().ok().flatten();
-        let legality = Legality::new(&self.problem, solution.as_deref(), &self.builder)?;
-        Ok(Inputs::new(&self.problem, legality, only, &self.builder))
+        Inputs::new(&self.problem, [solution.as_deref(), only], &self.builder)
     }
 }
 
 fn known_package(given: &str) -> Result<Option<PathBuf>> {
-    let Some(all) =
-        std::env::var_os("BOJ_PACKAGES").filter(|all| !all.is_empty()).map(PathBuf::from)
-    else {
-        return Ok(None);
-    };
+    let all = std::env::var_os("BOJ_PACKAGES").filter(|all| !all.is_empty());
+    let Some(all) = all.map(PathBuf::from) else { return Ok(None) };
     ensure!(all.is_dir(), "BOJ_PACKAGES is {}, which is not a folder", all.display());
     let number = given.strip_prefix(['p', 'P']).filter(|number| number.parse::<u32>().is_ok());
-    let found = [Some(given), number, Some(&format!("p{given}"))]
-        .into_iter()
-        .flatten()
-        .map(|name| all.join(name))
-        .find(|folder| folder.is_dir());
+    let names = [given, number.unwrap_or(given), &format!("p{given}")];
+    let found = names.iter().map(|name| all.join(name)).find(|folder| folder.is_dir());
     remark(match &found {
         Some(folder) => format!("using the package {}, from BOJ_PACKAGES", folder.display()),
         None => format!("note: BOJ_PACKAGES has no package for {given}"),
@@ -91,24 +79,20 @@ fn build_rust(project: &Project, problem: &str, file: &Path, builder: &Builder) 
         return Ok(alone);
     }
     let linked = Linked::new(&project.root, file, builder.site.edition()).ok();
-    let (built, is_bundled) =
-        match linked.filter(Linked::names_a_crate).map(|linked| linked.bundle(usize::MAX)) {
-            Some(Ok(bundle)) => {
-                (builder.code(file, (bundle.source + "\n" + &bundle.crates).into())?, true)
-            }
-            Some(Err(error)) => (Built::Refused(format!("{error:#}")), false),
-            None => (alone, false),
-        };
-    let is_solution = solution_file(&project.root, problem)
-        .ok()
-        .flatten()
-        .is_some_and(|solution| solution == file);
+    let bundle = linked.filter(Linked::names_a_crate).map(|linked| linked.bundle(usize::MAX));
     // Cargo would use the older edition.
-    match matches!(built, Built::Refused(_))
-        && is_solution
-        && !(is_bundled && builder.site == Site::AtCoder)
-    {
-        true => cargo::solution(project, problem, builder),
-        false => Ok(built),
+    let needs_2024 = matches!(bundle, Some(Ok(_))) && builder.site == Site::AtCoder;
+    let built = match bundle {
+        Some(Ok(bundle)) => builder.code(file, (bundle.source + "\n" + &bundle.crates).into())?,
+        Some(Err(error)) => Built::Refused(format!("{error:#}")),
+        None => alone,
+    };
+    let is_solution =
+        solution_file(&project.root, problem).is_ok_and(|it| it.as_deref() == Some(file));
+    match built {
+        Built::Refused(_) if is_solution && !needs_2024 => {
+            cargo::solution(project, problem, builder)
+        }
+        built => Ok(built),
     }
 }

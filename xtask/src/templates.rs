@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use clap::ValueEnum;
 use referee::read_text;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Lang {
     #[value(alias = "rust")]
     Rs,
@@ -34,11 +35,8 @@ impl Lang {
 /// Whether a solution is still as `new` left it, its header aside.
 pub fn is_template(file: &Path) -> bool {
     let code = read_text(file).unwrap_or_default();
-    <Lang as clap::ValueEnum>::value_variants().iter().map(|lang| lang.template()).any(
-        |[_, mark, template]| {
-            let body =
-                code.lines().skip_while(|line| line.starts_with(mark) || line.trim().is_empty());
-            body.flat_map(str::split_whitespace).eq(template.split_whitespace())
-        },
-    )
+    Lang::value_variants().iter().map(|lang| lang.template()).any(|[_, mark, template]| {
+        let body = code.lines().skip_while(|line| line.starts_with(mark) || line.trim().is_empty());
+        body.flat_map(str::split_whitespace).eq(template.split_whitespace())
+    })
 }

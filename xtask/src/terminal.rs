@@ -12,8 +12,8 @@ const BROKEN_PIPE_CODE: i32 = 141;
 
 /// The line that says what we are waiting for. It is drawn only on a terminal.
 static WAITS: LazyLock<ProgressBar> = LazyLock::new(|| {
-    ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("{wide_msg}").expect("it is valid"))
+    let style = ProgressStyle::with_template("{wide_msg}").expect("it is valid");
+    ProgressBar::no_length().with_style(style)
 });
 
 pub fn show_waits() {
@@ -21,10 +21,9 @@ pub fn show_waits() {
         let started = Instant::now();
         while !WAITS.is_hidden() && !WAITS.is_finished() {
             std::thread::sleep(Duration::from_millis(250));
-            match harmless(&referee::waits()) {
-                waits if !waits.is_empty() => {
-                    WAITS.set_message(format!("[{} s] {waits}", started.elapsed().as_secs()))
-                }
+            let (waits, seconds) = (referee::WAITS.lock().join("; "), started.elapsed().as_secs());
+            match harmless(&waits) {
+                waits if !waits.is_empty() => WAITS.set_message(format!("[{seconds} s] {waits}")),
                 _ if !WAITS.message().is_empty() => WAITS.set_message(""),
                 _ => {}
             }
@@ -38,29 +37,22 @@ pub fn hide_waits() {
 
 /// Lines on stdout.
 pub fn report(text: impl AsRef<str>) {
-    let _ = send(io::stdout(), lines(text.as_ref()));
+    let _ = send(io::stdout(), harmless(text.as_ref().trim_end()) + "\n");
 }
 
 /// Lines on stderr.
 pub fn remark(text: impl AsRef<str>) {
-    let _ = send(io::stderr(), lines(text.as_ref()));
+    let _ = send(io::stderr(), harmless(text.as_ref().trim_end()) + "\n");
 }
 
 /// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.
 pub fn hand_over(text: &str) -> io::Result<()> {
-    match io::stdout().is_terminal() {
-        true => send(io::stdout(), harmless(text)),
-        false => send(io::stdout(), text),
-    }
+    send(io::stdout(), if io::stdout().is_terminal() { harmless(text) } else { text.into() })
 }
 
 /// A piece of a program's own output, which the user has asked to see as it is.
 pub fn pass_on(stream: impl Write, bytes: &[u8]) {
     let _ = send(stream, bytes);
-}
-
-fn lines(text: &str) -> String {
-    harmless(text.trim_end()) + "\n"
 }
 
 fn send(mut stream: impl Write, text: impl AsRef<[u8]>) -> io::Result<()> {

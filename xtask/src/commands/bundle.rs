@@ -1,16 +1,17 @@
 //! `cargo xtask bundle`: a solution as the one file that a judge wants, checked.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use bundler::Linked;
+use itertools::Itertools;
 use referee::{
-    Builder, Built, Language, Limits, Site, Task, single_file, source_bytes, version_of,
+    Builder, Built, Language, Limits, MB, Site, Task, extension, single_file, version_of,
 };
 use stress::{Report, Tally, megabytes};
 
-use crate::attempt::{self, Attempt, ReferenceArg};
+use crate::attempt::{self, Attempt, Helpers, ReferenceArg};
 use crate::project::Project;
 use crate::scorecard::run_tests;
 use crate::terminal::{hand_over, remark};
@@ -61,58 +62,39 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let given = attempt::Args { setup: args.setup, file: args.file, ..Default::default() };
     let mut attempt = Attempt::new(given, project, helpers)?;
     let name = attempt.setup.problem.name.clone();
-    let source = attempt.file.clone().with_context(|| {
-        format!("give a FILE: there is no src/bin/{name}.rs, nor one in another language")
-    })?;
-    let ensure_free = || {
-        args.output
-            .iter()
-            .try_for_each(|file| bundle_file::ensure_replaceable(file, &source, project))
-    };
-    ensure_free()?;
+    let missing =
+        format!("give a FILE: there is no src/bin/{name}.rs, nor one in another language");
+    let source = attempt.file.clone().context(missing)?;
+    let ensure_free = |file: &PathBuf| bundle_file::ensure_replaceable(file, &source, project);
+    args.output.iter().try_for_each(ensure_free)?;
     // The empty folder keeps it from finding any neighbour, as on the judge.
-    let alone = project
-        .scratch
-        .join("alone")
-        .join("Main")
-        .with_extension(source.extension().unwrap_or_default());
+    let alone = project.scratch.join("alone").join("Main").with_extension(extension(&source));
     let builder = Builder { rustc: args.rustc, ..attempt.setup.builder.clone() };
     let compile =
         |text: &str| (!args.no_check).then(|| builder.code(&alone, text.into())).transpose();
-    let (text, built) = match Language::of(&source).with_context(|| {
-        format!("{} is not a .rs, .c, .cpp, .java or .py file", source.display())
-    })? {
-        Language::Rust => {
-            rust(&Linked::new(&project.root, &source, builder.site.edition())?, compile)?
-        }
-        _ => {
-            let text = single_file(&source)?.map_or_else(
-                || anyhow::Ok(String::from_utf8_lossy(&source_bytes(&source)?).into()),
-                Ok,
-            )?;
-            ensure!(
-                !text.contains('\u{fffd}'),
-                "{} or a file that it includes is not UTF-8 text; save it as UTF-8",
-                source.display()
-            );
-            let built = compile(&text)?;
-            (text, built)
-        }
+    let (language, shown) = (Language::of(&source), source.display());
+    ensure!(language.is_some(), "{shown} is not a .rs, .c, .cpp, .java or .py file");
+    let (built, text) = if language == Some(Language::Rust) {
+        rust(&Linked::new(&project.root, &source, builder.site.edition())?, compile)?
+    } else {
+        let text = single_file(&source)?;
+        let is_garbled = text.contains('\u{fffd}');
+        ensure!(
+            !is_garbled,
+            "{shown} or a file that it includes is not UTF-8 text; save it as UTF-8"
+        );
+        (compile(&text)?, text)
     };
     let checked = match built {
         None => Ok("Nothing was checked".into()),
         Some(Built::Refused(message)) => Err(message),
         Some(Built::Ready(program)) => {
-            let with = Language::is_rust(&source)
-                .then(|| version_of(builder.rustc.as_ref()))
-                .transpose()?;
-            let choice = format!(
-                "Choose {} on the judge{}",
-                program.dialect,
-                with.map_or(String::new(), |version| format!("; compiled with {version}"))
-            );
-            check(Task::new(|| Ok(Built::Ready(program))), &mut attempt, helpers)?
-                .map(|summary| format!("{summary}. {choice}"))
+            let mut choice = format!("Choose {} on the judge", program.dialect);
+            if language == Some(Language::Rust) {
+                choice += &format!("; compiled with {}", version_of(builder.rustc.as_ref())?);
+            }
+            let summary = check(Task::new(|| Ok(Built::Ready(program))), &mut attempt, helpers)?;
+            summary.map(|summary| format!("{summary}. {choice}"))
         }
     };
     let Ok(summary) = checked.map_err(remark) else {
@@ -120,7 +102,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     };
     // The check takes long enough for the file to be edited meanwhile.
-    ensure_free()?;
+    args.output.iter().try_for_each(ensure_free)?;
     match &args.output {
         Some(file) => bundle_file::write(file, &text, project)?,
         None if args.copy => {}
@@ -129,24 +111,17 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     if args.copy {
         clipboard::set(&text).context("nothing was copied; write a file with -o FILE instead")?;
     }
-    let too_small = Vec::from_iter(
-        SOURCE_LIMITS.iter().filter(|(_, limit)| text.len() > *limit).map(|(judge, _)| *judge),
-    );
+    let too_small = SOURCE_LIMITS.iter().filter(|it| text.len() > it.1).map(|it| it.0).join(", ");
     if !too_small.is_empty() {
-        remark(format!("warning: the file is over the size limit of {}", too_small.join(", ")));
+        remark(format!("warning: the file is over the size limit of {too_small}"));
     }
-    if let Some(mark) =
-        LIKE_HTML.iter().find(|mark| builder.site == Site::Boj && text.contains(**mark))
+    if let Some(mark) = LIKE_HTML.iter().find(|&it| builder.site == Site::Boj && text.contains(it))
     {
-        remark(format!(
-            "warning: BOJ may answer 403 to source that looks like HTML. If it does, put a space inside `{mark}`"
-        ));
+        let cure = format!("If it does, put a space inside `{mark}`");
+        remark(format!("warning: BOJ may answer 403 to source that looks like HTML. {cure}"));
     }
-    remark(format!(
-        "{summary}. {name}: {} bytes{}",
-        text.len(),
-        if args.copy { ", on the clipboard" } else { "" }
-    ));
+    let place = if args.copy { ", on the clipboard" } else { "" };
+    remark(format!("{summary}. {name}: {} bytes{place}", text.len()));
     Ok(ExitCode::SUCCESS)
 }
 
@@ -154,7 +129,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
 fn rust(
     linked: &Linked,
     compile: impl Fn(&str) -> Result<Option<Built>>,
-) -> Result<(String, Option<Built>)> {
+) -> Result<(Option<Built>, String)> {
     let bundle = linked.bundle(READABLE_BYTES)?;
     bundle.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
     let text = bundle_file::text(&bundle);
@@ -164,35 +139,30 @@ fn rust(
         let whole = bundle_file::text(&whole);
         if let ready @ Some(Built::Ready(_)) = compile(&whole)? {
             remark("note: the pruned file did not compile, so this one has all of each crate");
-            return Ok((whole, ready));
+            return Ok((ready, whole));
         }
     }
-    Ok((text, built))
+    Ok((built, text))
 }
 
 /// Runs the compiled bundle on the tests. Tells what was checked, or what went wrong.
 fn check(
     build: Task<Built>,
     attempt: &mut Attempt,
-    helpers: [Option<&Path>; 2],
+    helpers: Helpers,
 ) -> Result<Result<String, String>> {
     // This machine is not the judge's, so passing a limit gets a warning and not a refusal.
     let limits = attempt.limits;
-    attempt.limits = Limits {
-        time: limits.time.max(Limits::GENEROUS.time),
-        memory_bytes: limits.memory_bytes.max(Limits::GENEROUS.memory_bytes),
-    };
+    attempt.limits.time = limits.time.max(Limits::GENEROUS.time);
+    attempt.limits.memory_bytes = limits.memory_bytes.max(Limits::GENEROUS.memory_bytes);
     let examiner = attempt.examiner(&build, helpers)?.map_err(anyhow::Error::msg)?;
     let (tally, failure) = run_tests(&examiner, examiner.inputs.tests(), false, |_| {})?;
     if let Some(trial) = failure {
         return Ok(Err(trial.outcome.report(&trial.case) + &examiner.provenance(&trial, None)?));
     }
     let account = Report { tally: &tally, examiner: &examiner };
-    account
-        .reference_failure()
-        .unwrap_or_else(|error| Some(format!("warning: {error}")))
-        .into_iter()
-        .for_each(remark);
+    let failure = account.reference_failure().unwrap_or_else(|it| Some(format!("warning: {it}")));
+    failure.into_iter().for_each(remark);
     warn_of_limits(&tally, limits);
     Ok(Ok(match (tally.total, account.gaps().join(". ")) {
         (0, _) => "No answer was checked, as there are no tests".into(),
@@ -204,17 +174,11 @@ fn check(
 fn warn_of_limits(tally: &Tally, limits: Limits) {
     let ((time, slowest), (bytes, largest)) = (&tally.most_time, &tally.most_memory);
     if *time > limits.time {
-        remark(format!(
-            "warning: {slowest} takes {} ms, over the time limit of {:?}",
-            time.as_millis(),
-            limits.time
-        ));
+        let (time, limit) = (time.as_millis(), limits.time);
+        remark(format!("warning: {slowest} takes {time} ms, over the time limit of {limit:?}"));
     }
     if *bytes > limits.memory_bytes {
-        remark(format!(
-            "warning: {largest} takes {}, over the memory limit of {} MB",
-            megabytes(*bytes),
-            limits.memory_bytes / referee::MB
-        ));
+        let (size, limit) = (megabytes(*bytes), limits.memory_bytes / MB);
+        remark(format!("warning: {largest} takes {size}, over the memory limit of {limit} MB"));
     }
 }

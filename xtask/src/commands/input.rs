@@ -38,10 +38,8 @@ pub struct Args {
 pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let setup = Setup::new(&args.setup, project, &[])?;
     if args.format {
-        let file = FormatFile::of(&setup.problem)?;
-        hand_over(
-            &file.context("there is no format.txt, and no testlib validator that gives one")?.text,
-        )?;
+        let missing = "there is no format.txt, and no testlib validator that gives one";
+        hand_over(&FormatFile::of(&setup.problem)?.context(missing)?.text)?;
         return Ok(ExitCode::SUCCESS);
     }
     let mut inputs = setup.inputs(None)?;
@@ -52,22 +50,14 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
             complaint => complaint,
         };
         let names = legality.names().join(" and ");
-        ensure!(
-            !names.is_empty(),
-            "there is nothing to check it against; write format.txt (docs/format.md), or give --package DIR"
-        );
-        report(format!(
-            "{}: {}",
-            file.display(),
-            complaint.clone().unwrap_or(format!("legal, by {names}"))
-        ));
+        let cure = "write format.txt (docs/format.md), or give --package DIR";
+        ensure!(!names.is_empty(), "there is nothing to check it against; {cure}");
+        let verdict = complaint.clone().unwrap_or(format!("legal, by {names}"));
+        report(format!("{}: {verdict}", file.display()));
         return Ok(ExitCode::from(u8::from(complaint.is_some())));
     }
-    ensure!(
-        inputs.has_generators(),
-        "nothing makes inputs for {}; {HOW_TO_GET_INPUTS}",
-        setup.problem.name
-    );
+    let name = &setup.problem.name;
+    ensure!(inputs.has_generators(), "nothing makes inputs for {name}; {HOW_TO_GET_INPUTS}");
     inputs.check_cases()?;
     inputs.check_format()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
@@ -81,7 +71,5 @@ fn read_input(file: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     fs_err::File::open(file)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= SIZE_LIMIT, "{} is over {} MiB", file.display(), SIZE_LIMIT >> 20);
-    Ok(clean_input(
-        &decode_text(&bytes).with_context(|| format!("{} is not UTF-8 text", file.display()))?,
-    ))
+    Ok(clean_input(&decode_text(&bytes, file)?))
 }

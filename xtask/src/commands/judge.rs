@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use referee::{Language, Verdict, single_file};
+use referee::excerpt::section;
+use referee::{Built, Language, Verdict, single_file, source_text};
 use stress::{Examiner, Report, Trial, figures};
 
 use crate::attempt::{self, Attempt, ReferenceArg};
-use crate::project::Project;
+use crate::project::{Project, shown};
 use crate::scorecard::run_tests;
 use crate::terminal::{remark, report};
 
@@ -38,10 +39,10 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     };
     let mut tests = examiner.inputs.tests();
+    let folder = problem.folder.display();
     ensure!(
         !tests.is_empty(),
-        "no tests: put a sample in sample-1.in and sample-1.out in {}",
-        problem.folder.display()
+        "no tests: put a sample in sample-1.in and sample-1.out in {folder}"
     );
     if let Some(name) = &args.test {
         tests.retain(|test| test.name == *name);
@@ -49,26 +50,19 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     }
     let (tally, failure) = run_tests(&examiner, tests, args.all, |trial| {
         let (verdict, usage) = (trial.outcome.verdict, &trial.outcome.run.usage);
-        let label = if verdict == Verdict::Accepted && !trial.has_trusted_answer() {
-            "ran".into()
-        } else {
-            verdict.to_string()
-        };
+        let is_unchecked = verdict == Verdict::Accepted && !trial.has_trusted_answer();
+        let label = if is_unchecked { "ran".into() } else { verdict.to_string() };
+        let figures = figures(usage.time, usage.memory_bytes);
         if args.all || trial.has_failed() {
-            report(format!(
-                "{label:<3} {} ({})",
-                trial.case.name,
-                figures(usage.time, usage.memory_bytes)
-            ));
+            report(format!("{label:<3} {} ({figures})", trial.case.name));
         }
     })?;
     if let Some(trial) = failure {
         show(&trial, &attempt, &examiner)?;
         let (verdict, name) = (trial.outcome.verdict, &trial.case.name);
-        report(format!(
-            "limits {}\n{verdict}: failed {} of {} tests; judge this one alone with --test {name}",
-            attempt.limits, tally.failures, tally.total
-        ));
+        let score = format!("failed {} of {} tests", tally.failures, tally.total);
+        report(format!("limits {}", attempt.limits));
+        report(format!("{verdict}: {score}; judge this one alone with --test {name}"));
         return Ok(ExitCode::FAILURE);
     }
     let account = Report { tally: &tally, examiner: &examiner };
@@ -83,10 +77,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         report(gaps);
         return Ok(ExitCode::from(2));
     } else if needs_bundle(&attempt) {
-        let command = attempt.command_line("bundle", &[]);
-        remark(format!(
-            "note: the judge will not take this file as it is; paste what `{command}` makes"
-        ));
+        let cure = format!("paste what `{}` makes", attempt.command_line("bundle", &[]));
+        remark(format!("note: the judge will not take this file as it is; {cure}"));
     }
     report(match gaps.is_empty() {
         true => format!("AC: passed {0} of {0} tests; {1}", tally.total, account.in_a_line()),
@@ -96,25 +88,22 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
 }
 
 fn show(trial: &Trial, attempt: &Attempt, examiner: &Examiner) -> Result<()> {
-    let (Trial { case, outcome, .. }, rerun) = (trial, attempt.keep(trial, examiner)?);
+    let (Trial { case, outcome, .. }, rerun) = (trial, attempt.keep(trial)?);
     // The report may cut the input short.
     let file = case.file.clone().unwrap_or(attempt.last_input_file());
-    let input = referee::excerpt::section(
-        &format!("input ({})", attempt.setup.project.shown(&file)),
-        &case.input,
-    );
-    let outputs = outcome.outputs(case, examiner.headings(trial).each_ref().map(String::as_str));
+    let input = section(&format!("input ({})", shown(&file)), &case.input);
+    let outputs = outcome.outputs(case, trial.headings());
     let notes = attempt.explain(trial, examiner, true)? + &examiner.provenance(trial, None)?;
     report(outcome.reason() + &input + &outputs + &notes + &rerun);
     Ok(())
 }
 
-fn needs_bundle(attempt: &Attempt) -> bool {
-    attempt.file.as_deref().is_some_and(|file| match Language::is_rust(file) {
-        true => matches!(
-            attempt.setup.builder.code(file, referee::source_bytes(file).unwrap_or_default()),
-            Ok(referee::Built::Refused(_))
-        ),
-        false => !matches!(single_file(file), Ok(None)),
-    })
+fn needs_bundle(Attempt { file, setup, .. }: &Attempt) -> bool {
+    let Some((file, Ok(code))) = file.as_ref().map(|it| (it, source_text(it))) else {
+        return false;
+    };
+    match Language::is_rust(file) {
+        true => matches!(setup.builder.code(file, code.into()), Ok(Built::Refused(_))),
+        false => single_file(file).ok() != Some(code),
+    }
 }

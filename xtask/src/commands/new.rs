@@ -9,7 +9,7 @@ use referee::{decode_text, problem_names, read_text};
 
 use crate::clipboard;
 use crate::import::{Address, Import, companion, files, html, parse_page};
-use crate::project::Project;
+use crate::project::{Project, shown};
 use crate::templates::Lang;
 use crate::terminal::{remark, report};
 
@@ -46,15 +46,12 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         report(lines.join("\n"));
         import.notes.iter().for_each(|note| report(format!("note: {note}")));
         import.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
-        report(format!(
-            "Next: write {}, and run `cargo xtask judge {}`",
-            project.shown(&solution),
-            import.address.name
-        ));
+        let (solution, name) = (shown(&solution), import.address.name);
+        report(format!("Next: write {solution}, and run `cargo xtask judge {name}`"));
         Ok(())
     };
     if args.listen {
-        companion::receive(args.port, &project.root, remark, store)?;
+        companion::receive(args.port, &project.root, store)?;
     } else if args.paste {
         let advice = "nothing was pasted; save the page and use --page FILE";
         let as_text = || parse_page(&clipboard::get().context(advice)?);
@@ -78,5 +75,5 @@ fn read_page(file: &Path) -> Result<String> {
     }
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes)?;
-    decode_text(&bytes).context("stdin is not UTF-8 text")
+    decode_text(&bytes, "stdin")
 }

@@ -6,9 +6,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use referee::{
-    Activity, Built, Case, Limits, Program, Referee, Run, clean_input, read_text, run_failure,
-};
+use referee::{Activity, Built, Case, Limits, Program, Referee, Run, StoredCase};
+use referee::{clean_input, read_text, run_failure};
 use stress::figures;
 
 use crate::attempt::{self, Attempt};
@@ -39,9 +38,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let attempt = Attempt::new(args.attempt, project, [None; 2])?;
     let (build, Setup { problem, builder, .. }) = (attempt.build(), &attempt.setup);
     let (input, expected) = if args.last {
-        let last = attempt.last_failure(true).with_context(|| {
-            format!("neither `judge` nor `stress` has failed on {} yet", problem.name)
-        })?;
+        let missing = format!("neither `judge` nor `stress` has failed on {} yet", problem.name);
+        let last = attempt.last_failure(true).context(missing)?;
         (Some(last.input), last.expected)
     } else if let Some(name) = &args.test {
         let case = test_called(name, &attempt.setup)?;
@@ -56,12 +54,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
             return Ok(ExitCode::FAILURE);
         }
     };
-    let checks = attempt.checks(plain);
-    let checked = checks
-        .as_ref()
-        .map(|checks| checks.program_to_debug(input.as_ref().map_or(0, String::len)))
-        .transpose()?
-        .flatten();
+    let (checks, bytes) = (attempt.checks(plain), input.as_ref().map_or(0, String::len));
+    let checked = checks.as_ref().map_or(Ok(None), |checks| checks.program_to_debug(bytes))?;
     let build = if checked.is_some() { ", with checks on" } else { "" };
     let program = checked.unwrap_or(plain.clone().with_variable("RUST_BACKTRACE", "1"));
     // The checks take time and memory of their own, so only limits that were asked for hold.
@@ -71,7 +65,7 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let limits = Limits { time, memory_bytes: given.memory_limit.map_or(most, |_| memory_bytes) };
     let (run, complaint) = match input {
         Some(input) if problem.interactor.is_some() => {
-            let case = Case::generated("run", input, None);
+            let case = Case { input, ..Case::default() };
             let outcome = Referee::new(problem, limits, builder).judge(&program, &case)?;
             pass_on(io::stdout(), outcome.run.stdout.as_bytes());
             pass_on(io::stderr(), outcome.run.stderr.as_bytes());
@@ -81,36 +75,29 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         }
         input => {
             let run = watched(&program, input, limits)?;
-            let complaint = run_failure(&run.usage, limits)
-                .map(|(verdict, reason)| format!("{verdict}: {reason}"));
-            (run, complaint)
+            let failure = run_failure(&run.usage, limits);
+            (run, failure.map(|(verdict, reason)| format!("{verdict}: {reason}")))
         }
     };
     expected.into_iter().for_each(|[heading, text]| remark(format!("{heading}:\n{text}")));
-    checks
-        .and_then(|checks| checks.report_in(&run.stderr))
-        .into_iter()
-        .chain(complaint.clone())
-        .for_each(remark);
-    remark(format!(
-        "{}{build}; limits {}",
-        figures(run.usage.time, run.usage.memory_bytes),
-        attempt.limits
-    ));
+    let finding = checks.and_then(|checks| checks.report_in(&run.stderr));
+    finding.iter().chain(&complaint).for_each(remark);
+    let figures = figures(run.usage.time, run.usage.memory_bytes);
+    remark(format!("{figures}{build}; limits {}", attempt.limits));
     Ok(ExitCode::from(u8::from(complaint.is_some())))
 }
 
 fn test_called(name: &str, setup: &Setup) -> Result<Case> {
     if let Some(stored) = setup.problem.cases.iter().find(|case| case.name == name) {
-        return referee::StoredCase { needs_answer: false, ..stored.clone() }.load();
+        return StoredCase { needs_answer: false, ..stored.clone() }.load();
     }
     let mut inputs = setup.inputs(None)?;
     inputs.check_format()?;
     let test = inputs.tests().into_iter().find(|test| test.name == name);
-    let test = test.with_context(|| {
-        format!("{} has no test `{name}`; `judge --all` lists the names", setup.problem.name)
-    })?;
-    inputs.case(&test)?.context("no legal input could be made for that test")
+    let missing =
+        format!("{} has no test `{name}`; `judge --all` lists the names", setup.problem.name);
+    let trial = inputs.make(&test.context(missing)?)?.trial;
+    Ok(trial.context("no legal input could be made for that test")?.case)
 }
 
 /// With no `input`, it reads what we do.

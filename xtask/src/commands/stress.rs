@@ -8,12 +8,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use referee::excerpt::section;
 use referee::{Case, FORMAT_FILE, Problem, Warm};
-use stress::{
-    Examiner, Found, HOW_TO_GET_INPUTS, Reduction, Report, StressTest, Tally, Trial, size_of,
-};
+use stress::{Examiner, Found, HOW_TO_GET_INPUTS, Report, StressTest, Tally, Trial, size_of};
 
 use crate::attempt::{self, Attempt, ReferenceArg};
-use crate::project::Project;
+use crate::project::{Project, shown};
 use crate::terminal::{hand_over, remark, report};
 
 /// A terminal gets an input whole only up to so many lines and bytes.
@@ -55,25 +53,18 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         examiner.warm = Warm::new(file, &examiner.attempt, &attempt.setup.builder);
     }
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
-    let (test, mut tally) = (
-        StressTest::new(&examiner, seed, Duration::from_secs(args.seconds.into())),
-        Tally::default(),
-    );
+    let test = StressTest::new(&examiner, seed, Duration::from_secs(args.seconds.into()));
+    let mut tally = Tally::default();
 
     // A seed asks for one particular run.
     let last = attempt.last_failure(false).filter(|_| args.seed.is_none());
-    let failure =
-        match last.map(|last| test.retry(last.input, last.needs_checks)).transpose()?.flatten() {
-            Some(trial) if trial.has_failed() => Some(trial),
-            earlier => {
-                if let Some(trial) = earlier.filter(|trial| trial.outcome.is_accepted()) {
-                    let now = if trial.has_trusted_answer() { "passes" } else { "runs, unchecked" };
-                    remark(format!("the input that failed last time now {now}"));
-                }
-                test.run(&mut tally)?
-            }
-        };
-    if let Some(failure) = failure {
+    let earlier = last.map_or(Ok(None), |last| test.retry(last.input, last.needs_checks))?;
+    if let Some(trial) = earlier.as_ref().filter(|trial| trial.outcome.is_accepted()) {
+        let now = if trial.has_trusted_answer() { "passes" } else { "runs, unchecked" };
+        remark(format!("the input that failed last time now {now}"));
+    }
+    let again = earlier.filter(Trial::has_failed);
+    if let Some(failure) = if again.is_some() { again } else { test.run(&mut tally)? } {
         let found = test.reduce(failure)?;
         show(&found.trial, &attempt, &examiner, Some(&found), seed)?;
         args.save.iter().try_for_each(|name| save(name, &found.trial, problem))?;
@@ -88,15 +79,14 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let reference_failure = account.reference_failure();
     if !examiner.inputs.has_generators() {
         ensure!(tally.total > 0, "there is nothing to try; {HOW_TO_GET_INPUTS}");
+        let cure = format!("To get more inputs, {HOW_TO_GET_INPUTS}");
         remark(format!(
-            "warning: only the {} case files were tried, and none failed. To get more inputs, {HOW_TO_GET_INPUTS}",
+            "warning: only the {} case files were tried, and none failed. {cure}",
             tally.total
         ));
     } else {
-        ensure!(
-            tally.inputs() > 0 || tally.reference_failures.0 > 0,
-            "no generated input was legal, so only the case files were tried"
-        );
+        let has_tried = tally.inputs() > 0 || tally.reference_failures.0 > 0;
+        ensure!(has_tried, "no generated input was legal, so only the case files were tried");
         remark(format!("{}\nrepeat with --seed {seed}", account.in_full()));
         account.warnings().into_iter().for_each(remark);
     }
@@ -112,36 +102,24 @@ fn show(
     seed: u64,
 ) -> Result<()> {
     let (Trial { case, outcome, .. }, project) = (trial, attempt.setup.project);
-    let (rerun, lines) = (attempt.keep(trial, examiner)?, case.input.lines().count());
+    let (rerun, lines) = (attempt.keep(trial)?, case.input.lines().count());
     if std::io::stdout().is_terminal() && (lines > SCREENFUL.0 || case.input.len() > SCREENFUL.1) {
-        let file = project.shown(&attempt.last_input_file());
-        let size = size_of(case.input.len());
+        let (file, size) = (shown(&attempt.last_input_file()), size_of(case.input.len()));
         let heading = format!("the input has {lines} lines and {size}, and is in {file}");
         report(section(&heading, &case.input));
     } else {
         hand_over(&case.input)?;
     }
-    remark(
-        outcome.reason()
-            + &outcome.outputs(case, examiner.headings(trial).each_ref().map(String::as_str)),
-    );
-    let how = found.map(|found| match &found.reduction {
-        Reduction::Finished => "shrunk until no step helped".into(),
-        Reduction::OutOfTime => "shrunk until the time ran out".into(),
-        Reduction::NoAnswers => "not shrunk, as that needs a reference: give --ref FILE".into(),
-        Reduction::OnlySlow => "not shrunk, as a smaller input would only be less slow".into(),
-        Reduction::NoFormat(why) => format!("the smallest failure seen. It was not shrunk: {why}"),
-    });
+    remark(outcome.reason() + &outcome.outputs(case, trial.headings()));
+    let how = found.map(|found| &*found.how);
     let mut text = attempt.explain(trial, examiner, false)? + &examiner.provenance(trial, how)?;
     // A generator may keep promises that the format does not state, and shrinking may break those.
-    let is_from_program =
+    let is_doubtful =
         trial.source != FORMAT_FILE && examiner.inputs.legality.names() == [FORMAT_FILE];
-    if let Some(original) =
-        found.and_then(|found| found.original.as_ref()).filter(|_| is_from_program)
-    {
+    if let Some(Found { original: Some(original), .. }) = found.filter(|_| is_doubtful) {
         let file = project.scratch.join(format!("{}-seed-{seed}.in", attempt.setup.problem.name));
         fs_err::write(&file, original)?;
-        text += &format!("The input before shrinking is in {}.\n", project.shown(&file));
+        text += &format!("The input before shrinking is in {}.\n", shown(&file));
     }
     remark(format!("{text}{rerun}, or repeat the search with --seed {seed}."));
     Ok(())

@@ -1,45 +1,16 @@
 //! A problem's name and URL. The name becomes a path and a binary, so it is only ever made of
 //! lower-case letters, digits and underscores.
 
-use referee::Site;
+use referee::{Site, regex};
 
 const MOST_NAME_BYTES: usize = 40;
 /// Parts of a URL that are the same for all of a judge's problems.
-const FILLER: [&str; 16] = [
-    "contest",
-    "contests",
-    "problem",
-    "problems",
-    "problemset",
-    "task",
-    "tasks",
-    "gym",
-    "group",
-    "index",
-    "php",
-    "html",
-    "show",
-    "description",
-    "page",
-    "id",
-];
-/// Keys of a query that say how a page is shown, and not which problem it has.
-const IDLE_KEYS: [&str; 8] =
-    ["lang", "locale", "language", "page", "mobile", "tab", "option", "utm"];
+const FILLER: &str =
+    "^(contests?|problem(s|set)?|tasks?|gym|group|index|php|html|show|description|page|id)$";
+/// Pairs of a query that say how a page is shown, and not which problem it has.
+const IDLE_PAIR: &str = "^(lang|locale|language|page|mobile|tab|option|utm)(_[^=]*)?=";
 /// Cargo or Windows keeps these for itself.
-const RESERVED: [&str; 11] = [
-    "boj",
-    "xtask",
-    "build",
-    "deps",
-    "examples",
-    "incremental",
-    "main",
-    "con",
-    "prn",
-    "aux",
-    "nul",
-];
+const RESERVED: &str = "^(boj|xtask|build|deps|examples|incremental|main|con|prn|aux|nul)$";
 
 #[derive(Clone, Default)]
 pub struct Address {
@@ -49,10 +20,8 @@ pub struct Address {
 
 impl Address {
     pub fn on_boj(number: u32) -> Self {
-        Self {
-            name: format!("p{number}"),
-            url: Some(format!("https://www.acmicpc.net/problem/{number}")),
-        }
+        let url = Some(format!("https://www.acmicpc.net/problem/{number}"));
+        Self { name: format!("p{number}"), url }
     }
 
     pub fn site(&self) -> Option<Site> {
@@ -81,14 +50,12 @@ impl Address {
         if let Ok(number) = name.strip_prefix('p').unwrap_or(&name).parse() {
             return Ok(Self::on_boj(number));
         }
-        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-            && (1..=MOST_NAME_BYTES).contains(&name.len());
-        match is_plain {
-            true if RESERVED.contains(&name.as_str()) => Err("that name is reserved"),
+        let expected =
+            "expected a number such as 7576, a problem's URL, or a name such as abc300_a";
+        match regex!(r"^\w+$").is_match(&name) && name.len() <= MOST_NAME_BYTES {
+            true if regex!(RESERVED).is_match(&name) => Err("that name is reserved"),
             true => Ok(Self { name: starting_with_a_letter(name), url: None }),
-            false => Self::of_url(text).ok_or(
-                "expected a number such as 7576, a problem's URL, or a name such as abc300_a",
-            ),
+            false => Self::of_url(text).ok_or(expected),
         }
     }
 
@@ -96,27 +63,22 @@ impl Address {
         let (host, rest) = host_and_rest(url)?;
         let (rest, fragment) = rest.split_once('#').unwrap_or((&rest, ""));
         let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let (site, segments) =
-            (site(&host), path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
-        let words = match (site, &segments[..]) {
-            ("boj", ["problem" | "submit", number] | [number]) => {
-                return number.parse().ok().map(Self::on_boj);
-            }
+        let (site, segments) = (site(&host), path.split('/').filter(|part| !part.is_empty()));
+        let words = match (site, &Vec::from_iter(segments)[..]) {
+            ("boj", ["problem" | "submit", it] | [it]) => return it.parse().ok().map(Self::on_boj),
             ("atcoder", [.., "tasks", task]) if task.contains('_') => words(task),
             _ => {
-                let pairs = query.split('&').map(|pair| pair.split_once('=').unwrap_or(("", pair)));
-                let values = pairs.filter(|(key, _)| {
-                    !IDLE_KEYS.iter().any(|idle| key.split('_').next() == Some(idle))
-                });
-                let parts = [path].into_iter().chain(values.map(|(_, value)| value));
-                let mut own: Vec<_> = parts.chain([fragment]).flat_map(words).collect();
-                own.retain(|word| !FILLER.contains(&word.as_str()));
+                let pairs = query.split('&').filter(|pair| !regex!(IDLE_PAIR).is_match(pair));
+                let values =
+                    pairs.map(|pair| pair.split_once('=').map_or(pair, |(_, value)| value));
+                let own = [path].into_iter().chain(values).chain([fragment]).flat_map(words);
+                let own = Vec::from_iter(own.filter(|word| !regex!(FILLER).is_match(word)));
                 own.first()?;
                 [words(site), own].concat()
             }
         };
         let mut name = starting_with_a_letter(words.join("_"));
-        if name.len() > MOST_NAME_BYTES || RESERVED.contains(&name.as_str()) {
+        if name.len() > MOST_NAME_BYTES || regex!(RESERVED).is_match(&name) {
             name = format!("{name:.31}_{:08x}", crc32fast::hash(name.as_bytes()));
         }
         Some(Self { name, url: Some(url.into()) })
@@ -125,10 +87,8 @@ impl Address {
 
 fn host_and_rest(url: &str) -> Option<(String, String)> {
     let url = url.trim().to_lowercase();
-    let (host, rest) =
-        url.trim_start_matches("https://").trim_start_matches("http://").split_once('/')?;
-    (host.contains('.') && host.starts_with(|c: char| c.is_ascii_alphanumeric()))
-        .then(|| (host.into(), rest.into()))
+    let parts = regex!(r"(?s)^(?:https?://)?([a-z\d][^/]*\.[^/]*)/(.*)").captures(&url)?;
+    Some((parts[1].into(), parts[2].into()))
 }
 
 fn site(host: &str) -> &str {
@@ -140,11 +100,8 @@ fn site(host: &str) -> &str {
     }
 }
 
-fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(Into::into)
-        .collect()
+fn words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
 }
 
 fn starting_with_a_letter(name: String) -> String {
@@ -175,18 +132,11 @@ mod tests {
         ] {
             assert_eq!(Address::parse(given).unwrap().name, name);
         }
-        let long = |end| {
-            Address::parse(&format!("https://a.example/{}{end}", "x".repeat(99))).unwrap().name
-        };
+        let long =
+            |end| Address::parse(&format!("https://a.example/{:x<99}{end}", "")).unwrap().name;
         assert!(long(1) != long(2) && long(1).len() == MOST_NAME_BYTES);
-        for given in [
-            "",
-            "../3",
-            "a b",
-            "deps",
-            "https://www.acmicpc.net/",
-            "https://www.acmicpc.net/problem/x",
-        ] {
+        let boj = "https://www.acmicpc.net/";
+        for given in ["", "../3", "a b", "deps", boj, &format!("{boj}problem/x")] {
             assert!(Address::parse(given).is_err(), "{given}");
         }
     }

@@ -4,13 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use referee::Site;
+use itertools::Itertools;
+use referee::{Site, regex};
 use serde::Deserialize;
 
 use super::address::Address;
 use super::facts::{INTERACTIVE_NOTE, Import, Sample};
 use super::files::is_name_taken;
 use super::listener::listen;
+use crate::terminal::remark;
 
 /// One of those that the extension sends to without being told.
 pub const USUAL_PORT: u16 = 10043;
@@ -27,7 +29,7 @@ struct Message {
     /// In MB and in ms.
     memory_limit: Option<f64>,
     time_limit: Option<f64>,
-    tests: Vec<SentSample>,
+    tests: Vec<Sample>,
     input: Option<Stream>,
     output: Option<Stream>,
     batch: Option<Batch>,
@@ -38,33 +40,21 @@ struct Stream {
     r#type: String,
 }
 
-#[derive(Deserialize, PartialEq)]
-struct SentSample {
-    input: String,
-    output: String,
-}
-
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize, PartialEq, Eq, Hash)]
 struct Batch {
     id: String,
     size: usize,
 }
 
 /// Waits for one problem, or for all of a contest, and gives each to `store`.
-pub fn receive(
-    port: u16,
-    root: &Path,
-    tell: fn(String),
-    mut store: impl FnMut(Import) -> Result<()>,
-) -> Result<()> {
-    let (port, messages) = listen(port, tell, |body| {
-        let message: Message = serde_json::from_slice(body)
-            .context("it is not a problem from Competitive Companion")?;
+pub fn receive(port: u16, root: &Path, store: impl FnMut(Import) -> Result<()>) -> Result<()> {
+    let (port, messages) = listen(port, |body| {
+        let message = serde_json::from_slice::<Message>(body);
+        let message = message.context("it is not a problem from Competitive Companion")?;
         Ok((Address::of_url(&message.url).context("its URL names no problem")?, message))
     })?;
-    tell(format!(
-        "Listening on port {port}. Open a problem or a contest, and click Competitive Companion's plus."
-    ));
+    let advice = "Open a problem or a contest, and click Competitive Companion's plus.";
+    remark(format!("Listening on port {port}. {advice}"));
     let mut received = vec![messages.recv()?];
     while missing(&received) > 0 {
         let Ok(next) = messages.recv_timeout(PATIENCE) else { break };
@@ -73,8 +63,7 @@ pub fn receive(
         }
     }
     let (count, missing) = (received.len(), missing(&received));
-    let mut imports: Vec<_> =
-        received.into_iter().map(|(address, message)| import(address, message)).collect();
+    let mut imports = received.into_iter().map(import).collect_vec();
     imports.sort_by(|a, b| (&a.address.name, &a.title).cmp(&(&b.address.name, &b.title)));
     // Some contests have all their problems on one page. What sets them apart is not their order.
     for namesakes in imports.chunk_by_mut(|a, b| a.address.name == b.address.name) {
@@ -90,40 +79,32 @@ pub fn receive(
             }
         }
     }
-    imports.into_iter().try_for_each(&mut store)?;
+    imports.into_iter().try_for_each(store)?;
     ensure!(missing == 0, "only {count} of {} problems came", count + missing);
     Ok(())
 }
 
 /// How many problems the contests that have begun still lack.
 fn missing(received: &[(Address, Message)]) -> usize {
-    let mut batches: Vec<_> =
-        received.iter().filter_map(|(_, message)| message.batch.as_ref()).collect();
-    batches.sort_by_key(|batch| &batch.id);
-    batches.chunk_by(PartialEq::eq).map(|same| same[0].size.saturating_sub(same.len())).sum()
+    let batches = received.iter().filter_map(|(_, message)| message.batch.as_ref());
+    batches.counts().iter().map(|(batch, &count)| batch.size.saturating_sub(count)).sum()
 }
 
 /// The `a` of "A. Watermelon".
 fn label(title: &str) -> Option<String> {
-    let first = title.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
-    (1..=3).contains(&first.len()).then(|| first.to_lowercase())
+    Some(regex!("^([A-Za-z0-9]{1,3})([^A-Za-z0-9]|$)").captures(title)?[1].to_lowercase())
 }
 
-fn import(address: Address, message: Message) -> Import {
-    let sample = |(number, SentSample { input, output })| Sample { number, input, output };
+fn import((address, message): (Address, Message)) -> Import {
     let mut import = Import {
         title: message.name,
         time_seconds: message.time_limit.map(|milliseconds| milliseconds / 1000.0),
         memory_mb: message.memory_limit.map(|megabytes| megabytes as u32),
-        samples: (1..).zip(message.tests).map(sample).collect(),
+        samples: (1..).zip(message.tests).map(|(number, it)| Sample { number, ..it }).collect(),
         ..Import::new(address)
     };
     import.notes.extend(message.interactive.then(|| INTERACTIVE_NOTE.into()));
-    if [message.input, message.output]
-        .iter()
-        .flatten()
-        .any(|stream| !stream.r#type.starts_with("std"))
-    {
+    if message.input.iter().chain(&message.output).any(|it| !it.r#type.starts_with("std")) {
         import.notes.push("the judge wants files for the input or the output, which are not supported: here a solution uses stdin and stdout".into());
     }
     if import.address.site() == Some(Site::Boj) {

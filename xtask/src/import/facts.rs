@@ -1,6 +1,6 @@
 //! What is known of a new problem.
 
-use referee::Site;
+use referee::{Limits, Site};
 
 use super::address::Address;
 
@@ -29,8 +29,9 @@ pub struct Import {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, serde::Deserialize)]
 pub struct Sample {
+    #[serde(skip)]
     pub number: usize,
     pub input: String,
     pub output: String,
@@ -45,8 +46,7 @@ impl Import {
 
     /// Also drops a limit that no judge would set.
     pub fn with_notes_on_gaps(mut self) -> Self {
-        self.time_seconds =
-            self.time_seconds.filter(|&seconds| referee::Limits::new(seconds, 1).is_ok());
+        self.time_seconds = self.time_seconds.filter(|&seconds| Limits::new(seconds, 1).is_ok());
         self.memory_mb = self.memory_mb.filter(|&megabytes| megabytes > 0);
         if self.samples.is_empty() {
             self.notes.push("paste a sample into sample-1.in and sample-1.out".into());

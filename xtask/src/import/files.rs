@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use referee::{
-    FORMAT_FILE, PLACEHOLDERS, SETTINGS_FILE, Site, clean_input, read_text, solution_file,
-};
+use itertools::Itertools;
+use referee::{FORMAT_FILE, PLACEHOLDERS, SETTINGS_FILE, Site};
+use referee::{clean_input, draft, read_text, regex, solution_file};
 
 use super::facts::{Import, Sample};
 use crate::templates::{FORMAT, Lang};
@@ -16,81 +16,64 @@ pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBu
     let name = &import.address.name;
     let folder = root.join("tests").join("cases").join(name);
     let [extension, mark, template] = lang.unwrap_or(Lang::Rs).template();
-    let solution = solution_file(root, name)?
-        .unwrap_or(root.join("src").join("bin").join(format!("{name}.{extension}")));
+    let new_file = root.join("src").join("bin").join(format!("{name}.{extension}"));
+    let solution = solution_file(root, name)?.unwrap_or(new_file);
     // Limits that are still as a plain `new` guessed them count as blank.
-    let (guess, old) = (
-        limits(&Import::new(import.address.clone())),
-        read_text(&folder.join(SETTINGS_FILE)).unwrap_or_default(),
-    );
-    let is_guessed = |line: &str| {
-        guess.lines().chain(["layout = \"exact\"", ""]).any(|guess| guess == line.trim())
-    };
-    let guesses = [if old.lines().all(is_guessed) { &*old } else { "" }];
+    let guess = limits(&Import::new(import.address.clone())) + "layout = \"exact\"\n\n";
+    let old = read_text(&folder.join(SETTINGS_FILE)).unwrap_or_default();
+    let guess =
+        if old.lines().all(|line| guess.lines().contains(&line.trim())) { &old } else { "" };
     let code = format!("{mark} {}\n\n{}", header(import), template.replace('\r', ""));
-    let mut groups = vec![
-        vec![File::new(solution.clone(), code, &[])],
-        vec![
-            File::new(folder.join(SETTINGS_FILE), limits(import), &guesses)
-                .holding(import.tolerance.map(|(key, value)| format!("{key} = {value:e}"))),
-        ],
-        vec![File::new(folder.join(FORMAT_FILE), format(import), &[FORMAT]).holding(
-            import.inequalities.first().map(|_| "the page's inequalities as comments".into()),
-        )],
-    ];
-    let blank = [Sample { number: 1, ..Sample::default() }];
-    for Sample { number, input, output } in
-        if import.samples.is_empty() { &blank } else { &import.samples[..] }
-    {
-        let files = sample_files(&folder, *number).into_iter().zip([input, output]);
-        groups.push(files.map(|(path, text)| File::new(path, text.clone(), &[])).collect());
-    }
+    let mut settings = File::new(folder.join(SETTINGS_FILE), limits(import), guess);
+    settings.holds = import.tolerance.map(|(key, value)| format!("{key} = {value:e}"));
+    let mut rules = File::new(folder.join(FORMAT_FILE), format(import), FORMAT);
+    rules.holds = import.inequalities.first().map(|_| "the page's inequalities as comments".into());
+    let mut groups = vec![vec![File::new(solution.clone(), code, "")], vec![settings], vec![rules]];
+    let blank = Sample { number: 1, ..Sample::default() };
+    groups
+        .extend(import.samples.iter().pad_using(1, |_| &blank).map(|it| sample_files(&folder, it)));
 
     let (mut written, mut left) = (Vec::new(), Vec::new());
     for group in groups {
         // Half of the user's case must not be paired with half of ours.
         let is_users = group.iter().any(|file| file.state == State::Other);
-        for File { path, text, state, filled_in } in group {
-            let shown = path.strip_prefix(root).unwrap_or(&path).display().to_string();
-            if is_users || state == State::Same {
-                left.extend(
-                    path.exists()
-                        .then_some(shown + if state == State::Same { " (the same)" } else { "" }),
-                );
+        for File { path, text, state, holds } in group {
+            let shown = path.strip_prefix(root).unwrap_or(&path).display();
+            if state == State::Same {
+                left.push(format!("left {shown} (the same)"));
+            } else if is_users {
+                left.extend(path.exists().then(|| format!("left {shown}")));
             } else {
                 fs_err::create_dir_all(path.with_file_name(""))?;
-                referee::draft(&path, &text)?.persist(&path)?;
-                written.push(shown + &filled_in);
+                draft(&path, &text)?.persist(&path)?;
+                written.push(
+                    format!("wrote {shown}")
+                        + &holds.map_or("".into(), |it| format!(", with {it}")),
+                );
             }
         }
     }
-    let lines = [("wrote", written), ("left", left)].into_iter();
-    let lines =
-        lines.flat_map(|(verb, files)| files.into_iter().map(move |file| format!("{verb} {file}")));
-    Ok((solution, lines.collect()))
+    Ok((solution, [written, left].concat()))
 }
 
 /// Whether the checkout has a different problem under an import's name.
 pub fn is_name_taken(import: &Import, root: &Path) -> Result<bool> {
     let name = &import.address.name;
-    let code =
-        solution_file(root, name)?.and_then(|file| read_text(&file).ok()).unwrap_or_default();
+    let code = solution_file(root, name)?.and_then(|it| read_text(&it).ok()).unwrap_or_default();
     let (old, new) = (code.lines().next().unwrap_or_default(), header(import));
     if old.contains(", ") && old.ends_with('>') {
         return Ok(!old.contains(&format!("{}: <", new.rsplit_once(": <").unwrap_or_default().0)));
     }
     // The header is gone, or never had a title.
-    let [file, _] = sample_files(&root.join("tests").join("cases").join(name), 1);
-    Ok(import
-        .samples
-        .first()
-        .is_some_and(|sample| File::new(file, sample.input.clone(), &[]).state == State::Other))
+    let folder = root.join("tests").join("cases").join(name);
+    Ok(import.samples.first().is_some_and(|it| sample_files(&folder, it)[0].state == State::Other))
 }
 
-fn sample_files(folder: &Path, number: usize) -> [PathBuf; 2] {
+fn sample_files(folder: &Path, sample: &Sample) -> Vec<File> {
     let [input, out, ans] =
-        ["in", "out", "ans"].map(|end| folder.join(format!("sample-{number}.{end}")));
-    [input, if !out.exists() && ans.exists() { ans } else { out }]
+        ["in", "out", "ans"].map(|end| folder.join(format!("sample-{}.{end}", sample.number)));
+    let output = if !out.exists() && ans.exists() { ans } else { out };
+    vec![File::new(input, sample.input.clone(), ""), File::new(output, sample.output.clone(), "")]
 }
 
 struct File {
@@ -98,7 +81,7 @@ struct File {
     text: String,
     state: State,
     /// What it got from the page, to be told.
-    filled_in: String,
+    holds: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -109,22 +92,15 @@ enum State {
 }
 
 impl File {
-    fn new(path: PathBuf, text: String, placeholders: &[&str]) -> Self {
-        let holds = |wanted: &str| {
-            read_text(&path)
-                .is_ok_and(|old| clean_input(&old).trim_end() == clean_input(wanted).trim_end())
+    fn new(path: PathBuf, text: String, placeholder: &str) -> Self {
+        let tidy = |text: &str| clean_input(text).trim_end().to_owned();
+        let state = match read_text(&path).map(|old| tidy(&old)) {
+            _ if path.symlink_metadata().is_err() => State::Blank,
+            Ok(old) if old == tidy(&text) => State::Same,
+            Ok(old) if old.is_empty() || old == tidy(placeholder) => State::Blank,
+            _ => State::Other,
         };
-        let state = match path.symlink_metadata() {
-            Err(_) => State::Blank,
-            Ok(_) if holds(&text) => State::Same,
-            Ok(_) if holds("") || placeholders.iter().any(|text| holds(text)) => State::Blank,
-            Ok(_) => State::Other,
-        };
-        Self { path, text, state, filled_in: String::new() }
-    }
-
-    fn holding(self, what: Option<String>) -> Self {
-        Self { filled_in: what.map_or(String::new(), |what| format!(", with {what}")), ..self }
+        Self { path, text, state, holds: None }
     }
 }
 
@@ -134,21 +110,15 @@ fn header(Import { address, title, .. }: &Import) -> String {
     header.extend((!title.is_empty()).then(|| format!(", {title}")));
     header.extend(address.url.as_ref().map(|url| format!(": <{url}>")));
     // A line break would end the comment, and rustc refuses the marks that turn text round.
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    header.replace(is_unsafe, " ")
+    regex!(r"[\x00-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]")
+        .replace_all(&header, " ")
+        .into()
 }
 
 fn format(import: &Import) -> String {
-    let lead = if import.inequalities.is_empty() {
-        ""
-    } else {
-        "\n// From the page. Take off the slashes once the picture has these names.\n"
-    };
-    import
-        .inequalities
-        .iter()
-        .fold(FORMAT.replace('\r', "") + lead, |text, rule| format!("{text}// {rule}\n"))
+    let lead = "\n// From the page. Take off the slashes once the picture has these names.\n";
+    let rules = import.inequalities.iter().map(|rule| format!("// {rule}\n")).join("");
+    FORMAT.replace('\r', "") + if rules.is_empty() { "" } else { lead } + &rules
 }
 
 fn limits(import: &Import) -> String {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
+use itertools::Itertools;
+use referee::whole_lines;
 
 use super::facts::Sample;
 use super::page::Page;
@@ -25,56 +27,35 @@ pub fn parse(html: &str) -> Result<Option<Page>> {
     let text = |element: &Element| &all[element.text.start..element.text.end.min(all.len())];
     let by_id = |id: &str| elements.iter().position(|element| element.attribute("id") == id);
     let text_of = |id: &str| by_id(id).map_or("", |at| text(&elements[at]));
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let Some(first) =
-        ["problem_title", "problem-info", "sample-input-1"].into_iter().find_map(by_id)
-    else {
-        return Ok(None);
-    };
+    let one_line = |text: &str| text.split_whitespace().join(" ");
+    let first = ["problem_title", "problem-info", "sample-input-1"].into_iter().find_map(by_id);
+    let Some(first) = first else { return Ok(None) };
+    let (above, table) = elements.split_at(by_id("problem-info").unwrap_or(elements.len()));
 
-    let of_meta = elements
-        .iter()
-        .find(|element| element.attribute("name") == "problem-id")
-        .and_then(|meta| meta.attribute("content").parse().ok());
-    let labels = elements[..first]
-        .iter()
-        .rev()
-        .filter(|element| element.tag == "title" || element.has_class("printable"));
-    let of_label =
-        labels.filter_map(|label| text(label).trim().split_once('번')?.0.parse().ok()).next();
-    let of_link = elements[..first]
-        .iter()
-        .rev()
-        .find_map(|link| link.attribute("href").rsplit_once("/problem/")?.1.parse().ok());
-    let cells = by_id("problem-info")
-        .into_iter()
-        .flat_map(|table| &elements[table..])
-        .filter(|element| element.tag == "td");
+    let meta = elements.iter().find(|element| element.attribute("name") == "problem-id");
+    let of_meta = meta.and_then(|meta| meta.attribute("content").parse().ok());
+    let before = || elements[..first].iter().rev();
+    let mut labels = before().filter(|it| it.tag == "title" || it.has_class("printable"));
+    let of_label = labels.find_map(|label| text(label).trim().split_once('번')?.0.parse().ok());
+    let of_link =
+        before().find_map(|it| it.attribute("href").rsplit_once("/problem/")?.1.parse().ok());
+    let badges = above.iter().filter(|element| element.has_class("problem-label"));
 
     let mut samples = Vec::new();
     for number in 1.. {
-        let halves = ["input", "output"]
-            .map(|half| by_id(&format!("sample-{half}-{number}")).map(|at| text(&elements[at])));
-        let [Some(input), Some(output)] = halves else {
-            ensure!(
-                halves == [None; 2],
-                "the page has half of sample {number}; select all of it before you copy"
-            );
-            break;
-        };
-        let [input, output] =
-            [input, output].map(|text| text.lines().flat_map(|line| [line, "\n"]).collect());
+        let half =
+            |half| Some(whole_lines(text(&elements[by_id(&format!("sample-{half}-{number}"))?])));
+        let (input, output) = (half("input"), half("output"));
+        let is_whole = input.is_some() == output.is_some();
+        ensure!(is_whole, "the page has half of sample {number}; select all of it before you copy");
+        let Some((input, output)) = input.zip(output) else { break };
         samples.push(Sample { number, input, output });
     }
     Ok(Some(Page {
         number: of_meta.or(of_label).or(of_link),
         title: one_line(text_of("problem_title")),
-        badges: elements[..by_id("problem-info").unwrap_or(elements.len())]
-            .iter()
-            .filter(|element| element.has_class("problem-label"))
-            .map(|badge| one_line(text(badge)))
-            .collect(),
-        limits: one_line(&cells.take(2).map(text).collect::<Vec<_>>().join(" ")),
+        badges: badges.map(text).map(one_line).collect(),
+        limits: one_line(&table.iter().filter(|it| it.tag == "td").take(2).map(text).join(" ")),
         own_limits: [text_of("problem-time-limit"), text_of("problem-memory-limit")].join("\n"),
         input_section: [text_of("problem_input"), text_of("problem_limit")].join("\n"),
         output_section: text_of("problem_output").into(),
@@ -96,9 +77,8 @@ impl Element {
 /// The text as it is shown, with `^` and `_` for what is raised or lowered, and every element.
 fn flatten(html: &str) -> (String, Vec<Element>) {
     let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let (mut all, mut elements, mut open) =
-        (String::new(), Vec::<Element>::new(), Vec::<usize>::new());
-    let mut emitter = DefaultEmitter::default();
+    let (mut all, mut emitter) = (String::new(), DefaultEmitter::default());
+    let (mut elements, mut open) = (Vec::<Element>::new(), Vec::<usize>::new());
     emitter.naively_switch_states(true);
     let mut follows_pre = false;
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
@@ -109,11 +89,8 @@ fn flatten(html: &str) -> (String, Vec<Element>) {
                 all += if tag == "br" || BLOCKS.contains(&&*tag) { "\n" } else { "" };
                 follows_pre = tag == "pre";
                 open.push(elements.len());
-                let attributes = start
-                    .attributes
-                    .iter()
-                    .map(|(name, value)| (string(name), string(value)))
-                    .collect();
+                let attributes =
+                    start.attributes.iter().map(|(a, b)| (string(a), string(b))).collect();
                 elements.push(Element { tag, attributes, text: all.len()..usize::MAX });
             }
             Token::EndTag(end) => {
@@ -125,16 +102,16 @@ fn flatten(html: &str) -> (String, Vec<Element>) {
                 let own = open[depth];
                 if tag == "sup" || tag == "sub" {
                     let inner = all.split_off(elements[own].text.start);
-                    let is_plain =
-                        inner.trim_start_matches(['-', '−']).chars().all(char::is_alphanumeric);
-                    all += &format!(
-                        "{}{}",
-                        if tag == "sup" { '^' } else { '_' },
-                        if is_plain { inner } else { format!("{{{inner}}}") }
-                    );
-                    elements[own + 1..]
-                        .iter_mut()
-                        .for_each(|inner| inner.text = all.len()..all.len());
+                    let mark = if tag == "sup" { '^' } else { '_' };
+                    all += &match inner
+                        .trim_start_matches(['-', '−'])
+                        .chars()
+                        .all(char::is_alphanumeric)
+                    {
+                        true => format!("{mark}{inner}"),
+                        false => format!("{mark}{{{inner}}}"),
+                    };
+                    elements[own + 1..].iter_mut().for_each(|it| it.text = all.len()..all.len());
                 }
                 open.drain(depth..).for_each(|at| elements[at].text.end = all.len());
             }

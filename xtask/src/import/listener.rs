@@ -7,6 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use referee::regex;
+
+use crate::terminal::remark;
 
 const MOST_HEAD_BYTES: usize = 16 << 10;
 const MOST_BODY_BYTES: usize = 16 << 20;
@@ -23,12 +26,10 @@ enum Request {
     Post(Vec<u8>),
 }
 
-/// Gives the port, and each body that `parse` takes. A refused request is explained to `tell`.
-pub fn listen<T: Send + 'static>(
-    port: u16,
-    tell: fn(String),
-    parse: fn(&[u8]) -> Result<T>,
-) -> Result<(u16, Receiver<T>)> {
+type Parse<T> = fn(&[u8]) -> Result<T>;
+
+/// Gives the port, and each body that `parse` takes.
+pub fn listen<T: Send + 'static>(port: u16, parse: Parse<T>) -> Result<(u16, Receiver<T>)> {
     let first = bind(Ipv4Addr::LOCALHOST.into(), port)?.context("cannot listen on 127.0.0.1")?;
     let port = first.local_addr()?.port();
     let (sender, receiver) = mpsc::channel();
@@ -37,32 +38,28 @@ pub fn listen<T: Send + 'static>(
         for _ in 0..THREADS {
             let (listener, sender) = (listener.try_clone()?, sender.clone());
             thread::spawn(move || {
-                for mut stream in listener.incoming().flatten() {
-                    let (reply, message) = match read_request(&stream) {
-                        Ok(Request::Silent) => continue,
-                        Ok(Request::Preflight(origin)) => (
-                            format!(
-                                "204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"
-                            ),
-                            None,
-                        ),
-                        Ok(Request::Post(body)) => answer(parse(&body), tell),
-                        Err(error) => answer(Err(error), tell),
-                    };
-                    let rest = "Content-Length: 0\r\nConnection: close\r\n\r\n";
-                    let _ = stream.write_all(format!("HTTP/1.1 {reply}\r\n{rest}").as_bytes());
-                    message.into_iter().for_each(|message| drop(sender.send(message)));
-                }
+                let messages = listener.incoming().flatten().filter_map(|it| serve(it, parse));
+                messages.for_each(|message| drop(sender.send(message)))
             });
         }
     }
     Ok((port, receiver))
 }
 
-/// The status, and the message if there is one.
-fn answer<T>(message: Result<T>, tell: fn(String)) -> (String, Option<T>) {
-    let message = message.map_err(|error| tell(format!("refused a request: {error:#}"))).ok();
-    (if message.is_some() { "200 OK" } else { "400 Bad Request" }.into(), message)
+fn serve<T>(mut stream: TcpStream, parse: Parse<T>) -> Option<T> {
+    let reply = read_request(&stream).and_then(|request| match request {
+        Request::Silent => Ok(None),
+        Request::Preflight(origin) => Ok(Some((
+            format!("204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"),
+            None,
+        ))),
+        Request::Post(body) => Ok(Some(("200 OK".into(), Some(parse(&body)?)))),
+    });
+    let reply = reply.map_err(|error| remark(format!("refused a request: {error:#}")));
+    let (status, message) = reply.unwrap_or(Some(("400 Bad Request".into(), None)))?;
+    let rest = "Content-Length: 0\r\nConnection: close\r\n\r\n";
+    let _ = stream.write_all(format!("HTTP/1.1 {status}\r\n{rest}").as_bytes());
+    message
 }
 
 fn bind(address: IpAddr, port: u16) -> Result<io::Result<TcpListener>> {
@@ -86,24 +83,21 @@ fn read_request(mut stream: &TcpStream) -> Result<Request> {
             Ok(0) | Err(_) => bail!("it was not whole within {MOST_TIME:?}"),
             Ok(length) => bytes.extend(&chunk[..length]),
         }
-        if body.is_none() {
-            let mut headers = [httparse::EMPTY_HEADER; 64];
-            let mut request = httparse::Request::new(&mut headers);
-            match request.parse(&bytes).context("it is not HTTP")? {
-                httparse::Status::Complete(start) => {
-                    check_sender(&request)?;
-                    if let (Some("OPTIONS"), Some(origin)) =
-                        (request.method, header(&request, "origin"))
-                    {
-                        return Ok(Request::Preflight(origin));
-                    }
-                    body = Some(start..start + body_length(&request)?)
-                }
-                httparse::Status::Partial => {
-                    ensure!(bytes.len() < MOST_HEAD_BYTES, "its headers are too long")
-                }
-            }
+        if body.is_some() {
+            continue;
         }
+        let mut headers = [httparse::EMPTY_HEADER; 64];
+        let mut request = httparse::Request::new(&mut headers);
+        let httparse::Status::Complete(start) = request.parse(&bytes).context("it is not HTTP")?
+        else {
+            ensure!(bytes.len() < MOST_HEAD_BYTES, "its headers are too long");
+            continue;
+        };
+        check_sender(&request)?;
+        if let (Some("OPTIONS"), Some(origin)) = (request.method, header(&request, "origin")) {
+            return Ok(Request::Preflight(origin));
+        }
+        body = Some(start..start + body_length(&request)?);
     }
     Ok(Request::Post(bytes[body.unwrap_or_default()].into()))
 }
@@ -115,29 +109,21 @@ fn header(request: &httparse::Request, name: &str) -> Option<String> {
 
 fn check_sender(request: &httparse::Request) -> Result<()> {
     // A browser always names the page that posts. An extension has a scheme of its own.
-    let is_extension = |origin: String| {
-        origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
-    };
+    let is_extension = |origin: String| regex!("^[^:]*-extension://").is_match(&origin);
     ensure!(header(request, "origin").is_none_or(is_extension), "it comes from a web page");
-    let is_local = |host: String| {
-        ["localhost", "127.0.0.1", "[::1]"].iter().any(|name| {
-            host.strip_prefix(name).is_some_and(|port| port.is_empty() || port.starts_with(':'))
-        })
-    };
+    let is_local = |host: String| regex!(r"^(localhost|127\.0\.0\.1|\[::1\])(:|$)").is_match(&host);
     ensure!(header(request, "host").is_none_or(is_local), "it is meant for another host");
     Ok(())
 }
 
 fn body_length(request: &httparse::Request) -> Result<usize> {
     // A web page can send plain text without asking, but an extension's origin shows that none did.
-    let is_json = header(request, "content-type").is_some_and(|kind| {
-        kind.starts_with("application/json")
-            || kind.starts_with("text/plain") && header(request, "origin").is_some()
-    });
+    let kind = header(request, "content-type").unwrap_or_default();
+    let is_from_extension = kind.starts_with("text/plain") && header(request, "origin").is_some();
+    let is_json = kind.starts_with("application/json") || is_from_extension;
     ensure!(request.method == Some("POST") && is_json, "it is not a POST of JSON");
-    let length = header(request, "content-length")
-        .and_then(|length| length.parse().ok())
-        .context("it states no length")?;
+    let length = header(request, "content-length").and_then(|length| length.parse().ok());
+    let length = length.context("it states no length")?;
     ensure!(length <= MOST_BODY_BYTES, "it is over {} MB", MOST_BODY_BYTES >> 20);
     Ok(length)
 }

@@ -1,10 +1,18 @@
 //! The figures in a statement's prose, without the prose.
 
-const COMPARISONS: [&str; 16] = [
-    "\\leq", "\\le", "\\geq", "\\ge", "\\neq", "\\ne", "\\lt", "\\gt", "<=", ">=", "≤", "≥", "≦",
-    "≠", "<", ">",
-];
-const OPERATORS: [&str; 11] = ["\\times", "\\cdot", "×", "·", "−", "+", "-", "*", "/", "%", "="];
+use Kind::*;
+use itertools::Itertools;
+use referee::regex;
+
+/// A group for each kind. An operand is a name or a number, with its subscript or power.
+const TOKEN: &str = r"(?x) [\x20]* (?:
+    (\\left)
+  | (\\(?:[lgn]eq?|[lg]t) | [<>]=? | [≤≥≦≠])
+  | (\\times | \\cdot | [-×·−+*/%=])
+  | ((?: \\m(?:in|ax) | \d(?:(?:\\,|\.\d|,\d{3})\d*)+ | [\w|\[\]] | \^-? )
+     (?: \d(?:(?:\\,|\.\d|,\d{3})\d*)+ | [\w|\[\]] | \^-? | \{[!-|~]*\}* | \} )*)
+  | (,) | (\() | (\)) | ([^\x20]))";
+const KINDS: [Kind; 8] = [Prose, Comparison, Operator, Operand, Comma, Open, Close, Prose];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -17,142 +25,72 @@ enum Kind {
     Prose,
 }
 
-/// Each token's kind, and its text with the space before it.
-fn tokens(mut text: &str) -> Vec<(Kind, &str)> {
-    let mut tokens = Vec::new();
-    while let Some(first) = text.trim_start_matches(' ').chars().next() {
-        let rest = text.trim_start_matches(' ');
-        let starts = |mark: &&&str| rest.starts_with(**mark) && !rest.starts_with("\\left");
-        let mark = |marks: &[&str]| marks.iter().find(starts).map(|mark| mark.len());
-        let (kind, length) = match (mark(&COMPARISONS), mark(&OPERATORS), operand_length(rest)) {
-            (Some(length), ..) => (Kind::Comparison, length),
-            (_, Some(length), _) => (Kind::Operator, length),
-            (.., length @ 1..) => (Kind::Operand, length),
-            _ if first == ',' => (Kind::Comma, 1),
-            _ if first == '(' => (Kind::Open, 1),
-            _ if first == ')' => (Kind::Close, 1),
-            _ => (Kind::Prose, first.len_utf8()),
-        };
-        let token;
-        (token, text) = text.split_at(text.len() - rest.len() + length);
-        tokens.push((kind, token));
-    }
-    tokens
-}
-
-/// Of a name or a number, with its subscript or power.
-fn operand_length(text: &str) -> usize {
-    let (bytes, mut at, mut braces) = (text.as_bytes(), 0, 0);
-    while let Some(&byte) = bytes.get(at) {
-        let digits_after = |skip: usize| {
-            bytes[at + skip..].iter().take_while(|byte| byte.is_ascii_digit()).count()
-        };
-        let follows_digit = at > 0 && bytes[at - 1].is_ascii_digit();
-        at += match byte {
-            b'{' | b'}' if at > 0 => {
-                braces += if byte == b'{' { 1 } else { -1 };
-                1
-            }
-            b'\\' if text[at..].starts_with("\\,") && follows_digit => 2,
-            b'\\' if at == 0 && (text.starts_with("\\min") || text.starts_with("\\max")) => 1,
-            b',' if follows_digit && digits_after(1) == 3 => 1,
-            b'.' if follows_digit && digits_after(1) > 0 => 1,
-            b'-' if at > 0 && bytes[at - 1] == b'^' => 1,
-            _ if byte.is_ascii_alphanumeric()
-                || b"_^|[]".contains(&byte)
-                || braces > 0 && byte.is_ascii_graphic() =>
-            {
-                1
-            }
-            _ => break,
-        };
-    }
-    at
-}
+/// Its kind, and its text with the space before it.
+type Token<'a> = (Kind, &'a str);
 
 /// Each chain of comparisons, as a format file takes it.
 pub fn inequalities(section: &str) -> Vec<String> {
-    let section = section.split_whitespace().collect::<Vec<_>>().join(" ");
-    let section = section.replace("\\(", "$").replace("\\)", "$");
-    let mut tokens = tokens(&section);
+    let section = section.split_whitespace().join(" ").replace("\\(", "$").replace("\\)", "$");
+    let token = |found: regex_lite::Captures<'_>| {
+        let kind = found.iter().skip(1).position(|group| group.is_some())?;
+        Some((KINDS[kind], &section[found.get(0)?.range()]))
+    };
+    let mut tokens = regex!(TOKEN).captures_iter(&section).filter_map(token).collect_vec();
     // Only a pair of brackets that holds nothing but arithmetic is part of a rule.
     let mut open = Vec::new();
     for at in 0..tokens.len() {
-        match (tokens[at].0, open.last()) {
-            (Kind::Open, _) => open.push(at),
-            (Kind::Close, Some(&start))
-                if tokens[start..at]
-                    .iter()
-                    .all(|(kind, _)| !matches!(kind, Kind::Comparison | Kind::Prose)) =>
-            {
-                tokens[start + 1..at]
-                    .iter_mut()
-                    .filter(|(kind, _)| *kind == Kind::Comma)
-                    .for_each(|(kind, _)| *kind = Kind::Operator);
-                open.pop();
+        let start = open.pop_if(|_| tokens[at].0 == Close);
+        let inside = &mut tokens[start.unwrap_or(at)..=at];
+        let is_plain =
+            start.is_some() && inside.iter().all(|it| !matches!(it.0, Comparison | Prose));
+        match inside[inside.len() - 1].0 {
+            Open => open.push(at),
+            Close if is_plain => {
+                inside.iter_mut().filter(|it| it.0 == Comma).for_each(|it| it.0 = Operator)
             }
-            (Kind::Close, _) => {
-                open.pop().into_iter().chain([at]).for_each(|at| tokens[at].0 = Kind::Prose)
-            }
+            Close => (inside[0].0, inside[inside.len() - 1].0) = (Prose, Prose),
             _ => {}
         }
     }
-    open.into_iter().for_each(|at| tokens[at].0 = Kind::Prose);
-
-    let is_apart = |(a, _): &(Kind, &str), (b, text): &(Kind, &str)| {
-        *a == Kind::Prose
-            || *b == Kind::Prose
-            || matches!((a, b), (Kind::Operand | Kind::Close, Kind::Operand | Kind::Open))
-                && text.starts_with(' ')
+    open.into_iter().for_each(|at| tokens[at].0 = Prose);
+    let are_joined = |a: &Token, b: &Token| match (a.0, b.0) {
+        (Prose, _) | (_, Prose) => false,
+        (Operand | Close, Operand | Open) => !b.1.starts_with(' '),
+        _ => true,
     };
-    let mut found = Vec::new();
-    for run in tokens.chunk_by(|a, b| !is_apart(a, b)) {
-        let parts: Vec<_> = run.split(|(kind, _)| *kind == Kind::Comma).collect();
-        let compares =
-            |part: &&[(Kind, &str)]| part.iter().any(|(kind, _)| *kind == Kind::Comparison);
-        let Some((first, last)) =
-            parts.iter().position(compares).zip(parts.iter().rposition(compares))
-        else {
-            continue;
-        };
-        // Names may be listed before the first, as in `N, M ≤ 50`.
-        let is_name = |part: &&&[(Kind, &str)]| matches!(part, [(Kind::Operand, name)] if name.trim().len() <= 3 && !name.contains(char::is_lowercase) || name.trim().len() == 1);
-        let parts = &parts[first - parts[..first].iter().rev().take_while(is_name).count()..=last];
-        let ends = [parts[0].first(), parts[parts.len() - 1].last()];
-        let is_whole = matches!(ends, [Some((start, _)), Some((Kind::Operand | Kind::Close, _))] if *start != Kind::Comparison);
-        let texts = parts.iter().map(|part| String::from_iter(part.iter().map(|(_, text)| *text)));
-        let text = Vec::from_iter(texts).join(",").trim().to_owned();
-        if is_whole && text.contains(char::is_alphabetic) && !found.contains(&text) {
-            found.push(text);
-        }
-    }
-    found
+    tokens.chunk_by(are_joined).filter_map(chain_in).unique().collect()
+}
+
+fn chain_in(run: &[Token]) -> Option<String> {
+    let parts = run.split(|token| token.0 == Comma).collect_vec();
+    let compares = |part: &&[Token]| part.iter().any(|token| token.0 == Comparison);
+    let (first, last) = parts.iter().position(compares).zip(parts.iter().rposition(compares))?;
+    // Names may be listed before the first, as in `N, M ≤ 50`.
+    let is_name = |part: &&&[Token]| matches!(part, [(Operand, it)] if regex!("^([^a-z]{1,3}|.)$").is_match(it.trim()));
+    let parts = &parts[first - parts[..first].iter().rev().take_while(is_name).count()..=last];
+    let (start, end) = (parts[0].first()?.0, parts.last()?.last()?.0);
+    let text = parts.iter().map(|part| part.iter().map(|token| token.1).join("")).join(",");
+    let is_whole = start != Comparison && matches!(end, Operand | Close);
+    (is_whole && text.contains(char::is_alphabetic)).then(|| text.trim().into())
 }
 
 /// The small number nearest to the word for an error, in one sentence, and its key in `limits.toml`.
 pub fn tolerance(section: &str) -> Option<(&'static str, f64)> {
     let section = section.replace(['{', '}', '$'], "").replace(['−', '–'], "-").to_lowercase();
+    let has = |words: [&str; 2]| words.iter().any(|word| section.contains(word));
+    let key = match (has(["절대", "absolute"]), has(["상대", "relative"])) {
+        (true, false) => "absolute_tolerance",
+        (false, true) => "relative_tolerance",
+        _ => "tolerance",
+    };
     section.split('\n').flat_map(|line| line.split(". ")).find_map(|sentence| {
         let word = ["오차", "error"].iter().find_map(|word| sentence.find(word))?;
-        let is_in_number = |c: char| c.is_ascii_digit() || ".^-e%".contains(c);
-        let numbers = sentence.split(|c| !is_in_number(c)).filter_map(|text| {
-            let at = text.as_ptr().addr() - sentence.as_ptr().addr();
-            let text = text.trim_end_matches('.');
+        let numbers = regex!(r"[\d.^e%-]+").find_iter(sentence).filter_map(|found| {
             // Copied text turns 10^-9 into 10-9.
-            let power = text
-                .strip_prefix("10^-")
-                .or(text.strip_prefix("10-"))
-                .map(|power| format!("1e-{power}"));
-            let value = power.as_deref().unwrap_or(text).parse::<f64>().ok()?;
-            (value > 0.0 && value < 1.0).then_some((at.abs_diff(word), value))
+            let text = regex!(r"^10\^?-").replace(found.as_str().trim_end_matches('.'), "1e-");
+            let value = text.parse().ok().filter(|&value| value > 0.0 && value < 1.0)?;
+            Some((found.start().abs_diff(word), value))
         });
-        let key = match [["절대", "absolute"], ["상대", "relative"]]
-            .map(|words| words.iter().any(|word| section.contains(word)))
-        {
-            [true, false] => "absolute_tolerance",
-            [false, true] => "relative_tolerance",
-            _ => "tolerance",
-        };
         numbers.min_by_key(|(distance, _)| *distance).map(|(_, value)| (key, value))
     })
 }
@@ -184,16 +122,12 @@ mod tests {
 
     #[test]
     fn a_tolerance_is_the_number_beside_the_word() {
+        let english = "Print 2 numbers, with an absolute error of at most $10^{-6}$.";
+        let korean = "0.5를 곱해 출력한다. 절대/상대 오차는 10^-9까지 허용한다.";
         for (section, expected) in [
-            (
-                "0.5를 곱해 출력한다. 절대/상대 오차는 10^-9까지 허용한다.",
-                Some(("tolerance", 1e-9)),
-            ),
+            (korean, Some(("tolerance", 1e-9))),
             ("오차가 10-2 이하이면 정답이다.", Some(("tolerance", 1e-2))),
-            (
-                "Print 2 numbers, with an absolute error of at most $10^{-6}$.",
-                Some(("absolute_tolerance", 1e-6)),
-            ),
+            (english, Some(("absolute_tolerance", 1e-6))),
             ("정답과의 오차가 0.01 이하여야 한다.", Some(("tolerance", 0.01))),
             ("오차 없이 출력한다. 답은 0.5 이상이다.", None),
         ] {

@@ -5,47 +5,20 @@ use anyhow::{Result, ensure};
 use crate::cfg::{self, Attribute, Conditions};
 use crate::prune::Kept;
 use crate::rewrite::{Edit, Plan, erase};
-use crate::source::{Class, Source, Tokens};
-use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
+use crate::source::{Class, Source, Tokens, is_among};
+use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Tree};
 
-/// They mean something only in a crate of its own, or they could make the judge's compiler
-/// complain.
-const DROPPED: [&str; 10] = [
-    "no_std",
-    "crate_name",
-    "crate_type",
-    "recursion_limit",
-    "path",
-    "warn",
-    "deny",
-    "forbid",
-    "must_use",
-    "deprecated",
-];
-
+/// They mean something only in a crate of its own, or could make the judge's compiler complain.
+const DROPPED: &str =
+    "no_std crate_name crate_type recursion_limit path warn deny forbid must_use deprecated";
 /// Those that the compiler sets itself, or that only other tools do. Any `target_` one counts too.
-const USUAL_CONDITIONS: [&str; 14] = [
-    "all",
-    "any",
-    "not",
-    "feature",
-    "test",
-    "doc",
-    "doctest",
-    "docsrs",
-    "debug_assertions",
-    "unix",
-    "windows",
-    "miri",
-    "panic",
-    "overflow_checks",
-];
+const USUAL_CONDITIONS: &str = "all any not feature test doc doctest docsrs debug_assertions unix windows miri panic overflow_checks";
 
 pub fn settle(
     tree: &Tree,
     kept: &Kept,
     krate: CrateId,
-    conditions: &Conditions,
+    known: &Conditions,
     plan: &mut Plan,
 ) -> Result<()> {
     let nodes = || kept.nodes(tree).filter(|&id| tree[id].krate == krate);
@@ -53,15 +26,14 @@ pub fn settle(
         settle_macro(tree, kept, id, plan)?;
     }
     for id in nodes() {
-        let Kind::Module { file: Some(file) } = tree[id].kind else { continue };
+        let Kind::Module(Some(file)) = tree[id].kind else { continue };
         let source = &tree.sources[file];
         // The solution stays as written wherever rustc would come to the same value.
-        let stays =
-            |at: &usize| krate == SOLUTION && matches!(source.at(*at), "test" | "doc" | "doctest");
-        let words = words_of_conditions(source, 0..source.tokens.len()).filter(|at| !stays(at));
-        plan.edits[file].extend(written_values(source, words, conditions));
+        let stays = |at| krate == SOLUTION && is_among(source.at(at), "test doc doctest");
+        let words = words_of_conditions(source, source.all()).filter(|&at| !stays(at));
+        plan.edits[file].extend(words.filter_map(|at| written_value(source, at, known)));
         if krate != SOLUTION {
-            plan.edits[file].extend(dropped_attributes(source, conditions));
+            plan.edits[file].extend(dropped_attributes(source, known));
         } else if id == tree.root(id) {
             confine_lints(source, file, plan);
         }
@@ -74,43 +46,29 @@ pub fn settle(
 fn settle_macro(tree: &Tree, kept: &Kept, id: NodeId, plan: &mut Plan) -> Result<()> {
     let (source, origins) = (tree.source(id), kept.origins.get(&id).map_or(&[][..], Vec::as_slice));
     let words: Vec<_> = words_of_conditions(source, tree[id].tokens.clone()).collect();
-    let conditions = |node: NodeId| &tree.crates[tree[node].krate].conditions;
+    let callers = origins.iter().map(|origin| &tree.krate(origin.node).conditions);
     for &at in words.iter().filter(|&&at| source.at(at) == "feature") {
-        let values: Vec<_> =
-            origins.iter().map(|origin| cfg::atom(source, at, conditions(origin.node))).collect();
-        let is_settled = |(value, origin): (&Option<_>, &Site)| match value {
-            Some(_) => *value == values[0],
-            None => conditions(origin.node).features.is_empty(),
-        };
-        ensure!(
-            values.iter().zip(origins).all(is_settled),
-            "cannot bundle `{}!`: the feature that it asks about depends on the call",
-            tree[id].name
-        );
-        if let Some(origin) = origins.first() {
-            plan.edits[tree[id].source].extend(written_values(
-                source,
-                [at],
-                conditions(origin.node),
-            ));
-        }
+        let first = callers.clone().next().and_then(|known| cfg::atom(source, at, known));
+        let is_settled = callers.clone().all(|known| match cfg::atom(source, at, known) {
+            None => known.features.is_empty(),
+            value => value == first,
+        });
+        let why = "the feature that it asks about depends on the call";
+        ensure!(is_settled, "cannot bundle `{}!`: {why}", tree[id].name);
+        let edit = callers.clone().next().and_then(|known| written_value(source, at, known));
+        plan.edits[tree[id].source].extend(edit);
     }
-    for origin in origins.iter().filter(|_| words.iter().any(|&at| source.at(at).starts_with('$')))
-    {
-        let caller = tree.source(origin.node);
-        let is_feature =
-            |&at: &usize| caller.at(at) == "feature" && caller.tokens[at].within.is_argument;
-        let features = tree[origin.node].tokens.clone().filter(is_feature);
-        plan.edits[tree[origin.node].source].extend(written_values(
-            caller,
-            features,
-            conditions(origin.node),
-        ));
+    let takes_conditions = words.iter().any(|&at| source.at(at).starts_with('$'));
+    for (origin, known) in origins.iter().zip(callers).filter(|_| takes_conditions) {
+        let (caller, text) = (&tree[origin.node], tree.source(origin.node));
+        let features = text.find(caller.tokens.clone(), "feature");
+        let arguments = features.filter(|&at| text.tokens[at].within.is_argument);
+        plan.edits[caller.source].extend(arguments.filter_map(|at| written_value(text, at, known)));
     }
     Ok(())
 }
 
-fn words_of_conditions(source: &Source, tokens: Tokens) -> impl Iterator<Item = usize> + '_ {
+fn words_of_conditions(source: &Source, tokens: Tokens) -> impl Iterator<Item = usize> {
     tokens.flat_map(|at| cfg::conditions_at(source, at)).flatten()
 }
 
@@ -118,60 +76,44 @@ fn words_of_conditions(source: &Source, tokens: Tokens) -> impl Iterator<Item = 
 pub fn has_custom_condition(tree: &Tree, kept: &Kept, krate: CrateId) -> bool {
     kept.nodes(tree).filter(|&id| tree[id].krate == krate).any(|id| {
         let source = tree.source(id);
-        let words =
-            tree.own_tokens(id).into_iter().flat_map(|tokens| words_of_conditions(source, tokens));
+        let words = tree.own_tokens(id).into_iter().flat_map(|it| words_of_conditions(source, it));
         let mut names = words.filter(|&at| source.is(at, Class::Name)).map(|at| source.at(at));
-        names.any(|name| !USUAL_CONDITIONS.contains(&name) && !name.starts_with("target_"))
+        names.any(|name| !is_among(name, USUAL_CONDITIONS) && !name.starts_with("target_"))
     })
 }
 
-/// Writes in the value of each known condition that starts at one of `words`.
-fn written_values(
-    source: &Source,
-    words: impl IntoIterator<Item = usize>,
-    conditions: &Conditions,
-) -> Vec<Edit> {
-    let atoms = words.into_iter().filter_map(|at| cfg::atom(source, at, conditions));
-    let edit = |(tokens, value)| Edit {
-        bytes: source.bytes(tokens),
-        text: if value { "all()" } else { "any()" }.into(),
-    };
-    atoms.map(edit).collect()
+/// Writes in the value of the condition that starts at a token, if it is known.
+fn written_value(source: &Source, at: usize, known: &Conditions) -> Option<Edit> {
+    let (tokens, value) = cfg::atom(source, at, known)?;
+    Some(Edit { bytes: source.bytes(tokens), text: if value { "all()" } else { "any()" }.into() })
 }
 
-fn dropped_attributes(source: &Source, conditions: &Conditions) -> Vec<Edit> {
-    let is_dropped =
-        |attribute @ Attribute { tokens, name, is_inner }: &Attribute| match source.at(*name) {
-            // A macro's pattern may require it.
-            _ if source.tokens[*name].within.is_argument || source.before(tokens.start) == "if" => {
-                false
-            }
-            _ if tokens.clone().any(|at| source.is(at, Class::Variable)) => false,
-            "cfg" | "cfg_attr" if source.tokens[*name].within.is_macro => false,
-            "cfg" => cfg::evaluate(source, name + 2, conditions) == Some(true),
-            "cfg_attr" => {
-                *is_inner
-                    || attribute.is_void(source, conditions)
-                    || tokens.clone().any(|at| source.at(at) == "path")
-            }
-            name => DROPPED.contains(&name),
-        };
-    let attributes = (0..source.tokens.len()).filter_map(|at| Attribute::at(source, at));
-    attributes
-        .filter(is_dropped)
-        .map(|attribute| erase(source, source.bytes(attribute.tokens)))
-        .collect()
+fn dropped_attributes(source: &Source, known: &Conditions) -> Vec<Edit> {
+    let is_dropped = |it @ Attribute { tokens, name, .. }: &Attribute| match source.at(*name) {
+        // A macro's pattern may require it.
+        _ if source.tokens[*name].within.is_argument || source.before(tokens.start) == "if" => {
+            false
+        }
+        _ if tokens.clone().any(|at| source.is(at, Class::Variable)) => false,
+        "cfg" | "cfg_attr" if source.tokens[*name].within.is_macro => false,
+        "cfg" => cfg::evaluate(source, name + 2, known) == Some(true),
+        "cfg_attr" => {
+            it.is_inner || it.is_void(source, known) || source.has(tokens.clone(), "path")
+        }
+        name => is_among(name, DROPPED),
+    };
+    let dropped = source.all().filter_map(|at| Attribute::at(source, at)).filter(is_dropped);
+    dropped.map(|attribute| erase(source, source.bytes(attribute.tokens))).collect()
 }
 
 /// What the solution denies itself, the other crates are allowed. Nothing can lift a `forbid`.
 fn confine_lints(source: &Source, file: usize, plan: &mut Plan) {
     let words = Attribute::run(source, 0, true).flat_map(|attribute| attribute.tokens);
-    for at in
-        words.filter(|&at| matches!(source.at(at), "deny" | "forbid") && source.at(at + 1) == "(")
+    for at in words.filter(|&at| is_among(source.at(at), "deny forbid") && source.at(at + 1) == "(")
     {
         plan.edits[file].push(Edit { bytes: source.bytes(at..at + 1), text: "deny".into() });
         let lints =
-            source.arguments(at + 1).into_iter().filter(|lint| source.at(lint.start) != "reason");
+            source.arguments(at + 1).into_iter().filter(|it| source.at(it.start) != "reason");
         plan.allowed_lints.extend(lints.map(|lint| source.text[source.bytes(lint)].into()));
     }
 }

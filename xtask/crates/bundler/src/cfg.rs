@@ -15,15 +15,9 @@ pub struct Conditions {
 impl Conditions {
     /// The same with the judge's system filled in, for a choice that cannot be left to its compiler.
     pub fn on_linux(&self) -> Self {
-        let on = [
-            "unix",
-            "target_os=\"linux\"",
-            "target_family=\"unix\"",
-            "target_arch=\"x86_64\"",
-            "target_pointer_width=\"64\"",
-        ];
+        let on = r#"unix target_os="linux" target_family="unix" target_arch="x86_64" target_pointer_width="64""#;
         let mut all = self.clone();
-        all.flags.extend(on.map(|flag| (flag.into(), true)));
+        all.flags.extend(on.split(' ').map(|flag| (flag.into(), true)));
         all.flags.insert("windows".into(), false);
         all
     }
@@ -40,46 +34,36 @@ impl Attribute {
     pub fn at(source: &Source, start: usize) -> Option<Self> {
         let is_inner = source.at(start + 1) == "!";
         let open = start + 1 + usize::from(is_inner);
-        (source.at(start) == "#" && source.at(open) == "[").then(|| Self {
-            tokens: start..source.skip(open),
-            name: open + 1,
-            is_inner,
-        })
+        let is_one = source.at(start) == "#" && source.at(open) == "[";
+        is_one.then(|| Self { tokens: start..source.skip(open), name: open + 1, is_inner })
     }
 
     /// The outer or the inner attributes that follow one another from `start`.
-    pub fn run(source: &Source, start: usize, inner: bool) -> impl Iterator<Item = Self> + '_ {
+    pub fn run(source: &Source, start: usize, inner: bool) -> impl Iterator<Item = Self> {
         std::iter::successors(Self::at(source, start), |last| Self::at(source, last.tokens.end))
             .take_while(move |attribute| attribute.is_inner == inner)
     }
 
     /// Whether it is a `cfg_attr` that does not apply.
-    pub fn is_void(&self, source: &Source, conditions: &Conditions) -> bool {
-        source.at(self.name) == "cfg_attr"
-            && evaluate(source, self.name + 2, conditions) == Some(false)
+    pub fn is_void(&self, source: &Source, known: &Conditions) -> bool {
+        source.at(self.name) == "cfg_attr" && evaluate(source, self.name + 2, known) == Some(false)
     }
 
     /// Whether it takes its item out of an ordinary build.
-    pub fn disables(&self, source: &Source, conditions: &Conditions) -> bool {
-        match source.at(self.name) {
-            "test" => true,
-            "cfg" => evaluate(source, self.name + 2, conditions) == Some(false),
-            _ => false,
-        }
+    pub fn disables(&self, source: &Source, known: &Conditions) -> bool {
+        let name = source.at(self.name);
+        name == "test" || name == "cfg" && evaluate(source, self.name + 2, known) == Some(false)
     }
 }
 
 /// The value of the condition that starts at a token, or `None` if it is up to the judge's
 /// compiler.
 pub fn evaluate(source: &Source, start: usize, conditions: &Conditions) -> Option<bool> {
-    let operands = || {
+    let decided_by = |decisive: bool| {
         let parts = source.arguments(start + 1).into_iter();
-        parts.map(|part| evaluate(source, part.start, conditions)).collect::<Vec<_>>()
-    };
-    let decided_by = |decisive: bool| match operands() {
-        values if values.contains(&Some(decisive)) => Some(decisive),
-        values if values.contains(&None) => None,
-        _ => Some(!decisive),
+        let values = Vec::from_iter(parts.map(|part| evaluate(source, part.start, conditions)));
+        let undecided = (!values.contains(&None)).then_some(!decisive);
+        if values.contains(&Some(decisive)) { Some(decisive) } else { undecided }
     };
     match source.at(start) {
         "any" => decided_by(true),
@@ -110,9 +94,7 @@ pub fn conditions_at(source: &Source, index: usize) -> Vec<Tokens> {
         _ if matches!(source.before(index), "." | "fn") => Vec::new(),
         "cfg" | "cfg_attr" => source.arguments(open).into_iter().take(1).collect(),
         "cfg_select" if open > index + 1 => {
-            let parts = std::iter::successors(Some(open + 1), |&at| Some(source.skip(at)));
-            let arrows =
-                parts.take_while(|&at| at < source.skip(open)).filter(|&at| source.at(at) == "=>");
+            let arrows = source.siblings(open + 1).filter(|&at| source.at(at) == "=>");
             arrows.map(|arrow| condition_before(source, arrow)..arrow).collect()
         }
         _ => Vec::new(),
@@ -123,7 +105,7 @@ pub fn conditions_at(source: &Source, index: usize) -> Vec<Tokens> {
 pub fn condition_before(source: &Source, end: usize) -> usize {
     match source.before(end) {
         ")" => {
-            (0..end).rfind(|&open| source.skip(open) == end && source.at(open) == "(").unwrap_or(1)
+            (1..end).rfind(|&open| source.skip(open) == end && source.at(open) == "(").unwrap_or(1)
                 - 1
         }
         _ if source.before(end - 1) == "=" => end - 3,

@@ -26,35 +26,28 @@ pub fn respell_for_2024(mut code: String) -> String {
 impl<'a> Visit<'a> for Bindings<'a> {
     fn visit_pat_ident(&mut self, binding: &'a PatIdent) {
         // A capital names a constant, or a variant such as `None`.
-        self.0.extend(
-            binding.ident.to_string().starts_with(|c: char| !c.is_uppercase()).then_some(binding),
-        );
+        let is_variable = !binding.ident.to_string().starts_with(char::is_uppercase);
+        self.0.extend(is_variable.then_some(binding));
     }
 }
 
 impl Visit<'_> for Insertions {
     fn visit_expr_match(&mut self, choice: &ExprMatch) {
         visit::visit_expr_match(self, choice);
-        let reference = choice.arms.iter().find_map(|arm| {
-            if let Pat::Reference(reference) = &arm.pat { Some(reference) } else { None }
-        });
-        let Some(reference) = reference else { return };
-        let [outer, inner] =
-            if reference.mutability.is_some() { ["&mut ", "ref mut "] } else { ["&", "ref "] };
-        for arm in choice
-            .arms
-            .iter()
-            .filter(|arm| matches!(arm.pat, Pat::Struct(_) | Pat::TupleStruct(_) | Pat::Tuple(_)))
+        let patterns = choice.arms.iter().map(|arm| &arm.pat);
+        let reference = patterns.clone().find(|pattern| matches!(pattern, Pat::Reference(_)));
+        let Some(Pat::Reference(reference)) = reference else { return };
+        let [outer, inner] = reference.mutability.map_or(["&", "ref "], |_| ["&mut ", "ref mut "]);
+        for pattern in
+            patterns.filter(|it| matches!(it, Pat::Struct(_) | Pat::TupleStruct(_) | Pat::Tuple(_)))
         {
             let mut bindings = Bindings::default();
-            bindings.visit_pat(&arm.pat);
+            bindings.visit_pat(pattern);
             if bindings.0.iter().any(|binding| binding.by_ref.is_some()) {
-                let plain = bindings
-                    .0
-                    .iter()
-                    .filter(|binding| binding.by_ref.is_none() && binding.mutability.is_none());
+                let plain =
+                    bindings.0.iter().filter(|it| it.by_ref.is_none() && it.mutability.is_none());
                 self.0.extend(plain.map(|binding| (binding.span().byte_range().start, inner)));
-                self.0.push((arm.pat.span().byte_range().start, outer));
+                self.0.push((pattern.span().byte_range().start, outer));
             }
         }
     }

@@ -85,7 +85,8 @@ impl Linked {
             }
             attributes::settle(tree, &kept, krate, &conditions, &mut plan)?;
         }
-        let (source, crates) = print::print(tree, &kept, plan, readable_bytes, self.is_for_2024)?;
+        let printer = print::Printer { tree, kept: &kept, plan };
+        let (source, crates) = printer.print(readable_bytes, self.is_for_2024)?;
         Ok(Bundle { source, crates, warnings })
     }
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{ImplItem, Item, TraitItem};
+use syn::{Ident, ImplItem, Item, TraitItem};
 
 use crate::cfg::{self, Attribute};
 use crate::scan::{UseTree, name};
@@ -24,16 +25,22 @@ fn load_file(tree: &mut Tree, module: NodeId, file: &Path, folder: &Path) -> Res
     let bytes = fs_err::read(file)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_malformed, "{} is not UTF-8 text", file.display());
-    let locate =
-        |error: syn::Error| anyhow!("{}:{}: {error}", file.display(), error.span().start().line);
+    let locate = |it: syn::Error| anyhow!("{}:{}: {it}", file.display(), it.span().start().line);
     let (lexed, stream) = Source::lex(text.into()).map_err(locate)?;
     let syntax: syn::File = syn::parse2(stream).map_err(locate)?;
     let source = tree.sources.len();
     tree.sources.push(lexed);
-    tree.nodes[module].kind = Kind::Module { file: Some(source) };
-    let mut loader = Loader { krate: tree[module].krate, tree, source };
+    tree.nodes[module].kind = Kind::Module(Some(source));
     let folders = Folders { for_names: folder.into(), for_paths: file.with_file_name("") };
-    loader.add_contents(module, 0, &syntax.items, &folders)
+    Loader { krate: tree[module].krate, tree, source, folders }.add_contents(
+        module,
+        0,
+        &syntax.items,
+    )
+}
+
+fn name_of(ident: Option<&Ident>) -> String {
+    ident.map_or(String::new(), |ident| ident.unraw().to_string())
 }
 
 /// Where `mod name;` looks for its file, without and with `#[path]`.
@@ -46,6 +53,7 @@ struct Loader<'a> {
     tree: &'a mut Tree,
     krate: CrateId,
     source: usize,
+    folders: Folders,
 }
 
 impl Loader<'_> {
@@ -68,60 +76,47 @@ impl Loader<'_> {
     fn add(&mut self, parent: NodeId, kind: Kind, name: String, tokens: Tokens) -> NodeId {
         let id = self.tree.nodes.len();
         let Self { krate, source, .. } = *self;
-        self.tree.nodes.push(Node {
-            kind,
-            name,
-            krate,
-            parent: Some(parent),
-            children: Vec::new(),
-            tokens,
-            source,
-            mentions: Default::default(),
-        });
+        let node = Node { kind, name, krate, tokens, source, ..Node::default() };
+        self.tree.nodes.push(Node { parent: Some(parent), ..node });
         self.tree.nodes[parent].children.push(id);
         id
     }
 
+    /// Adds a disabled node if the attributes of `syntax` call for one. Otherwise gives its tokens.
+    fn enabled(&mut self, parent: NodeId, syntax: &impl Spanned) -> Option<Tokens> {
+        let tokens = self.source().tokens_in(syntax.span());
+        if !self.is_disabled(tokens.start, false) {
+            return Some(tokens);
+        }
+        self.add(parent, Kind::Disabled, String::new(), tokens);
+        None
+    }
+
     /// Adds the items of a module whose first token is `start`.
-    fn add_contents(
-        &mut self,
-        module: NodeId,
-        start: usize,
-        items: &[Item],
-        folders: &Folders,
-    ) -> Result<()> {
+    fn add_contents(&mut self, module: NodeId, start: usize, items: &[Item]) -> Result<()> {
         if self.is_disabled(start, true) && self.tree[module].parent.is_some() {
             self.tree.nodes[module].kind = Kind::Disabled;
             return Ok(());
         }
-        items.iter().try_for_each(|item| self.add_item(module, item, folders))
+        items.iter().try_for_each(|item| self.add_item(module, item))
     }
 
-    fn add_item(&mut self, module: NodeId, item: &Item, folders: &Folders) -> Result<()> {
-        let tokens = self.source().tokens_in(item.span());
-        if self.is_disabled(tokens.start, false) {
-            self.add(module, Kind::Disabled, String::new(), tokens);
-            return Ok(());
-        }
+    fn add_item(&mut self, module: NodeId, item: &Item) -> Result<()> {
+        let Some(tokens) = self.enabled(module, item) else { return Ok(()) };
         let (kind, ident) = self.classify(item, tokens.start);
-        let id = self.add(module, kind, self.name(ident), tokens.clone());
+        let id = self.add(module, kind, name_of(ident), tokens.clone());
         match item {
-            Item::Mod(item) => return self.add_module(id, item, folders),
-            Item::Macro(item) if self.tree[id].kind == Kind::Branches => {
-                return self.add_branches(id, &item.mac, folders);
+            Item::Mod(item) => return self.add_module(id, item),
+            Item::Macro(it) if self.tree[id].kind == Kind::Branches => {
+                return self.add_branches(id, &it.mac);
             }
             Item::Use(item) => {
                 let start = self.source().tokens_in(item.use_token.span).end;
                 self.add_imports(id, &UseTree::parse(self.source(), start..tokens.end - 1, &[]));
                 return Ok(());
             }
-            Item::Trait(item) => {
-                item.items.iter().for_each(|member| self.add_trait_member(id, member))
-            }
-            Item::Impl(item) => item
-                .items
-                .iter()
-                .for_each(|member| self.add_impl_member(id, member, item.trait_.is_some())),
+            Item::Trait(item) => item.items.iter().for_each(|it| self.add_trait_member(id, it)),
+            Item::Impl(item) => item.items.iter().for_each(|it| self.add_impl_member(id, it)),
             Item::Macro(_) => self.add_test_modules(id),
             _ => Statements { loader: self, owner: id }.visit_item(item),
         }
@@ -133,7 +128,7 @@ impl Loader<'_> {
     }
 
     /// The branches may declare modules, so they cannot be left as tokens.
-    fn add_branches(&mut self, id: NodeId, call: &syn::Macro, folders: &Folders) -> Result<()> {
+    fn add_branches(&mut self, id: NodeId, call: &syn::Macro) -> Result<()> {
         let mut is_decided = false;
         for tree in call.tokens.clone() {
             let proc_macro2::TokenTree::Group(group) = tree else { continue };
@@ -149,14 +144,10 @@ impl Loader<'_> {
             };
             for item in syn::parse2::<syn::File>(group.stream())?.items {
                 if is_decided || condition == Some(false) {
-                    self.add(
-                        id,
-                        Kind::Disabled,
-                        String::new(),
-                        self.source().tokens_in(item.span()),
-                    );
+                    let tokens = self.source().tokens_in(item.span());
+                    self.add(id, Kind::Disabled, String::new(), tokens);
                 } else {
-                    self.add_item(id, &item, folders)?;
+                    self.add_item(id, &item)?;
                 }
             }
             is_decided |= condition == Some(true);
@@ -170,14 +161,13 @@ impl Loader<'_> {
         while index < end {
             let source = self.source();
             let keyword =
-                Attribute::run(source, index, false).last().map_or(index, |last| last.tokens.end);
+                Attribute::run(source, index, false).last().map_or(index, |it| it.tokens.end);
             let is_repeated = source.before(source.group_around(index).start) == "$";
-            let is_module = source.at(keyword) == "mod"
-                && source.at(keyword + 2) == "{"
-                && source.before(index) != "]";
+            let is_fixed = !is_repeated && !source.tokens[index].within.is_argument;
+            let is_module = source.at(keyword) == "mod" && source.at(keyword + 2) == "{";
             if is_module
-                && !is_repeated
-                && !source.tokens[index].within.is_argument
+                && is_fixed
+                && source.before(index) != "]"
                 && self.is_disabled(index, false)
             {
                 let tokens = index..source.skip(keyword + 2);
@@ -189,83 +179,67 @@ impl Loader<'_> {
         }
     }
 
-    fn classify<'i>(&self, item: &'i Item, start: usize) -> (Kind, Option<&'i syn::Ident>) {
+    fn classify<'i>(&self, item: &'i Item, start: usize) -> (Kind, Option<&'i Ident>) {
         let has = |attribute| self.attribute(start, attribute).is_some();
+        let is_proc_macro =
+            has("proc_macro") || has("proc_macro_attribute") || has("proc_macro_derive");
         match item {
-            Item::Mod(item) => (Kind::Module { file: None }, Some(&item.ident)),
-            Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. })
-            | Item::Union(syn::ItemUnion { ident, .. }) => (Kind::Type, Some(ident)),
+            Item::Mod(item) => (Kind::Module(None), Some(&item.ident)),
+            Item::Struct(item) => (Kind::Type, Some(&item.ident)),
+            Item::Enum(item) => (Kind::Type, Some(&item.ident)),
+            Item::Union(item) => (Kind::Type, Some(&item.ident)),
             Item::Type(item) => (Kind::Alias, Some(&item.ident)),
             Item::Trait(item) => (Kind::Trait, Some(&item.ident)),
-            Item::Impl(item) => (Kind::Impl { is_inherent: item.trait_.is_none() }, None),
-            Item::Fn(item)
-                if has("proc_macro") || has("proc_macro_attribute") || has("proc_macro_derive") =>
-            {
-                (Kind::ProcMacro, Some(&item.sig.ident))
-            }
+            Item::Impl(item) if item.trait_.is_none() => (Kind::InherentImpl, None),
+            Item::Impl(_) => (Kind::TraitImpl, None),
+            Item::Fn(item) if is_proc_macro => (Kind::ProcMacro, Some(&item.sig.ident)),
             Item::Fn(item) => (Kind::Value, Some(&item.sig.ident)),
             Item::Const(item) if item.ident != "_" => (Kind::Value, Some(&item.ident)),
             Item::Static(item) => (Kind::Value, Some(&item.ident)),
             Item::Use(_) => (Kind::Use, None),
-            Item::Macro(syn::ItemMacro { ident: Some(ident), .. }) => {
-                (Kind::Macro { is_exported: has("macro_export") }, Some(ident))
-            }
-            Item::Macro(item)
-                if item
-                    .mac
-                    .path
-                    .segments
-                    .last()
-                    .is_some_and(|last| last.ident == "cfg_if" || last.ident == "cfg_select") =>
-            {
-                (Kind::Branches, None)
-            }
-            Item::Macro(_) => (Kind::MacroCall, None),
+            Item::Macro(item) => match (&item.ident, item.mac.path.segments.last()) {
+                (Some(ident), _) if has("macro_export") => (Kind::ExportedMacro, Some(ident)),
+                (Some(ident), _) => (Kind::Macro, Some(ident)),
+                (_, Some(it)) if it.ident == "cfg_if" || it.ident == "cfg_select" => {
+                    (Kind::Branches, None)
+                }
+                _ => (Kind::MacroCall, None),
+            },
             Item::ExternCrate(item) => {
                 let binding = item.rename.as_ref().map_or(&item.ident, |(_, binding)| binding);
-                (Kind::ExternCrate { krate: self.name(Some(&item.ident)) }, Some(binding))
+                (Kind::ExternCrate(name_of(Some(&item.ident))), Some(binding))
             }
             _ => (Kind::Anonymous, None),
         }
     }
 
-    fn name(&self, ident: Option<&syn::Ident>) -> String {
-        ident.map_or(String::new(), |ident| {
-            name(self.source(), self.source().tokens_in(ident.span()).start)
-        })
-    }
-
-    fn add_module(&mut self, id: NodeId, item: &syn::ItemMod, folders: &Folders) -> Result<()> {
+    fn add_module(&mut self, id: NodeId, item: &syn::ItemMod) -> Result<()> {
         let name = self.tree[id].name.clone();
-        let path = self.path_attribute(id).map(|path| folders.for_paths.join(path));
-        let folder = folders.for_names.join(&name);
+        let path = self.path_attribute(id).map(|path| self.folders.for_paths.join(path));
+        let folder = self.folders.for_names.join(&name);
         match (&item.content, path) {
             (Some((brace, items)), path) => {
-                let folder = path.unwrap_or(folder);
-                let start = self.source().tokens_in(brace.span.join()).start + 1;
-                self.add_contents(
-                    id,
-                    start,
-                    items,
-                    &Folders { for_names: folder.clone(), for_paths: folder },
-                )
+                let (folder, start) =
+                    (path.unwrap_or(folder), self.source().tokens_in(brace.span.join()).start);
+                let folders = Folders { for_names: folder.clone(), for_paths: folder };
+                Loader { tree: self.tree, folders, ..*self }.add_contents(id, start + 1, items)
             }
             (None, Some(file)) => load_file(self.tree, id, &file, &file.with_file_name("")),
             (None, None) => {
                 let files = [folder.with_extension("rs"), folder.join("mod.rs")];
-                let file = files.iter().find(|file| file.exists());
-                let file = file.with_context(|| {
-                    format!("module `{name}` has no file {}", files[0].display())
-                })?;
-                load_file(self.tree, id, file, &folder)
+                let missing = format!("module `{name}` has no file {}", files[0].display());
+                load_file(
+                    self.tree,
+                    id,
+                    files.iter().find(|it| it.exists()).context(missing)?,
+                    &folder,
+                )
             }
         }
     }
 
     fn path_attribute(&self, module: NodeId) -> Option<&str> {
-        let (source, conditions) =
-            (self.source(), self.tree.crates[self.krate].conditions.on_linux());
+        let (source, conditions) = (self.source(), self.tree.krate(module).conditions.on_linux());
         let attributes = Attribute::run(source, self.tree[module].tokens.start, false);
         let mut applying = attributes.flat_map(|Attribute { name, .. }| match source.at(name) {
             "cfg_attr" if cfg::evaluate(source, name + 2, &conditions) == Some(true) => {
@@ -273,9 +247,7 @@ impl Loader<'_> {
             }
             _ => vec![name],
         });
-        applying
-            .find(|&name| source.at(name) == "path")
-            .map(|name| source.at(name + 2).trim_matches('"'))
+        Some(source.at(applying.find(|&name| source.at(name) == "path")? + 2).trim_matches('"'))
     }
 
     fn add_trait_member(&mut self, parent: NodeId, member: &TraitItem) {
@@ -285,61 +257,53 @@ impl Loader<'_> {
             TraitItem::Type(member) => (Some(&member.ident), true),
             _ => (None, true),
         };
-        self.add_member(parent, member, ident, is_required, |body| body.visit_trait_item(member));
+        let Some(owner) = self.add_member(parent, member, ident, is_required) else { return };
+        Statements { loader: self, owner }.visit_trait_item(member);
+        self.add_local_imports(owner);
     }
 
-    fn add_impl_member(&mut self, parent: NodeId, member: &ImplItem, is_of_trait: bool) {
+    fn add_impl_member(&mut self, parent: NodeId, member: &ImplItem) {
         let ident = match member {
             ImplItem::Fn(member) => Some(&member.sig.ident),
             ImplItem::Const(member) => Some(&member.ident),
             _ => None,
         };
-        self.add_member(parent, member, ident, is_of_trait || ident.is_none(), |body| {
-            body.visit_impl_item(member)
-        });
+        let is_required = self.tree[parent].kind == Kind::TraitImpl || ident.is_none();
+        let Some(owner) = self.add_member(parent, member, ident, is_required) else { return };
+        Statements { loader: self, owner }.visit_impl_item(member);
+        self.add_local_imports(owner);
     }
 
     fn add_member(
         &mut self,
         parent: NodeId,
         member: &impl Spanned,
-        ident: Option<&syn::Ident>,
+        ident: Option<&Ident>,
         is_required: bool,
-        visit: impl FnOnce(&mut Statements),
-    ) {
-        let tokens = self.source().tokens_in(member.span());
-        if self.is_disabled(tokens.start, false) {
-            self.add(parent, Kind::Disabled, String::new(), tokens);
-        } else {
-            let owner = self.add(parent, Kind::Member { is_required }, self.name(ident), tokens);
-            visit(&mut Statements { loader: self, owner });
-            self.add_local_imports(owner);
-        }
+    ) -> Option<NodeId> {
+        let kind = if is_required { Kind::RequiredMember } else { Kind::Member };
+        self.enabled(parent, member).map(|tokens| self.add(parent, kind, name_of(ident), tokens))
     }
 
     fn add_imports(&mut self, parent: NodeId, tree: &UseTree) {
-        let comma = usize::from(self.source().at(tree.tokens.end) == ",");
-        let tokens = tree.tokens.start..tree.tokens.end + comma;
-        let id = match &tree.binding {
-            Some(name) => self.add(
-                parent,
-                Kind::Import { path: tree.segments.clone(), is_local: false },
-                name.clone(),
-                tokens,
-            ),
-            None => self.add(parent, Kind::UseGroup, String::new(), tokens),
-        };
+        let end = tree.tokens.end + usize::from(self.source().at(tree.tokens.end) == ",");
+        let kind =
+            tree.binding.as_ref().map_or(Kind::UseGroup, |_| Kind::Import(tree.segments.clone()));
+        let id = self.add(
+            parent,
+            kind,
+            tree.binding.clone().unwrap_or_default(),
+            tree.tokens.start..end,
+        );
         tree.branches.iter().for_each(|branch| self.add_imports(id, branch));
     }
 
     /// Lets the whole module see a `use` inside a function. That can only keep too much.
     fn add_local_imports(&mut self, id: NodeId) {
-        let imports = self.tree.mentions(id).imports.iter().flat_map(UseTree::all);
-        let bindings: Vec<_> = imports
-            .filter_map(|import| Some((import.binding.clone()?, import.segments.clone())))
-            .collect();
-        for (name, path) in bindings {
-            self.add(self.tree.scope(id), Kind::Import { path, is_local: true }, name, 0..0);
+        let imports = self.tree.mentions(id).all_imports();
+        let bindings = imports.filter_map(|it| Some((it.binding.clone()?, it.segments.clone())));
+        for (name, path) in Vec::from_iter(bindings) {
+            self.add(self.tree.scope(id), Kind::Import(path), name, 0..0);
         }
     }
 }
@@ -354,14 +318,11 @@ impl Visit<'_> for Statements<'_, '_> {
     fn visit_block(&mut self, block: &syn::Block) {
         let source = self.loader.source();
         // Finding a statement's tokens is slow, and most blocks have no attribute at all.
-        if !source.tokens_in(block.brace_token.span.join()).any(|at| source.at(at) == "#") {
+        if !source.has(source.tokens_in(block.brace_token.span.join()), "#") {
             return;
         }
         for statement in &block.stmts {
-            let tokens = self.loader.source().tokens_in(statement.span());
-            if self.loader.is_disabled(tokens.start, false) {
-                self.loader.add(self.owner, Kind::Disabled, String::new(), tokens);
-            } else {
+            if self.loader.enabled(self.owner, statement).is_some() {
                 visit::visit_stmt(self, statement);
             }
         }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use crate::cfg::Attribute;
 use crate::expansion::Expander;
 use crate::tree::{CrateId, Kind, NodeId, Tree};
 
@@ -14,16 +15,15 @@ impl TextualScopes {
     pub fn new(tree: &Tree, expander: &Expander) -> Self {
         let mut last_within: Vec<_> = (0..tree.nodes.len()).collect();
         for (id, node) in tree.nodes.iter().enumerate().rev() {
-            if let Some(parent) = node.parent {
-                last_within[parent] = last_within[parent].max(last_within[id]);
-            }
+            let parent = node.parent.unwrap_or(id);
+            last_within[parent] = last_within[parent].max(last_within[id]);
         }
         let mut scopes: HashMap<_, Vec<_>> = HashMap::new();
         for (id, node) in tree.nodes.iter().enumerate() {
             let names = match node.kind {
-                Kind::Macro { .. } => vec![node.name.clone()],
+                Kind::Macro | Kind::ExportedMacro => vec![node.name.clone()],
                 Kind::MacroCall => {
-                    expander.expand(id).parts().flat_map(|part| part.macro_names.clone()).collect()
+                    expander.expand(id).0.iter().flat_map(|it| it.macro_names.clone()).collect()
                 }
                 _ => continue,
             };
@@ -53,11 +53,11 @@ impl TextualScopes {
 
 fn has_macro_use(tree: &Tree, module: NodeId) -> bool {
     let first_tokens = match tree[module].kind {
-        Kind::Module { file: Some(file) } => Some((&tree.sources[file], 0)),
+        Kind::Module(Some(file)) => Some((&tree.sources[file], 0)),
         _ => tree.keyword(module, "{").map(|open| (tree.source(module), open + 1)),
     };
     let has_inner = first_tokens.is_some_and(|(source, start)| {
-        crate::cfg::Attribute::run(source, start, true)
+        Attribute::run(source, start, true)
             .any(|attribute| source.at(attribute.name) == "macro_use")
     });
     has_inner || tree.in_attributes(module, "macro_use").is_some()

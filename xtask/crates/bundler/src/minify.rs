@@ -8,11 +8,11 @@ const LINE_LENGTH: usize = 200;
 
 pub fn minify(code: String) -> Result<String> {
     let (source, _) =
-        Source::lex(code).map_err(|error| anyhow!("the pruned code does not lex: {error}"))?;
+        Source::lex(code).map_err(|it| anyhow!("the pruned code does not lex: {it}"))?;
     let (mut text, mut line_start) = (String::new(), 0);
-    for index in 0..source.tokens.len() {
-        if text.len() - line_start > LINE_LENGTH && matches!(source.before(index), ";" | "{" | "}")
-        {
+    for index in source.all() {
+        let may_break = matches!(source.before(index), ";" | "{" | "}");
+        if may_break && text.len() - line_start > LINE_LENGTH {
             text.push('\n');
             line_start = text.len();
         } else if index > 0 && would_fuse(&source, index) {
@@ -30,20 +30,15 @@ pub fn minify(code: String) -> Result<String> {
 /// Whether a token and the one before it were apart, and could be read differently if they touched.
 fn would_fuse(source: &Source, index: usize) -> bool {
     let (left, right) = (&source.tokens[index - 1], &source.tokens[index]);
-    let is_inert = |at: usize| {
-        matches!(source.tokens[at].class, Class::Open { .. } | Class::Close)
-            || matches!(source.at(at), "," | ";")
-    };
+    let is_inert = |at: usize| ["(", ")", "[", "]", "{", "}", ",", ";"].contains(&source.at(at));
     if left.bytes.end == right.bytes.start || is_inert(index - 1) || is_inert(index) {
         return false;
     }
     match (left.class, right.class) {
         (Class::Punctuation, Class::Punctuation) => true,
         (Class::Punctuation, _) => matches!(source.before(index), "#" | "."),
-        (_, Class::Punctuation) => {
-            source.at(index) == "#"
-                || source.at(index).starts_with('.') && left.class == Class::Literal
-        }
+        (Class::Literal, Class::Punctuation) => source.at(index).starts_with(['#', '.']),
+        (_, Class::Punctuation) => source.at(index) == "#",
         _ => true,
     }
 }

@@ -7,6 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Edition, Message, MetadataCommand, NodeDep, Target};
 
+use itertools::Itertools;
+
 use crate::cfg::Conditions;
 
 const JUDGE: &str = "x86_64-unknown-linux-gnu";
@@ -48,22 +50,18 @@ pub fn of_plain_build(root: &Path) -> Result<Vec<Package>> {
         };
         let mut dependencies = Vec::new();
         for dependency in resolve[&package.id].deps.iter().filter(is_built) {
-            let place =
-                found.iter().position(|other| other.id == dependency.pkg).unwrap_or(found.len());
+            let place = found.iter().position(|it| it.id == dependency.pkg).unwrap_or(found.len());
             found.extend((place == found.len()).then(|| &metadata[&dependency.pkg]));
             dependencies.push((dependency.name.clone(), place));
         }
-        let target = library(package);
-        let is_ours = metadata.workspace_members.contains(&package.id);
+        let (target, is_ours) =
+            (library(package), metadata.workspace_members.contains(&package.id));
+        let features = features.get(&key(package)).cloned().unwrap_or_default();
         packages.push(Package {
             id: package.id.repr.clone(),
             manifest: package.manifest_path.clone().into(),
-            library: target
-                .map(|target| (target.name.replace('-', "_"), target.src_path.clone().into())),
-            conditions: Conditions {
-                features: features.get(&key(package)).cloned().unwrap_or_default(),
-                ..Conditions::default()
-            },
+            library: target.map(|it| (it.name.replace('-', "_"), it.src_path.clone().into())),
+            conditions: Conditions { features, ..Conditions::default() },
             dependencies,
             is_edition_2015: package.edition == Edition::E2015,
             is_proc_macro: is_proc_macro(package),
@@ -76,16 +74,11 @@ pub fn of_plain_build(root: &Path) -> Result<Vec<Package>> {
 
 /// By `NAME vVERSION`. `cargo metadata` would add what tests and other packages turn on.
 fn plain_features(manifest: &Path, package: &str) -> Result<HashMap<String, Vec<String>>> {
-    let shape =
-        ["--edges=normal,no-proc-macro", "--prefix=none", "--format={f}|{p}", "--color=never"];
-    let tree = cargo(
-        "tree",
-        manifest,
-        &[&["--package", package, "--target", JUDGE], &shape[..]].concat(),
-    )?;
+    let shape = "--edges=normal,no-proc-macro --prefix=none --format={f}|{p} --color=never";
+    let tree = cargo(&format!("tree --target={JUDGE} {shape}"), manifest, package)?;
     let entry = |line: &str| {
         let (features, package) = line.split_once('|')?;
-        let key = package.split(' ').take(2).collect::<Vec<_>>().join(" ");
+        let key = package.split(' ').take(2).join(" ");
         Some((key, features.split_terminator(',').map(Into::into).collect()))
     };
     Ok(String::from_utf8_lossy(&tree).lines().filter_map(entry).collect())
@@ -94,66 +87,50 @@ fn plain_features(manifest: &Path, package: &str) -> Result<HashMap<String, Vec<
 impl Package {
     /// The conditions that the build script of `other`, a part of this package's build, turns on.
     pub fn flags_from_build_script(&self, other: &Self) -> Result<Vec<(String, bool)>> {
-        let messages = cargo(
-            "check",
-            &self.manifest,
-            &["--lib", "--package", &other.id, "--message-format=json"],
-        )?;
-        let scripts =
-            Message::parse_stream(&messages[..]).flatten().filter_map(|message| match message {
-                Message::BuildScriptExecuted(script) if script.package_id.repr == other.id => {
-                    Some(script.cfgs)
-                }
-                _ => None,
+        let messages = cargo("check --lib --message-format=json", &self.manifest, &other.id)?;
+        let flags =
+            Message::parse_stream(&messages[..]).flatten().flat_map(|message| match message {
+                Message::BuildScriptExecuted(it) if it.package_id.repr == other.id => it.cfgs,
+                _ => Vec::new(),
             });
-        Ok(scripts.flatten().map(|flag| (flag, true)).collect())
+        Ok(flags.map(|flag| (flag, true)).collect())
     }
 }
 
-fn cargo(command: &str, manifest: &Path, args: &[&str]) -> Result<Vec<u8>> {
+/// `command` is a subcommand and its flags, none of which has a space.
+fn cargo(command: &str, manifest: &Path, package: &str) -> Result<Vec<u8>> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    let output =
-        cargo.args([command, "--quiet", "--manifest-path"]).arg(manifest).args(args).output();
-    let output = output.context("cannot run cargo")?;
-    ensure!(
-        output.status.success(),
-        "`cargo {command}` failed: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
+    cargo.args(command.split(' ')).args(["--quiet", "--package", package, "--manifest-path"]);
+    let output = cargo.arg(manifest).output().context("cannot run cargo")?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "`cargo {command}` failed: {}", errors.trim());
     Ok(output.stdout)
 }
 
 fn library(package: &cargo_metadata::Package) -> Option<&Target> {
-    package
-        .targets
-        .iter()
-        .find(|target| target.is_lib() || target.is_rlib() || target.is_proc_macro())
+    package.targets.iter().find(|it| it.is_lib() || it.is_rlib() || it.is_proc_macro())
 }
 
 /// Name, version, copyright and licence. The copyright is in a source header or a licence file.
 fn notice(package: &cargo_metadata::Package, target: &Target) -> String {
-    let entries =
-        fs_err::read_dir(package.manifest_path.with_file_name("")).into_iter().flatten().flatten();
-    let licences = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("LICEN"));
-    let mut files: Vec<_> = licences.map(|entry| entry.path()).collect();
-    files.sort();
-    files.insert(0, target.src_path.clone().into());
-    let texts: Vec<_> = files.iter().flat_map(fs_err::read_to_string).collect();
+    let (name, version) = (&package.name, &package.version);
+    let entries = fs_err::read_dir(package.manifest_path.with_file_name("")).into_iter().flatten();
+    let licences =
+        entries.flatten().filter(|it| it.file_name().to_string_lossy().starts_with("LICEN"));
+    let files =
+        [target.src_path.clone().into()].into_iter().chain(licences.map(|it| it.path()).sorted());
+    let texts = files.flat_map(fs_err::read_to_string).collect_vec();
     let lines = texts.iter().flat_map(|text| text.lines());
     let mut lines = lines.map(|line| line.trim_start_matches(['/', ' ']).trim_end());
-    let stated =
-        lines.find(|line| line.starts_with("Copyright") && line.contains(char::is_numeric));
+    let stated = lines.find(|it| it.starts_with("Copyright") && it.contains(char::is_numeric));
     let mut copyright = stated.unwrap_or("Copyright").to_owned();
     if copyright.ends_with(char::is_numeric) || stated.is_none() {
         copyright += &match package.authors.join(", ").as_str() {
-            "" => format!(" the authors of {}", package.name),
+            "" => format!(" the authors of {name}"),
             authors => format!(" {authors}"),
         };
     }
     let licence = package.license.as_deref().unwrap_or("see its package");
     let home = package.repository.as_ref().map_or(String::new(), |url| format!("\n// {url}"));
-    format!(
-        "// {} {}, in part. {copyright}. Licence: {licence}.{home}",
-        package.name, package.version
-    )
+    format!("// {name} {version}, in part. {copyright}. Licence: {licence}.{home}")
 }

@@ -4,8 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::resolve::{Found, Resolver};
-use crate::rules::{Condition, Fact, Rule, Rules};
-use crate::scan::{Path, UseTree};
+use crate::rules::{Condition, Fact, Rule};
 use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
 
 #[derive(Default)]
@@ -20,8 +19,8 @@ impl Kept {
         self.facts.contains(&Fact::Kept(id))
     }
 
-    pub fn nodes<'a>(&'a self, tree: &Tree) -> impl Iterator<Item = NodeId> + 'a {
-        (0..tree.nodes.len()).filter(|&id| self.has(id))
+    pub fn nodes(&self, tree: &Tree) -> impl Iterator<Item = NodeId> {
+        tree.ids().filter(|&id| self.has(id))
     }
 
     fn meets(&self, condition: &Condition) -> bool {
@@ -35,27 +34,17 @@ impl Kept {
 
 pub fn prune(resolver: &Resolver, whole_crates: bool) -> Kept {
     let tree = resolver.tree;
-    let mut pruner = Pruner {
-        tree,
-        resolver,
-        kept: Kept::default(),
-        news: Vec::new(),
-        rules: Vec::new(),
-        watchers: HashMap::new(),
-        modules_with_code: HashSet::new(),
-        expanded: HashSet::new(),
-        sights: (0..tree.crates.len()).map(|krate| crates_in_sight(tree, krate)).collect(),
-    };
-    for (id, node) in tree.nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Disabled)
-    {
-        match node.krate {
+    let sights = (0..tree.crates.len()).map(|krate| crates_in_sight(tree, krate)).collect();
+    let (kept, news, rules, watchers, modules_with_code, expanded) = Default::default();
+    let mut pruner =
+        Pruner { resolver, kept, news, rules, watchers, modules_with_code, expanded, sights };
+    for id in tree.ids().filter(|&id| tree[id].kind != Kind::Disabled) {
+        match tree[id].krate {
             SOLUTION => pruner.learn(Fact::Kept(id)),
-            _ => pruner
-                .add_rule(Rule { when: Rules { tree, resolver }.for_node(id), keep: vec![id] }),
+            _ => pruner.add_rule(Rule { when: resolver.need_of(id), keep: vec![id] }),
         }
-        if whole_crates && node.kind != Kind::ProcMacro {
-            pruner
-                .add_rule(Rule { when: Condition::Is(Fact::Kept(tree.root(id))), keep: vec![id] });
+        if whole_crates && tree[id].kind != Kind::ProcMacro {
+            pruner.add_rule(Rule { when: Condition::kept(tree.root(id)), keep: vec![id] });
         }
     }
     while let Some(fact) = pruner.news.pop() {
@@ -79,7 +68,6 @@ fn crates_in_sight(tree: &Tree, krate: CrateId) -> Vec<CrateId> {
 }
 
 struct Pruner<'a> {
-    tree: &'a Tree,
     resolver: &'a Resolver<'a>,
     kept: Kept,
     /// Facts whose consequences are still to be drawn.
@@ -104,17 +92,15 @@ impl Pruner<'_> {
     }
 
     fn add_rule(&mut self, rule: Rule) {
-        let mut parts = vec![&rule.when];
+        let (id, mut parts) = (self.rules.len(), vec![&rule.when]);
         while let Some(part) = parts.pop() {
             match part {
-                Condition::Is(fact) => {
-                    self.watchers.entry(fact.clone()).or_default().push(self.rules.len())
-                }
+                Condition::Is(fact) => self.watchers.entry(fact.clone()).or_default().push(id),
                 Condition::All(more) | Condition::Any(more) => parts.extend(more),
             }
         }
         self.rules.push(rule);
-        self.try_rule(self.rules.len() - 1);
+        self.try_rule(id);
     }
 
     fn try_rule(&mut self, rule: usize) {
@@ -125,16 +111,14 @@ impl Pruner<'_> {
     }
 
     fn keep_what_it_needs(&mut self, id: NodeId) {
-        let (tree, resolver) = (self.tree, self.resolver);
+        let (tree, resolver) = (self.resolver.tree, self.resolver);
         self.keep_all(tree[id].parent);
         match tree[id].kind {
-            Kind::Import { .. } | Kind::ExternCrate { .. } => {
-                self.keep_all(resolver.follow(id).trail)
-            }
-            Kind::Module { .. } | Kind::Use | Kind::UseGroup | Kind::ProcMacro => {}
+            Kind::Import(_) | Kind::ExternCrate(_) => self.keep_all(resolver.follow(id).trail),
+            Kind::Module(_) | Kind::Use | Kind::UseGroup | Kind::ProcMacro => {}
             _ => {
                 if self.modules_with_code.insert(tree.scope(id)) {
-                    let rules = Rules { tree, resolver }.for_traits_in_view(tree.scope(id));
+                    let rules = resolver.rules_for_traits(tree.scope(id));
                     rules.into_iter().for_each(|rule| self.add_rule(rule));
                 }
                 self.read_with_its_macros(id);
@@ -146,7 +130,7 @@ impl Pruner<'_> {
     fn read_with_its_macros(&mut self, user: NodeId) {
         let mut calls = self.read(user, user);
         while let Some((called, token)) = calls.pop() {
-            if !self.tree.is_macro(user) && self.expanded.insert((called, user)) {
+            if !self.resolver.tree.is_macro(user) && self.expanded.insert((called, user)) {
                 self.kept.origins.entry(called).or_default().push(Site { node: user, token });
                 calls.extend(self.read(called, user).into_iter().map(|(inner, _)| (inner, token)));
             }
@@ -156,20 +140,21 @@ impl Pruner<'_> {
     /// Keeps what the text of `id` names when it stands in `user`. Gives the macros among that, each
     /// with the token that names it.
     fn read(&mut self, id: NodeId, user: NodeId) -> Vec<(NodeId, usize)> {
-        let (tree, resolver) = (self.tree, self.resolver);
+        let (tree, resolver) = (self.resolver.tree, self.resolver);
         let (mentions, author) = (tree.mentions(id), tree[id].krate);
         for krate in self.sights[tree[user].krate].clone() {
-            mentions
-                .members
-                .iter()
-                .for_each(|member| self.learn(Fact::Called(krate, member.clone())));
+            mentions.members.iter().for_each(|it| self.learn(Fact::Called(krate, it.clone())));
         }
-        for import in mentions.imports.iter().flat_map(UseTree::all) {
+        for import in mentions.all_imports() {
             self.keep_all(resolver.resolve_import(user, author, &import.segments, false).trail);
         }
         let mut macros = Vec::new();
         for path in &mentions.paths {
-            let Found { targets, trail } = self.resolve(id, user, path);
+            let Found { targets, trail } =
+                match path.bare_macro().filter(|_| tree.calls_own_crate(id)) {
+                    Some(name) => resolver.look_up(tree.root(id), name, false, author),
+                    None => resolver.resolve(user, author, &path.segments),
+                };
             self.keep_all(trail);
             if path.is_open_ended {
                 self.keep_all(targets.iter().flat_map(|&module| resolver.contents(module)));
@@ -178,13 +163,5 @@ impl Pruner<'_> {
             macros.extend(called.filter_map(|called| Some((called, path.head?))));
         }
         macros
-    }
-
-    fn resolve(&self, id: NodeId, user: NodeId, path: &Path) -> Found {
-        let author = self.tree[id].krate;
-        match path.bare_macro().filter(|_| self.tree.calls_own_crate(id)) {
-            Some(name) => self.resolver.look_up(self.tree.root(id), name, false, author),
-            None => self.resolver.resolve(user, author, &path.segments),
-        }
     }
 }

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use crate::expansion::Expander;
 use crate::macros::TextualScopes;
 use crate::scan::GLOBAL;
@@ -17,8 +19,9 @@ pub struct Found {
 }
 
 impl Found {
-    fn just(id: NodeId) -> Self {
-        Self { targets: vec![id], trail: vec![id] }
+    fn of(ids: impl IntoIterator<Item = NodeId>) -> Self {
+        let targets = Vec::from_iter(ids);
+        Self { trail: targets.clone(), targets }
     }
 
     fn merge(&mut self, other: Self) {
@@ -53,20 +56,14 @@ impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let expander = Expander::new(tree);
         let scopes = TextualScopes::new(tree, &expander);
-        let mut resolver = Self {
-            tree,
-            expander,
-            scopes,
-            names: HashMap::new(),
-            imports: HashMap::new(),
-            lookups: RefCell::default(),
-        };
+        let (names, imports, lookups) = Default::default();
+        let mut resolver = Self { tree, expander, scopes, names, imports, lookups };
         for (id, node) in tree.nodes.iter().enumerate() {
             let Some(module) = node.parent.map(|parent| tree.scope(parent)) else { continue };
             let (module, names) = match node.kind {
-                Kind::Macro { is_exported: true } => (tree.root(id), vec![node.name.clone()]),
+                Kind::ExportedMacro => (tree.root(id), vec![node.name.clone()]),
                 Kind::MacroCall => (module, resolver.expander.names(id)),
-                Kind::Macro { .. } | Kind::Member { .. } | Kind::Disabled => continue,
+                Kind::Macro | Kind::Member | Kind::RequiredMember | Kind::Disabled => continue,
                 _ if node.name.is_empty() => continue,
                 _ => (module, vec![node.name.clone()]),
             };
@@ -80,10 +77,7 @@ impl<'a> Resolver<'a> {
 
     /// Imports lean on each other, even in circles, so this repeats until none learns more.
     fn resolve_imports(&mut self) {
-        let is_import = |id: &NodeId| {
-            matches!(self.tree[*id].kind, Kind::Import { .. } | Kind::ExternCrate { .. })
-        };
-        let mut imports: Vec<_> = (0..self.tree.nodes.len()).filter(is_import).collect();
+        let mut imports = Vec::from_iter(self.tree.ids().filter(|&id| self.tree.is_import(id)));
         loop {
             let mut has_grown = false;
             for &id in &imports {
@@ -105,17 +99,9 @@ impl<'a> Resolver<'a> {
     fn walk_import(&self, id: NodeId) -> Found {
         let node = &self.tree[id];
         match &node.kind {
-            Kind::Import { path, .. } => {
-                self.resolve_import(id, node.krate, path, node.name == "*")
-            }
-            Kind::ExternCrate { krate } => {
-                let other = self.tree.crates[node.krate]
-                    .externs
-                    .get(krate)
-                    .copied()
-                    .or((krate == "self").then_some(node.krate));
-                other.map(|other| Found::just(self.tree.crates[other].root)).unwrap_or_default()
-            }
+            Kind::Import(path) => self.resolve_import(id, node.krate, path, node.name == "*"),
+            Kind::ExternCrate(name) if name == "self" => Found::of([self.tree.root(id)]),
+            Kind::ExternCrate(name) => self.external_root(id, node.krate, name),
             _ => Found::default(),
         }
     }
@@ -129,18 +115,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// All of a module's items and imports that have names.
-    pub fn contents(&self, module: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+    pub fn contents(&self, module: NodeId) -> impl Iterator<Item = NodeId> {
         self.names.get(&module).into_iter().flat_map(|names| names.values().flatten().copied())
     }
 
     /// What an import leads to, and the way there. Any other node leads to itself.
     pub fn follow(&self, id: NodeId) -> Found {
-        match self.tree[id].kind {
-            Kind::Import { .. } | Kind::ExternCrate { .. } => {
-                self.imports.get(&id).cloned().unwrap_or_default()
-            }
-            _ => Found::just(id),
-        }
+        let known = || self.imports.get(&id).cloned().unwrap_or_default();
+        if self.tree.is_import(id) { known() } else { Found::of([id]) }
     }
 
     /// Resolves a path as seen from the node `user`, in text written in the crate `author`.
@@ -165,11 +147,11 @@ impl<'a> Resolver<'a> {
     /// `goes_on` tells that more follows the path, which must then end on a module or a type.
     fn walk(&self, user: NodeId, author: CrateId, path: &[String], goes_on: bool) -> Found {
         let (mut found, rest) = match path {
-            [global, first, rest @ ..] if global == GLOBAL => {
+            [mark, first, rest @ ..] if mark == GLOBAL => {
                 (self.start_globally(user, author, first), rest)
             }
             [first, rest @ ..] => {
-                (self.start(user, author, first, goes_on || !rest.is_empty()), rest)
+                (self.start(user, author, first, goes_on || path.len() > 1), rest)
             }
             [] => return Found::default(),
         };
@@ -189,15 +171,16 @@ impl<'a> Resolver<'a> {
 
     /// A macro's text sees the crates of its caller, and may name those of its author.
     pub fn external(&self, user: NodeId, author: CrateId, name: &str) -> Option<CrateId> {
-        [self.tree[user].krate, author]
-            .iter()
-            .find_map(|&krate| self.tree.crates[krate].externs.get(name).copied())
+        let crates = [self.tree.krate(user), &self.tree.crates[author]];
+        crates.iter().find_map(|krate| krate.externs.get(name).copied())
+    }
+
+    fn external_root(&self, user: NodeId, author: CrateId, name: &str) -> Found {
+        Found::of(self.external(user, author, name).map(|krate| self.tree.crates[krate].root))
     }
 
     fn start_globally(&self, user: NodeId, author: CrateId, name: &str) -> Found {
-        let krate = self.external(user, author, name);
-        let mut found =
-            krate.map(|krate| Found::just(self.tree.crates[krate].root)).unwrap_or_default();
+        let mut found = self.external_root(user, author, name);
         if self.tree.crates[author].is_edition_2015 {
             found.merge(self.look_up(self.tree.crates[author].root, name, false, author));
         }
@@ -207,9 +190,9 @@ impl<'a> Resolver<'a> {
     fn start(&self, user: NodeId, author: CrateId, name: &str, goes_on: bool) -> Found {
         let (tree, scope) = (self.tree, self.tree.scope(user));
         match name {
-            "crate" => return Found::just(tree.root(user)),
-            "$crate" => return Found::just(tree.crates[author].root),
-            "self" => return Found::just(scope),
+            "crate" => return Found::of([tree.root(user)]),
+            "$crate" => return Found::of([tree.crates[author].root]),
+            "self" => return Found::of([scope]),
             _ => {}
         }
         let mut found = self.look_up(scope, name, goes_on, tree[scope].krate);
@@ -217,36 +200,27 @@ impl<'a> Resolver<'a> {
             return Found::default();
         }
         if !self.declares_type_or_module(scope, name) {
-            found.merge(
-                self.external(user, author, name)
-                    .map(|krate| Found::just(tree.crates[krate].root))
-                    .unwrap_or_default(),
-            );
+            found.merge(self.external_root(user, author, name));
         }
         if !goes_on {
-            let mut macros = self.scopes.seen_from(tree, user, name);
-            macros.extend(self.through_macro_use(tree[user].krate, name));
-            found.merge(Found { targets: macros.clone(), trail: macros });
+            found.merge(Found::of(self.scopes.seen_from(tree, user, name)));
+            found.merge(Found::of(self.through_macro_use(tree[user].krate, name)));
         }
         found
     }
 
     pub fn through_macro_use(&self, user: CrateId, name: &str) -> Vec<NodeId> {
-        let uses = self.tree.crates[user].macro_uses.iter();
-        let crates = uses
-            .filter(|(_, listed)| listed.is_empty() || listed.iter().any(|other| other == name));
-        let found = crates.flat_map(|&(krate, _)| {
-            self.look_up(self.tree.crates[krate].root, name, false, user).targets
-        });
-        found
-            .filter(|&id| self.tree.is_macro(id) || self.tree[id].kind == Kind::ProcMacro)
-            .collect()
+        let (tree, uses) = (self.tree, self.tree.crates[user].macro_uses.iter());
+        let crates =
+            uses.filter(|(_, listed)| listed.is_empty() || listed.iter().any(|it| it == name));
+        let found =
+            crates.flat_map(|it| self.look_up(tree.crates[it.0].root, name, false, user).targets);
+        found.filter(|&id| tree.is_macro(id) || tree[id].kind == Kind::ProcMacro).collect()
     }
 
     fn declares_type_or_module(&self, module: NodeId, name: &str) -> bool {
-        self.named(module, name)
-            .iter()
-            .any(|&id| matches!(self.tree[id].kind, Kind::Module { .. } | Kind::Type))
+        let mut kinds = self.named(module, name).iter().map(|&id| &self.tree[id].kind);
+        kinds.any(|kind| matches!(kind, Kind::Module(_) | Kind::Type))
     }
 
     pub fn visible(
@@ -254,7 +228,7 @@ impl<'a> Resolver<'a> {
         module: NodeId,
         name: &str,
         viewer: CrateId,
-    ) -> impl Iterator<Item = NodeId> + '_ {
+    ) -> impl Iterator<Item = NodeId> {
         self.named(module, name).iter().copied().filter(move |&id| self.tree.is_visible(id, viewer))
     }
 
@@ -265,15 +239,12 @@ impl<'a> Resolver<'a> {
         viewer: CrateId,
         is_closed: impl Fn(NodeId) -> bool,
     ) -> View {
-        let (mut view, mut seen, mut next) =
-            (View { modules: vec![module], globs: Vec::new() }, HashSet::from([module]), 0);
+        let mut view = View { modules: vec![module], globs: Vec::new() };
+        let (mut seen, mut next) = (HashSet::from([module]), 0);
         while let Some(&holder) = view.modules.get(next) {
             for glob in self.visible(holder, "*", viewer).filter(|_| !is_closed(holder)) {
-                for source in self
-                    .follow(glob)
-                    .targets
-                    .into_iter()
-                    .filter(|&source| self.tree.is_module(source))
+                for source in
+                    self.follow(glob).targets.into_iter().filter(|&it| self.tree.is_module(it))
                 {
                     view.globs.push((glob, holder, source));
                     view.modules.extend(seen.insert(source).then_some(source));
@@ -286,12 +257,7 @@ impl<'a> Resolver<'a> {
 
     pub fn look_up(&self, module: NodeId, name: &str, goes_on: bool, viewer: CrateId) -> Found {
         match name {
-            "super" => {
-                return self.tree[module]
-                    .parent
-                    .map(|parent| Found::just(self.tree.scope(parent)))
-                    .unwrap_or_default();
-            }
+            "super" => return Found::of(self.tree[module].parent.map(|it| self.tree.scope(it))),
             "_" => return Found::default(),
             _ => {}
         }
@@ -320,32 +286,21 @@ impl<'a> Resolver<'a> {
 
     /// What a glob of an enum or of the standard library may bring in under `name`.
     fn outside_modules(&self, glob: NodeId, name: &str) -> Found {
-        let sources = self.follow(glob).targets;
-        let may_have_variant = |&source: &NodeId| {
-            !self.tree.is_module(source)
-                && self.tree[source]
-                    .tokens
-                    .clone()
-                    .any(|at| self.tree.source(source).at(at) == name)
-        };
-        let targets: Vec<_> = sources.iter().copied().filter(may_have_variant).collect();
-        Found {
-            trail: (sources.is_empty() || !targets.is_empty())
-                .then_some(glob)
-                .into_iter()
-                .collect(),
-            targets,
-        }
+        let (tree, mut targets) = (self.tree, self.follow(glob).targets);
+        let is_of_std = targets.is_empty();
+        targets.retain(|&it| {
+            !tree.is_module(it) && tree.source(it).has(tree[it].tokens.clone(), name)
+        });
+        Found { trail: if is_of_std || !targets.is_empty() { vec![glob] } else { vec![] }, targets }
     }
 }
 
 impl View {
     /// The globs on any way to one of `modules`.
     pub fn globs_towards(&self, mut modules: Vec<NodeId>) -> Vec<NodeId> {
-        let mut readers: HashMap<NodeId, Vec<(NodeId, NodeId)>> = HashMap::new();
-        for &(glob, holder, source) in self.globs.iter().filter(|_| !modules.is_empty()) {
-            readers.entry(source).or_default().push((glob, holder));
-        }
+        let globs = self.globs.iter().filter(|_| !modules.is_empty());
+        let mut readers =
+            globs.map(|&(glob, holder, source)| (source, (glob, holder))).into_group_map();
         // No way needs to come back to where it began.
         readers.remove(&self.modules[0]);
         let mut globs = Vec::new();

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
+use self::Respelling::*;
+use crate::cfg::Attribute;
 use crate::prune::Kept;
 use crate::resolve::Resolver;
-use crate::scan::UseTree;
 use crate::shadowing::Callee;
 use crate::source::{Source, Tokens};
 use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
@@ -46,16 +47,12 @@ pub fn rewrite(resolver: &Resolver, kept: &Kept) -> Result<Plan> {
         home.push('_');
     }
     let edits = tree.sources.iter().map(|_| Vec::new()).collect();
-    let plan =
-        Plan { home, edits, preamble: String::new(), allowed_lints: vec!["warnings".into()] };
-    let is_own_macro =
-        |&id: &NodeId| tree.is_macro(id) && tree.crates[tree[id].krate].notice.is_none();
+    let plan = Plan { home, edits, preamble: "".into(), allowed_lints: vec!["warnings".into()] };
+    let is_own_macro = |&id: &NodeId| tree.is_macro(id) && tree.krate(id).notice.is_none();
     let own_macros = kept.nodes(tree).filter(is_own_macro).map(|id| &*tree[id].name).collect();
     let (guarded, imported) = Default::default();
     let mut rewriter = Rewriter { tree, resolver, kept, plan, guarded, own_macros, imported };
-    for id in kept.nodes(tree) {
-        rewriter.rewrite_node(id)?;
-    }
+    kept.nodes(tree).try_for_each(|id| rewriter.rewrite_node(id))?;
     for name in rewriter.guarded {
         rewriter.plan.preamble += &format!(
             "// The solution has a macro of this name, which must not reach the code below.\n\
@@ -65,13 +62,7 @@ pub fn rewrite(resolver: &Resolver, kept: &Kept) -> Result<Plan> {
     Ok(rewriter.plan)
 }
 
-/// The first name of a path, and what kind of path that is.
-#[derive(Clone, Copy)]
-struct Head {
-    token: usize,
-    role: Role,
-}
-
+/// What kind of path a name starts.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Import,
@@ -116,32 +107,29 @@ impl Rewriter<'_> {
         self.plan.edits[self.tree[id].source].push(Edit { bytes, text });
     }
 
+    fn is_renamed(&self, id: NodeId) -> bool {
+        self.tree[id].kind == Kind::ExportedMacro && self.tree[id].krate != SOLUTION
+    }
+
     fn rewrite_node(&mut self, id: NodeId) -> Result<()> {
         let (tree, mentions) = (self.tree, self.tree.mentions(id));
-        if let Kind::ExternCrate { krate } = &tree[id].kind {
-            self.replace_extern_crate(id, krate);
-        } else if tree[id].kind == (Kind::Macro { is_exported: true }) && tree[id].krate != SOLUTION
-        {
+        if let Kind::ExternCrate(name) = &tree[id].kind {
+            self.replace_extern_crate(id, name);
+        } else if self.is_renamed(id) {
             let name = tree.keyword(id, "macro_rules").unwrap_or_default() + 2;
             self.replace(id, name..name + 1, exported_name(tree, id));
         }
         let role = |is_call| if is_call { Role::MacroCall } else { Role::Other };
-        let paths = mentions.paths.iter().filter_map(|path| {
-            Some(Head { token: path.head?, role: role(path.bare_macro().is_some()) })
-        });
-        let imports = mentions.imports.iter().flat_map(UseTree::all);
-        for head in paths.chain(
-            imports.filter_map(|import| Some(Head { token: import.head?, role: Role::Import })),
-        ) {
-            let site = Site { node: id, token: head.token };
-            if self.is_mere_text(site) {
-                continue;
-            }
-            match self.respell(id, head)? {
+        let paths =
+            mentions.paths.iter().map(|path| (path.head, role(path.bare_macro().is_some())));
+        for (token, role) in paths.chain(mentions.all_imports().map(|it| (it.head, Role::Import))) {
+            let site = token.map(|token| Site { node: id, token });
+            let Some(site) = site.filter(|&site| !self.is_mere_text(site)) else { continue };
+            match self.respell(site, role)? {
                 Some(text) if self.may_be_read_as_tokens(site) => self.import_instead(site, &text),
                 Some(text) => {
                     self.ensure_no_pattern_expects(site)?;
-                    self.replace_head(id, head.token, text)
+                    self.replace_head(site, text)
                 }
                 None => {}
             }
@@ -153,8 +141,7 @@ impl Rewriter<'_> {
     /// Whether a name is only ever printed or matched, and never looked up.
     fn is_mere_text(&self, site: Site) -> bool {
         let source = self.tree.source(site.node);
-        let quotes =
-            |name| name == "stringify" && self.resolver.callee(site, name) == Callee::Unknown;
+        let quotes = |it| it == "stringify" && self.resolver.callee(site, it) == Callee::Unknown;
         source.macros_around(site.token).any(quotes)
             || self.tree[site.node].krate == SOLUTION && source.is_in_matcher(site.token)
     }
@@ -169,14 +156,13 @@ impl Rewriter<'_> {
             && source.before(token) != "::"
             && source.macros_around(token).any(|name| self.own_macros.contains(name))
             && !self.resolver.declares(tree.scope(node), source.at(token))
-            && tree[node].tokens.clone().all(|at| source.at(at) != "mod")
+            && !source.has(tree[node].tokens.clone(), "mod")
     }
 
     /// Leaves a name as it is, and makes it mean `path` by an import after its item.
     fn import_instead(&mut self, Site { node, token }: Site, path: &str) {
         let (tree, source) = (self.tree, self.tree.source(node));
-        let outward = std::iter::successors(Some(node), |&id| tree[id].parent);
-        let item = outward.take_while(|&id| !tree.is_module(id)).last().unwrap_or(node);
+        let item = tree.outward(node).take_while(|&id| !tree.is_module(id)).last().unwrap_or(node);
         let (name, end) = (source.at(token), source.bytes(tree[item].tokens.clone()).end);
         if self.imported.insert((tree.scope(node), name)) {
             let text = format!(" use {path} as {name};");
@@ -190,22 +176,21 @@ impl Rewriter<'_> {
         let name = source.at(token);
         let expects = |id: NodeId| {
             let text = tree.source(id);
-            tree[id].tokens.clone().any(|at| text.at(at) == name && text.is_in_matcher(at))
+            text.find(tree[id].tokens.clone(), name).any(|at| text.is_in_matcher(at))
         };
         for called in source.macros_around(token).filter(|_| tree[node].krate == SOLUTION) {
             // A macro may also be defined inside the item that calls it.
             let definitions = self.resolver.scopes.seen_from(tree, node, called);
-            if definitions.into_iter().chain([node]).any(expects) {
-                bail!(
-                    "cannot bundle this call of `{called}!`: a pattern matches on `{name}`, which \
-                     the bundle has to respell; import the item, and match on its bare name"
-                );
-            }
+            ensure!(
+                !definitions.into_iter().chain([node]).any(expects),
+                "cannot bundle this call of `{called}!`: a pattern matches on `{name}`, which \
+                 the bundle has to respell; import the item, and match on its bare name"
+            );
         }
         Ok(())
     }
 
-    fn replace_head(&mut self, id: NodeId, token: usize, text: String) {
+    fn replace_head(&mut self, Site { node: id, token }: Site, text: String) {
         let source = self.tree.source(id);
         let start = token - usize::from(source.before(token) == "::");
         // Dropping a leading `::` must not join the path to the word or the colon before it.
@@ -220,121 +205,97 @@ impl Rewriter<'_> {
     }
 
     /// One text has to serve every place where it is read.
-    fn respell(&mut self, id: NodeId, head: Head) -> Result<Option<String>> {
-        let name = self.tree.source(id).at(head.token);
-        let all: Vec<_> = self
-            .origins(id, head.token)
-            .into_iter()
-            .map(|origin| self.respell_at(origin, id, head))
-            .collect();
-        let Some(Respelling::Needed(text)) =
-            all.iter().find(|one| matches!(one, Respelling::Needed(_)))
-        else {
+    fn respell(&mut self, site @ Site { node, token }: Site, role: Role) -> Result<Option<String>> {
+        let origins = self.origins(node, token).into_iter();
+        let all = Vec::from_iter(origins.map(|origin| self.respell_at(origin, site, role)));
+        let Some(Needed(text)) = all.iter().find(|one| matches!(one, Needed(_))) else {
             return Ok(None);
         };
         let agrees = |one: &Respelling| match one {
-            Respelling::Any => true,
-            Respelling::Unchanged => false,
-            Respelling::Optional(other) | Respelling::Needed(other) => other == text,
+            Optional(other) | Needed(other) => other == text,
+            _ => *one == Any,
         };
-        if !all.iter().all(agrees) {
-            bail!(
-                "cannot bundle `{}!`: the `{name}` in it means different things in the places that call it; \
-                 write a full path there, starting with `$crate::` or `::`",
-                self.tree[id].name
-            );
-        }
+        let (name, owner) = (self.tree.source(node).at(token), &self.tree[node].name);
+        ensure!(
+            all.iter().all(agrees),
+            "cannot bundle `{owner}!`: the `{name}` in it means different things in the places that call it; \
+             write a full path there, starting with `$crate::` or `::`"
+        );
         Ok(Some(text.clone()))
     }
 
-    fn respell_at(&mut self, origin: Site, id: NodeId, Head { token, role }: Head) -> Respelling {
-        let source = self.tree.source(id);
+    fn respell_at(&mut self, origin: Site, site: Site, role: Role) -> Respelling {
+        let (Site { node: id, token }, source) = (site, self.tree.source(site.node));
         let goes_on = source.at(token + 1) == "::";
+        let may_be_crate = goes_on || role == Role::Import || source.before(token) == "::";
         let as_crate = match source.at(token) {
             "$crate" => Some(self.module(self.tree[id].krate).replacen("crate", "$crate", 1)),
             "crate" => Some(self.module(self.tree[origin.node].krate)),
-            _ if goes_on || role == Role::Import || source.before(token) == "::" => {
-                self.as_crate(origin, id, Head { token, role })
-            }
-            _ => None,
+            "std" | "core" | "self" | "super" => None,
+            _ => may_be_crate.then(|| self.as_crate(origin, site, role)).flatten(),
         };
         match as_crate {
-            Some(text) if text != source.at(token) => Respelling::Needed(text),
-            None if role != Role::Other && !goes_on => self.as_macro(origin, id, token),
-            _ => Respelling::Unchanged,
+            Some(text) if text != source.at(token) => Needed(text),
+            None if role != Role::Other && !goes_on => self.as_macro(origin, site),
+            _ => Unchanged,
         }
     }
 
-    fn as_crate(&self, origin: Site, id: NodeId, Head { token, role }: Head) -> Option<String> {
-        let (source, author) = (self.tree.source(id), self.tree[id].krate);
-        let (name, krate) = (source.at(token), &self.tree.crates[author]);
-        let is_global = source.before(token) == "::";
-        let external = match name {
-            "std" | "core" | "self" | "super" => return None,
-            _ if author != SOLUTION && krate.names_of_std.iter().any(|other| other == name) => {
-                Some("std".into())
-            }
-            _ => self.resolver.external(origin.node, author, name).map(|other| self.module(other)),
+    fn as_crate(
+        &self,
+        origin: Site,
+        site @ Site { node, token }: Site,
+        role: Role,
+    ) -> Option<String> {
+        let (Self { resolver, tree, .. }, author) = (self, self.tree[node].krate);
+        let (name, is_global) =
+            (tree.source(node).at(token), tree.source(node).before(token) == "::");
+        let external = match author != SOLUTION
+            && tree.krate(node).names_of_std.contains(&name.into())
+        {
+            true => Some("std".into()),
+            false => resolver.external(origin.node, author, name).map(|other| self.module(other)),
         };
-        if krate.is_edition_2015 && (is_global || role == Role::Import) {
-            let in_root = || {
-                self.resolver
-                    .look_up(krate.root, name, false, author)
-                    .targets
-                    .first()
-                    .map(|_| format!("{}::{name}", self.module(author)))
-            };
-            return external.or_else(in_root);
+        if tree.krate(node).is_edition_2015 && (is_global || role == Role::Import) {
+            let in_root = resolver.look_up(tree.root(node), name, false, author).targets;
+            return external
+                .or(in_root.first().map(|_| format!("{}::{name}", self.module(author))));
         }
-        let own_site = Site { node: id, token };
-        external.filter(|_| {
-            is_global
-                || !self.resolver.is_shadowed_in_block(own_site, name)
-                    && self.resolver.may_be_crate(origin, name)
-        })
+        let is_free =
+            || !resolver.is_shadowed_in_block(site, name) && resolver.may_be_crate(origin, name);
+        external.filter(|_| is_global || is_free())
     }
 
-    fn as_macro(&mut self, origin: Site, id: NodeId, token: usize) -> Respelling {
-        let (tree, name) = (self.tree, self.tree.source(id).at(token));
-        let path =
-            |called: NodeId| format!("{}::{}", self.module(tree[called].krate), tree[called].name);
-        let is_renamed = |called: NodeId| {
-            tree[called].krate != SOLUTION && tree[called].kind == Kind::Macro { is_exported: true }
-        };
-        if tree.calls_own_crate(id) && tree[id].krate != SOLUTION {
-            return Respelling::Needed(format!("{}::{name}", self.module(tree[id].krate)));
+    fn as_macro(&mut self, origin: Site, site @ Site { node, token }: Site) -> Respelling {
+        let (tree, name) = (self.tree, self.tree.source(node).at(token));
+        let path = |it: NodeId| format!("{}::{}", self.module(tree[it].krate), tree[it].name);
+        if tree.calls_own_crate(node) && tree[node].krate != SOLUTION {
+            return Needed(format!("{}::{name}", self.module(tree[node].krate)));
         }
         // All that follows the solution in the file is in the scope of its macros.
-        let is_exposed = tree[origin.node].krate != SOLUTION
-            && self.resolver.scopes.outlasts(tree, SOLUTION, name);
+        let is_below = tree[origin.node].krate != SOLUTION;
+        let is_exposed = is_below && self.resolver.scopes.outlasts(tree, SOLUTION, name);
         match self.resolver.callee(origin, name) {
-            _ if self.resolver.has_local_macro(Site { node: id, token }, name) => {
-                Respelling::Unchanged
-            }
-            Callee::Exported(called) if is_renamed(called) => Respelling::Needed(path(called)),
-            Callee::Imported(called) if is_renamed(called) && !is_exposed => {
-                Respelling::Optional(path(called))
-            }
-            Callee::Imported(called) if is_renamed(called) => Respelling::Needed(path(called)),
-            Callee::Imported(_) if is_exposed => Respelling::Needed(format!("self::{name}")),
+            _ if self.resolver.has_local_macro(site, name) => Unchanged,
+            Callee::Imported(it) if self.is_renamed(it) && !is_exposed => Optional(path(it)),
+            Callee::Exported(it) | Callee::Imported(it) if self.is_renamed(it) => Needed(path(it)),
+            Callee::Imported(_) if is_exposed => Needed(format!("self::{name}")),
             Callee::Unknown => {
                 self.guarded.extend(is_exposed.then(|| name.into()));
-                Respelling::Any
+                Any
             }
-            _ => Respelling::Unchanged,
+            _ => Unchanged,
         }
     }
 
     /// `pub(crate)` would now reach every crate, and could change which method a call finds.
     fn narrow_visibility(&mut self, id: NodeId) {
         let source = self.tree.source(id);
-        let crates: BTreeSet<_> =
-            self.origins(id, 0).iter().map(|origin| self.tree[origin.node].krate).collect();
+        let crates =
+            BTreeSet::from_iter(self.origins(id, 0).iter().map(|it| self.tree[it.node].krate));
         // A macro that several crates call has one text for all of them.
         let (1, Some(&krate @ 1..)) = (crates.len(), crates.first()) else { return };
-        for at in
-            self.tree.own_tokens(id).into_iter().flatten().filter(|&at| source.at(at) == "pub")
-        {
+        for at in self.tree.own_tokens(id).into_iter().flat_map(|it| source.find(it, "pub")) {
             let word = at + 2 + usize::from(source.at(at + 2) == "in");
             if [source.at(at + 1), source.at(word), source.at(word + 1)] == ["(", "crate", ")"] {
                 self.replace(id, at + 2..word + 1, format!("in {}", self.module(krate)));
@@ -350,30 +311,21 @@ impl Rewriter<'_> {
             return;
         }
         // `#[macro_use]` has been dealt with name by name, and is an error outside a crate's root.
-        for attribute in crate::cfg::Attribute::run(source, tree[id].tokens.start, false) {
-            if attribute.tokens.clone().any(|at| source.at(at) == "macro_use") {
+        for attribute in Attribute::run(source, tree[id].tokens.start, false) {
+            if source.has(attribute.tokens.clone(), "macro_use") {
                 self.replace(id, attribute.tokens, "#[allow(unused_imports)]".into());
             }
         }
-        if let Some(target) = target {
-            let start = tree.keyword(id, "pub").unwrap_or(keyword);
-            let visibility =
-                &source.text[source.tokens[start].bytes.start..source.tokens[keyword].bytes.start];
-            let binding = if source.at(keyword + 3) == "as" || tree.crates[target].name == name {
-                String::new()
-            } else {
-                format!(" as {name}")
-            };
-            let allowance = if tree.in_attributes(id, "macro_use").is_some() {
-                ""
-            } else {
-                "#[allow(unused_imports)] "
-            };
-            self.replace(
-                id,
-                start..keyword + 3,
-                format!("{allowance}{visibility}use {}{binding}", self.module(target)),
-            );
+        let Some(target) = target else { return };
+        let start = tree.keyword(id, "pub").unwrap_or(keyword);
+        let allowance =
+            tree.in_attributes(id, "macro_use").map_or("#[allow(unused_imports)] ", |_| "");
+        let visibility =
+            &source.text[source.tokens[start].bytes.start..source.tokens[keyword].bytes.start];
+        let mut text = format!("{allowance}{visibility}use {}", self.module(target));
+        if source.at(keyword + 3) != "as" && tree.crates[target].name != name {
+            text += &format!(" as {name}");
         }
+        self.replace(id, start..keyword + 3, text);
     }
 }

@@ -1,12 +1,9 @@
 //! The names that a stretch of tokens mentions. It reads tokens, not syntax, to see inside macros.
 
-use crate::source::{Class, Source, Tokens};
+use crate::source::{Class, Source, Tokens, is_among};
 
 /// Keywords that would otherwise be read as the first segment of `for ::name`.
-const BEFORE_A_PATH: [&str; 15] = [
-    "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
-    "return", "while",
-];
+const BEFORE_A_PATH: &str = "as break const dyn else for if impl in let match mut pub return while";
 
 #[derive(Default)]
 pub struct Mentions {
@@ -21,6 +18,7 @@ pub struct Mentions {
 /// Stands first in the segments of a path that begins with it.
 pub const GLOBAL: &str = "::";
 
+#[derive(Default)]
 pub struct Path {
     pub segments: Vec<String>,
     /// The token of the first segment. A name in a format string has none.
@@ -53,15 +51,13 @@ impl UseTree {
             segments.pop_if(|last| last == "self");
         }
         end += usize::from(source.at(end) == "::");
-        let (mut binding, mut branches) = (None, Vec::new());
-        match source.at(end) {
-            "{" => branches.extend(
-                source.arguments(end).into_iter().map(|part| Self::parse(source, part, &segments)),
-            ),
-            "*" => binding = Some("*".into()),
-            "as" => binding = Some(name(source, end + 1)),
-            _ => binding = segments.last().cloned(),
-        }
+        let (binding, parts) = match source.at(end) {
+            "{" => (None, source.arguments(end)),
+            "*" => (Some("*".into()), vec![]),
+            "as" => (Some(name(source, end + 1)), vec![]),
+            _ => (segments.last().cloned(), vec![]),
+        };
+        let branches = parts.into_iter().map(|part| Self::parse(source, part, &segments)).collect();
         Self { tokens, segments, head, binding, branches }
     }
 
@@ -100,20 +96,24 @@ pub fn scan(source: &Source, stretches: impl IntoIterator<Item = Tokens>) -> Men
 }
 
 impl Mentions {
+    /// With all their branches.
+    pub fn all_imports(&self) -> impl Iterator<Item = &UseTree> {
+        self.imports.iter().flat_map(UseTree::all)
+    }
+
     /// Notes what starts at `index`, and returns where to go on.
     fn read(&mut self, source: &Source, index: usize, limit: usize) -> usize {
         let (before, after) = (source.before(index), source.at(index + 1));
         match source.tokens[index].class {
             Class::Literal => self.read_format_string(source.at(index)),
             Class::Name if before == "." => {
-                let may_be_called = matches!(after, "(" | "::")
-                    || after.starts_with('$')
-                    || source.tokens[index].within.is_argument;
+                let is_spliced = after.starts_with('$') || source.tokens[index].within.is_argument;
+                let may_be_called = is_spliced || matches!(after, "(" | "::");
                 self.members.extend(may_be_called.then(|| name(source, index)));
             }
             // It may override a provided method, which must then stay in its trait.
             Class::Name if before == "fn" => self.members.push(name(source, index)),
-            Class::Name if BEFORE_A_PATH.contains(&source.at(index)) => {}
+            Class::Name if is_among(source.at(index), BEFORE_A_PATH) => {}
             Class::Name if source.at(index) == "use" && after != "<" => {
                 let end = (index..limit).find(|&end| source.at(end) == ";").unwrap_or(limit);
                 self.imports.push(UseTree::parse(source, index + 1..end, &[]));
@@ -138,20 +138,15 @@ impl Mentions {
             self.members.push("write_fmt".into());
         }
         let is_spliced = source.at(end) == "::" && source.at(end + 1).starts_with('$');
-        let is_keyword = matches!(source.at(index), "crate" | "$crate" | "self" | "super");
-        if segments.len() == 1 && is_keyword && !is_spliced && source.at(index) != "$crate" {
+        if segments.len() == 1 && !is_spliced && is_among(source.at(index), "crate self super") {
             return end;
         }
         // `$type::name` and `<T>::name` go on from something, but `impl<T> ::a::B` does not.
-        let is_tail = before == "::"
-            && (source.before(index - 1).starts_with('$')
-                || source.before(index - 1) == ">" && segments.len() == 1);
-        if !is_tail {
+        let earlier = source.before(index.wrapping_sub(1));
+        if before != "::" || !(earlier.starts_with('$') || earlier == ">" && segments.len() == 1) {
             segments.splice(..0, (before == "::").then(|| GLOBAL.into()));
-            let (is_macro_call, is_open_ended) = (
-                source.at(end) == "!" && source.at(index) != "macro_rules",
-                is_spliced || is_argument,
-            );
+            let is_macro_call = source.at(end) == "!" && source.at(index) != "macro_rules";
+            let is_open_ended = is_spliced || is_argument;
             self.paths.push(Path { segments, head: Some(index), is_macro_call, is_open_ended });
         }
         end
@@ -162,16 +157,8 @@ impl Mentions {
         for field in literal.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
             let words = field.split(|c: char| !c.is_alphanumeric() && c != '_');
             // A width may follow a flag with no gap.
-            for word in
-                words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
-            {
-                let segments = vec![word.to_owned()];
-                self.paths.push(Path {
-                    segments,
-                    head: None,
-                    is_macro_call: false,
-                    is_open_ended: false,
-                });
+            for word in words.map(|it| it.trim_start_matches('0')).filter(|it| !it.is_empty()) {
+                self.paths.push(Path { segments: vec![word.into()], ..Path::default() });
             }
         }
     }
@@ -196,24 +183,19 @@ pub struct ImplHeader {
 pub fn impl_header(source: &Source, keyword: usize) -> ImplHeader {
     let (mut start, mut depth, mut parameters) = (keyword + 1, 0, Vec::new());
     while start < source.tokens.len()
-        && (depth > 0 || source.at(start) == "<" && start == keyword + 1)
+        && (depth > 0 || start == keyword + 1 && source.at(start) == "<")
     {
         match source.at(start) {
             "<" => depth += 1,
             ">" => depth -= 1,
-            text if depth == 1 && matches!(source.before(start), "<" | ",") => {
-                parameters.push(text)
-            }
+            text if depth == 1 && is_among(source.before(start), "< ,") => parameters.push(text),
             _ => {}
         }
         start = source.skip(start);
     }
-    let mut block = start;
-    while !matches!(source.at(block), "{" | "") && !source.is(block, Class::Close) {
-        block = source.skip(block);
-    }
-    let end = (start..block).find(|&index| source.at(index) == "where").unwrap_or(block);
-    let middle = (start..end).find(|&index| source.at(index) == "for").unwrap_or(start);
+    let block = source.next_of(start, "{");
+    let end = source.find(start..block, "where").next().unwrap_or(block);
+    let middle = source.find(start..end, "for").next().unwrap_or(start);
     let [of_trait, of_type] = [start..middle, middle..end].map(|tokens| {
         let mut paths = scan(source, Some(tokens)).paths;
         paths.retain(|path| !parameters.contains(&path.segments[0].as_str()));

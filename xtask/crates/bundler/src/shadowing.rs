@@ -18,32 +18,19 @@ pub enum Callee {
     Unknown,
 }
 
-impl<'a> Resolver<'a> {
-    /// The declarations and imports inside a node's own text that bind `name` at a site.
-    fn local_bindings(
-        &self,
-        Site { node, token }: Site,
-        wanted: &str,
-    ) -> (Vec<usize>, Vec<&'a UseTree>) {
-        let (source, mentions) = (self.tree.source(node), self.tree.mentions(node));
-        let is_around = |at: usize| {
-            source.group_around(at).start > self.tree[node].tokens.start
-                && source.group_around(at).contains(&token)
-        };
-        let declared = mentions
-            .declared
-            .iter()
-            .copied()
-            .filter(|&at| name(source, at) == wanted && is_around(at));
-        let imports = mentions
-            .imports
-            .iter()
-            .filter(|import| is_around(import.tokens.start - 1))
-            .flat_map(UseTree::all);
-        let binds = |import: &&UseTree| {
-            import.binding.as_deref().is_some_and(|binding| binding == wanted || binding == "*")
-        };
-        (declared.collect(), imports.filter(binds).collect())
+impl Resolver<'_> {
+    /// Whether a token of a node lies in a block of it that is around a site.
+    fn is_around(&self, at: usize, Site { node, token }: Site) -> bool {
+        let group = self.tree.source(node).group_around(at);
+        group.start > self.tree[node].tokens.start && group.contains(&token)
+    }
+
+    /// The declarations of `wanted` in the blocks around a site, each with whether it is a macro.
+    fn declared(&self, site: Site, wanted: &str) -> impl Iterator<Item = (usize, bool)> {
+        let (source, all) = (self.tree.source(site.node), &self.tree.mentions(site.node).declared);
+        let own =
+            all.iter().filter(move |&&at| name(source, at) == wanted && self.is_around(at, site));
+        own.map(|&at| (at, source.before(at) == "!"))
     }
 
     /// Whether an import brings in something that can start a path under `name`.
@@ -54,49 +41,38 @@ impl<'a> Resolver<'a> {
     }
 
     fn is_namespace(&self, id: NodeId) -> bool {
-        matches!(
-            self.tree[id].kind,
-            Kind::Module { .. } | Kind::Type | Kind::Alias | Kind::Trait | Kind::ExternCrate { .. }
-        )
+        use Kind::*;
+        matches!(self.tree[id].kind, Module(_) | Type | Alias | Trait | ExternCrate(_))
     }
 
     /// Whether a block around a site gives `name` a meaning of its own as the start of a path.
-    pub fn is_shadowed_in_block(&self, site: Site, name: &str) -> bool {
-        let (declared, imports) = self.local_bindings(site, name);
-        let shadows = |import: &&UseTree| {
-            let is_glob = import.binding.as_deref() == Some("*");
-            let targets = self
-                .resolve_import(site.node, self.tree[site.node].krate, &import.segments, is_glob)
-                .targets;
-            match is_glob {
-                true => {
-                    import.segments.first().is_some_and(|first| first != name)
-                        && targets.iter().any(|&module| {
-                            self.is_shadowed_in(module, self.tree[site.node].krate, name)
-                        })
+    pub fn is_shadowed_in_block(&self, site @ Site { node, .. }: Site, name: &str) -> bool {
+        let (krate, imports) = (self.tree[node].krate, self.tree.mentions(node).imports.iter());
+        let shadows = |UseTree { segments: path, binding, .. }: &UseTree| {
+            let targets = |is_glob| self.resolve_import(node, krate, path, is_glob).targets;
+            match binding.as_deref() {
+                Some("*") if path.first().is_some_and(|first| first != name) => {
+                    targets(true).iter().any(|&module| self.is_shadowed_in(module, krate, name))
                 }
-                false => self.imports_namespace(&import.segments, &targets, name),
+                own => own == Some(name) && self.imports_namespace(path, &targets(false), name),
             }
         };
-        declared.iter().any(|&at| self.tree.source(site.node).before(at) != "!")
-            || imports.iter().any(shadows)
+        let around = imports.filter(|import| self.is_around(import.tokens.start - 1, site));
+        self.declared(site, name).any(|(_, is_macro)| !is_macro)
+            || around.flat_map(UseTree::all).any(shadows)
     }
 
     fn is_shadowed_in(&self, module: NodeId, viewer: CrateId, name: &str) -> bool {
         let shadows = |id: NodeId| match &self.tree[id].kind {
-            Kind::Import { is_local: true, .. } => false,
-            Kind::Import { path, .. } => {
-                self.imports_namespace(path, &self.follow(id).targets, name)
-            }
+            Kind::Import(_) if self.tree[id].tokens.is_empty() => false,
+            Kind::Import(path) => self.imports_namespace(path, &self.follow(id).targets, name),
             Kind::MacroCall => self.expander.expand(id).declares(&name.into()),
             _ => self.is_namespace(id),
         };
-        let is_open_to_viewer =
-            |holder, id| self.tree.is_within(module, holder) || self.tree.has_pub(id);
-        let view = self.view(module, viewer, |_| false);
-        view.modules.iter().any(|&holder| {
-            self.visible(holder, name, viewer)
-                .any(|id| shadows(id) && is_open_to_viewer(holder, id))
+        self.view(module, viewer, |_| false).modules.iter().any(|&holder| {
+            let is_open =
+                |id| self.tree.is_within(module, holder) || self.tree.pub_keyword(id).is_some();
+            self.visible(holder, name, viewer).any(|id| shadows(id) && is_open(id))
         })
     }
 
@@ -107,10 +83,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn has_local_macro(&self, site: Site, name: &str) -> bool {
-        self.local_bindings(site, name)
-            .0
-            .iter()
-            .any(|&at| at < site.token && self.tree.source(site.node).before(at) == "!")
+        self.declared(site, name).any(|(at, is_macro)| is_macro && at < site.token)
     }
 
     pub fn callee(&self, site: Site, name: &str) -> Callee {
@@ -119,17 +92,15 @@ impl<'a> Resolver<'a> {
             return Callee::Textual;
         }
         if let Some(&latest) = self.scopes.seen_from(tree, site.node, name).last() {
-            let is_exported = tree[latest].kind == Kind::Macro { is_exported: true };
+            let is_exported = tree[latest].kind == Kind::ExportedMacro;
             return if is_exported { Callee::Exported(latest) } else { Callee::Textual };
         }
-        let imported = self
-            .look_up(tree.scope(site.node), name, false, krate)
-            .targets
-            .into_iter()
-            .find(|&id| tree.is_macro(id));
-        let from_prelude =
-            || self.through_macro_use(krate, name).into_iter().rfind(|&id| tree.is_macro(id));
-        match (imported, from_prelude()) {
+        let in_module = self.look_up(tree.scope(site.node), name, false, krate).targets;
+        let imported = in_module.into_iter().find(|&id| tree.is_macro(id));
+        match (
+            imported,
+            self.through_macro_use(krate, name).into_iter().rfind(|&id| tree.is_macro(id)),
+        ) {
             // The import may be local to another function.
             (Some(id), Some(same)) if id == same => Callee::Exported(id),
             (Some(id), _) => Callee::Imported(id),

@@ -18,9 +18,8 @@ pub enum Class {
     Punctuation,
     /// A doc comment inside a macro, which a pattern may require.
     Doc,
-    Open {
-        close: usize,
-    },
+    /// With the token that closes it.
+    Open(usize),
     Close,
 }
 
@@ -41,27 +40,14 @@ pub struct Within {
 }
 
 /// Their arguments are plain expressions, patterns or items.
-const PLAIN_MACROS: [&str; 18] = [
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-    "eprint",
-    "eprintln",
-    "format",
-    "matches",
-    "panic",
-    "print",
-    "println",
-    "vec",
-    "write",
-    "writeln",
-    "cfg_if",
-    "cfg_select",
-];
-const BEFORE_A_NEGATION: [&str; 6] = ["if", "while", "return", "match", "in", "break"];
+const PLAIN_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
+    eprint eprintln format matches panic print println vec write writeln cfg_if cfg_select";
+const BEFORE_A_NEGATION: &str = "if while return match in break";
+
+/// Whether a word is in a list that has spaces between its words.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
 
 pub struct Source {
     pub text: String,
@@ -74,8 +60,7 @@ pub struct Source {
 impl Source {
     /// Also returns the tokens as a stream for parsing, which is much faster without the docs.
     pub fn lex(text: String) -> syn::Result<(Self, TokenStream)> {
-        let is_shebang =
-            text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+        let is_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
         let shebang = if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
         let stream = (" ".repeat(shebang) + &text[shebang..]).parse()?;
         let mut source = Self { text, tokens: Vec::new(), docs: Vec::new() };
@@ -96,21 +81,46 @@ impl Source {
         self.tokens.get(index).is_some_and(|token| token.class == class)
     }
 
+    pub fn all(&self) -> Tokens {
+        0..self.tokens.len()
+    }
+
+    /// Those of `tokens` that are this word.
+    pub fn find(&self, tokens: Tokens, word: &str) -> impl Iterator<Item = usize> {
+        tokens.filter(move |&at| self.at(at) == word)
+    }
+
+    pub fn has(&self, tokens: Tokens, word: &str) -> bool {
+        self.find(tokens, word).next().is_some()
+    }
+
+    /// The tokens from `start` to the end of its group, less those inside other groups.
+    pub fn siblings(&self, start: usize) -> impl Iterator<Item = usize> {
+        let all = std::iter::successors(Some(start), |&at| Some(self.skip(at)));
+        all.take_while(|&at| at < self.tokens.len() && !self.is(at, Class::Close))
+    }
+
+    /// The first sibling that is one of `words`, or else the end of the group.
+    pub fn next_of(&self, start: usize, words: &str) -> usize {
+        let before = self.siblings(start).take_while(|&at| !is_among(self.at(at), words));
+        before.last().map_or(start, |last| self.skip(last))
+    }
+
     /// The index after a token, or after the whole group that it opens.
     pub fn skip(&self, index: usize) -> usize {
         match self.tokens.get(index).map(|token| token.class) {
-            Some(Class::Open { close }) => close + 1,
+            Some(Class::Open(close)) => close + 1,
             _ => index + 1,
         }
     }
 
     /// The innermost group around a token, or the whole file.
     pub fn group_around(&self, index: usize) -> Tokens {
-        self.tokens[index].within.group.map_or(0..self.tokens.len(), |open| open..self.skip(open))
+        self.tokens[index].within.group.map_or(self.all(), |open| open..self.skip(open))
     }
 
     /// The tokens that open the groups around a token, innermost first.
-    fn openings_around(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+    fn openings_around(&self, index: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.tokens[index].within.group, |&at| self.tokens[at].within.group)
     }
 
@@ -122,36 +132,21 @@ impl Source {
 
     /// Whether a token lies on the left of a rule of `macro_rules!`.
     pub fn is_in_matcher(&self, index: usize) -> bool {
-        self.openings_around(index).any(|open| {
-            self.at(self.skip(open)) == "=>"
-                && self.at(self.group_around(open).start.wrapping_sub(3)) == "macro_rules"
-        })
+        let is_rule =
+            |open| self.at(self.group_around(open).start.wrapping_sub(3)) == "macro_rules";
+        self.openings_around(index).any(|open| self.at(self.skip(open)) == "=>" && is_rule(open))
     }
 
     /// The comma-separated parts of the group that opens at `open`, without their commas.
     pub fn arguments(&self, open: usize) -> Vec<Tokens> {
-        let close = self.skip(open) - 1;
-        let mut parts = Vec::new();
-        let mut start = open + 1;
-        while start < close {
-            let mut end = start;
-            while end < close && self.at(end) != "," {
-                end = self.skip(end);
-            }
-            parts.push(start..end);
-            start = end + 1;
-        }
-        parts
+        let part = |start| (start + 1 < self.skip(open)).then(|| start..self.next_of(start, ","));
+        std::iter::successors(part(open + 1), |last| part(last.end + 1)).collect()
     }
 
     pub fn tokens_in(&self, span: Span) -> Tokens {
+        let first_from = |byte| self.tokens.partition_point(|token| token.bytes.start < byte);
         let bytes = span.byte_range();
-        self.first_from(bytes.start)..self.first_from(bytes.end)
-    }
-
-    /// The first token that starts at or after a byte.
-    fn first_from(&self, byte: usize) -> usize {
-        self.tokens.partition_point(|token| token.bytes.start < byte)
+        first_from(bytes.start)..first_from(bytes.end)
     }
 
     pub fn bytes(&self, tokens: Tokens) -> Range<usize> {
@@ -163,9 +158,7 @@ impl Source {
         let mut kept = Vec::new();
         loop {
             let doc_length = doc_length(trees.as_slice());
-            let Some(mut tree) = trees.next() else {
-                return kept.into_iter().collect();
-            };
+            let Some(mut tree) = trees.next() else { return kept.into_iter().collect() };
             let bytes = tree.span().byte_range();
             let is_comment = self.text[bytes.start..].starts_with('/');
             let doc_length = doc_length.filter(|_| is_comment || !within.is_macro);
@@ -182,12 +175,10 @@ impl Source {
                 TokenTree::Group(group) => {
                     let (open, span) = (self.tokens.len(), group.span());
                     self.push(Class::Close, bytes.start..bytes.start + 1, within);
-                    *group = Group::new(
-                        group.delimiter(),
-                        self.flatten(group.stream(), self.inside(open)),
-                    );
+                    let inner = self.flatten(group.stream(), self.inside(open));
+                    *group = Group::new(group.delimiter(), inner);
                     group.set_span(span);
-                    self.tokens[open].class = Class::Open { close: self.tokens.len() };
+                    self.tokens[open].class = Class::Open(self.tokens.len());
                     self.push(Class::Close, bytes.end - 1..bytes.end, within);
                 }
                 TokenTree::Ident(_) => self.push(Class::Name, bytes, within),
@@ -199,18 +190,14 @@ impl Source {
     }
 
     fn inside(&self, open: usize) -> Within {
-        let (outside, caller) = (self.tokens[open].within, self.at(open.wrapping_sub(2)));
-        let is_named = [Class::Name, Class::Variable]
-            .into_iter()
-            .any(|class| self.is(open.wrapping_sub(2), class));
-        let is_call = self.before(open) == "!" && is_named && !BEFORE_A_NEGATION.contains(&caller);
-        let is_argument = outside.is_argument || is_call && !PLAIN_MACROS.contains(&caller);
-        let is_definition = self.at(open.wrapping_sub(3)) == "macro_rules";
-        Within {
-            group: Some(open),
-            is_macro: outside.is_macro || is_argument || is_definition,
-            is_argument,
-        }
+        let (outside, caller) = (self.tokens[open].within, open.wrapping_sub(2));
+        let is_named = self.is(caller, Class::Name) || self.is(caller, Class::Variable);
+        let is_call =
+            self.before(open) == "!" && is_named && !is_among(self.at(caller), BEFORE_A_NEGATION);
+        let is_argument =
+            outside.is_argument || is_call && !is_among(self.at(caller), PLAIN_MACROS);
+        let is_macro = outside.is_macro || is_argument || self.before(caller) == "macro_rules";
+        Within { group: Some(open), is_macro, is_argument }
     }
 
     /// Joins the few pairs that would mislead if they were read apart.
@@ -236,9 +223,7 @@ impl Source {
 fn doc_length(trees: &[TokenTree]) -> Option<usize> {
     let is = |index: usize, mark| matches!(trees.get(index), Some(TokenTree::Punct(punct)) if punct.as_char() == mark);
     let length = is(0, '#').then(|| 2 + usize::from(is(1, '!')))?;
-    let TokenTree::Group(group) = trees.get(length - 1)? else {
-        return None;
-    };
-    matches!(group.stream().into_iter().next()?, TokenTree::Ident(name) if name == "doc")
-        .then_some(length)
+    let TokenTree::Group(group) = trees.get(length - 1)? else { return None };
+    let first = group.stream().into_iter().next()?;
+    matches!(first, TokenTree::Ident(name) if name == "doc").then_some(length)
 }

@@ -1,10 +1,12 @@
 //! Each step on its own, with packages written by hand in place of cargo's.
 
+use itertools::Itertools;
+
 use crate::cfg::{Conditions, evaluate};
 use crate::minify::minify;
 use crate::packages::Package;
 use crate::resolve::Resolver;
-use crate::scan::{UseTree, impl_header, scan};
+use crate::scan::{impl_header, scan};
 use crate::shadowing::Callee;
 use crate::source::{Class, Source};
 use crate::tree::{Kind, NodeId, Site, Tree};
@@ -15,24 +17,17 @@ fn lex(text: &str) -> Source {
 }
 
 /// The library is `lib`, with the feature `on`. Other files come after its root, by name.
-fn linked_with(
-    solution: &str,
-    library: &str,
-    files: &[(&str, &str)],
-    is_edition_2015: bool,
-) -> Linked {
+fn linked_with(solution: &str, library: &str, files: &[(&str, &str)], is_2015: bool) -> Linked {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [("main.rs", solution), ("lib.rs", library)].iter().chain(files) {
         fs_err::write(folder.path().join(name), text).unwrap();
     }
     let conditions = Conditions { features: vec!["on".into()], ..Conditions::default() };
     let library = Some(("lib".into(), folder.path().join("lib.rs")));
-    let packages = vec![Package { library, conditions, is_edition_2015, ..Package::default() }];
-    Linked {
-        tree: link::link(&packages, &folder.path().join("main.rs")).unwrap(),
-        packages,
-        is_for_2024: false,
-    }
+    let packages =
+        vec![Package { library, conditions, is_edition_2015: is_2015, ..Package::default() }];
+    let tree = link::link(&packages, &folder.path().join("main.rs")).unwrap();
+    Linked { tree, packages, is_for_2024: false }
 }
 
 fn linked(solution: &str, library: &str) -> Linked {
@@ -48,9 +43,8 @@ fn kept(solution: &str, library: &str) -> String {
     let tree = linked(solution, library).tree;
     let kept = prune::prune(&Resolver::new(&tree), false);
     let nodes = kept.nodes(&tree).map(|id| &tree[id]).filter(|node| node.krate == 1);
-    let items =
-        nodes.filter(|node| matches!(node.kind, Kind::Value | Kind::Type | Kind::Member { .. }));
-    items.map(|node| node.name.as_str()).collect::<Vec<_>>().join(" ")
+    let kinds = [Kind::Value, Kind::Type, Kind::Member, Kind::RequiredMember];
+    nodes.filter(|node| kinds.contains(&node.kind)).map(|node| &node.name).join(" ")
 }
 
 #[test]
@@ -81,27 +75,17 @@ fn scan_finds_paths_members_and_imports() {
     let paths: Vec<_> = mentions.paths.iter().map(|path| path.segments.join(" ")).collect();
     assert_eq!(paths, ["x", ":: g h", "m", "i", "J"]);
     assert!(["f", "h", "i"].iter().all(|name| mentions.members.contains(&name.to_string())));
-    let bindings = mentions
-        .imports
-        .iter()
-        .flat_map(UseTree::all)
-        .filter_map(|import| import.binding.as_deref());
-    assert!(bindings.eq(["c", "*"]));
+    assert!(mentions.all_imports().flat_map(|import| &import.binding).eq(["c", "*"]));
     let header = impl_header(&lex("impl<T: A> B<T> for C<T> where T: D {}"), 0);
-    assert_eq!(
-        [&header.of_trait, &header.of_type].map(|paths| paths[0].segments[0].as_str()),
-        ["B", "C"]
-    );
+    assert_eq!([&header.of_trait, &header.of_type].map(|it| &it[0].segments[0]), ["B", "C"]);
 }
 
 #[test]
 fn link_loads_only_a_crate_that_is_named() {
     assert!(!linked("fn main() {}", "").names_a_crate());
     let tree = linked("#[macro_use(a)] extern crate lib as other;", "").tree;
-    assert_eq!(
-        (tree.crates[0].externs["other"], &tree.crates[0].macro_uses),
-        (1, &vec![(1, vec!["a".into()])])
-    );
+    assert_eq!(tree.crates[0].externs["other"], 1);
+    assert_eq!(tree.crates[0].macro_uses, [(1, vec!["a".into()])]);
 }
 
 #[test]
@@ -109,17 +93,9 @@ fn load_follows_conditional_paths_and_branches() {
     let library = r#"#[cfg_attr(feature = "off", path = "lost.rs")] #[cfg_attr(feature = "on", path = "x.rs")] mod a;
         cfg_if! { if #[cfg(feature = "off")] { mod lost; } else { mod y; } }
         cfg_select! { not(feature = "on") => { mod lost; } _ => {} }"#;
-    let tree = linked_with(
-        "use lib;",
-        library,
-        &[("x.rs", "fn in_x() {}"), ("y.rs", "fn in_y() {}")],
-        false,
-    )
-    .tree;
-    assert_eq!(
-        ["in_x", "in_y"].map(|name| tree[tree.scope(node(&tree, name))].name.as_str()),
-        ["a", "y"]
-    );
+    let files = [("x.rs", "fn in_x() {}"), ("y.rs", "fn in_y() {}")];
+    let tree = linked_with("use lib;", library, &files, false).tree;
+    assert_eq!(["in_x", "in_y"].map(|name| &tree[tree.scope(node(&tree, name))].name), ["a", "y"]);
 }
 
 #[test]
@@ -133,11 +109,9 @@ fn expansion_guesses_names_without_those_of_members() {
 
 #[test]
 fn resolve_sees_through_a_ring_of_globs() {
-    const MODULES: usize = 30;
-    let globs: String = (0..MODULES).map(|other| format!("pub use crate::m{other}::*;")).collect();
-    let library: String = (0..MODULES)
-        .map(|own| format!("pub mod m{own} {{ {globs} pub fn f{own}() {{}} }}"))
-        .collect();
+    let globs = (0..30).map(|other| format!("pub use crate::m{other}::*;")).join("");
+    let library =
+        (0..30).map(|it| format!("pub mod m{it} {{ {globs} pub fn f{it}() {{}} }}")).join("");
     assert_eq!(kept("fn main() { lib::m0::f17() }", &library), "f17");
 }
 
@@ -148,10 +122,8 @@ fn shadowing_picks_the_macro_that_rustc_would() {
     let tree = linked("use lib;", library).tree;
     let resolver = Resolver::new(&tree);
     let callee = |name| resolver.callee(Site { node: node(&tree, name), token: 0 }, "n");
-    assert!(matches!(
-        ["before", "inside", "apart", "hidden"].map(callee),
-        [Callee::Imported(_), Callee::Exported(_), Callee::Unknown, Callee::Textual]
-    ));
+    assert!(matches!(["before", "inside"].map(callee), [Callee::Imported(_), Callee::Exported(_)]));
+    assert!(["apart", "hidden"].map(callee) == [Callee::Unknown, Callee::Textual]);
 }
 
 #[test]
@@ -159,10 +131,8 @@ fn prune_keeps_what_is_named_called_or_acts() {
     let library = "pub struct A; pub struct B; impl A { pub fn called() { helper() } pub fn idle() {} } fn helper() {}
         impl Drop for B { fn drop(&mut self) {} } #[used] static ACTS: u8 = 0;
         fn hides_an_impl() { impl Clone for A { fn clone(&self) -> A { A } } } fn has_own() { struct C; impl Copy for C {} }";
-    assert_eq!(
-        kept("fn main() { lib::A::called() }", library),
-        "A called helper ACTS hides_an_impl"
-    );
+    let solution = "fn main() { lib::A::called() }";
+    assert_eq!(kept(solution, library), "A called helper ACTS hides_an_impl");
 }
 
 #[test]
@@ -180,17 +150,12 @@ fn bundle(linked: Linked) -> [String; 2] {
 #[test]
 fn rewrite_respells_paths_and_keeps_the_solutions_lines() {
     let library = "pub(crate) fn a() {} pub fn f() { crate::a() }";
-    let [source, crates] =
-        bundle(linked("#[macro_use]\nextern crate lib;\nmod m { fn g() { lib::f() } }", library));
-    assert_eq!(
-        source,
-        "#[allow(unused_imports)]\nuse crate::bundled::lib;\nmod m { fn g() { crate::bundled::lib::f() } }"
-    );
-    assert!(
-        crates.contains(
-            "pub(in crate::bundled::lib) fn a() {} pub fn f() { crate::bundled::lib::a() }"
-        )
-    );
+    let solution = "#[macro_use]\nextern crate lib;\nmod m { fn g() { lib::f() } }";
+    let [source, crates] = bundle(linked(solution, library));
+    let expected = "#[allow(unused_imports)]\nuse crate::bundled::lib;\nmod m { fn g() { crate::bundled::lib::f() } }";
+    assert_eq!(source, expected);
+    let expected = "pub(in crate::bundled::lib) fn a() {} pub fn f() { crate::bundled::lib::a() }";
+    assert!(crates.contains(expected));
     let old = "mod a { pub fn x() {} } pub mod b { use a::x; pub fn f() { x(); ::a::x() } }";
     let [_, crates] = bundle(linked_with("use lib::b::f;", old, &[], true));
     assert_eq!(crates.matches("crate::bundled::lib::a::x").count(), 2);
@@ -200,25 +165,18 @@ fn rewrite_respells_paths_and_keeps_the_solutions_lines() {
 fn attributes_are_settled_and_print_cuts_what_is_off() {
     let library = r#"#![no_std] #[must_use] pub fn f() -> bool { #[cfg(feature = "off")] gone(); cfg!(feature = "on") }"#;
     let [source, crates] = bundle(linked("#![forbid(unsafe_code)] use lib::f;", library));
-    assert!(
-        source.starts_with("#![deny(unsafe_code)]")
-            && crates.starts_with("#[allow(warnings, unsafe_code)]")
-    );
+    assert!(source.starts_with("#![deny(unsafe_code)]"));
+    assert!(crates.starts_with("#[allow(warnings, unsafe_code)]"));
     assert!(crates.contains("{\npub fn f() -> bool { cfg!(all()) }\n}"), "{crates}");
 }
 
 #[test]
 fn obstacles_count_only_where_they_are_reached() {
     let library = "pub fn fine() {} pub fn reads() { include!(\"x\") } wrap! { pub fn wrapped() {} mod elsewhere; }";
-    let error = |name| {
-        linked(&format!("use lib::{name};"), library)
-            .bundle(usize::MAX)
-            .err()
-            .map(|error| error.to_string())
-    };
-    assert_eq!(error("fine"), None);
-    assert!(error("reads").unwrap().contains("`include!` in `reads`"));
-    assert!(error("wrapped").unwrap().contains("a module that lies in another file"));
+    let using = |name| linked(&format!("use lib::{name};"), library).bundle(usize::MAX).err();
+    assert!(using("fine").is_none());
+    assert!(using("reads").unwrap().to_string().contains("`include!` in `reads`"));
+    assert!(using("wrapped").unwrap().to_string().contains("a module that lies in another file"));
 }
 
 #[test]

@@ -42,6 +42,7 @@ pub struct Crate {
     pub obstacle: Option<String>,
 }
 
+#[derive(Default)]
 pub struct Node {
     pub kind: Kind,
     pub name: String,
@@ -56,17 +57,7 @@ pub struct Node {
 
 impl Node {
     pub fn root(krate: CrateId) -> Self {
-        let (kind, name, children) = (Kind::Module { file: None }, String::new(), Vec::new());
-        Self {
-            kind,
-            name,
-            krate,
-            parent: None,
-            children,
-            tokens: 0..0,
-            source: 0,
-            mentions: OnceCell::new(),
-        }
+        Self { kind: Kind::Module(None), krate, ..Self::default() }
     }
 }
 
@@ -77,47 +68,39 @@ pub struct Site {
     pub token: usize,
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq)]
 pub enum Kind {
-    /// `file` is the source of its contents, unless they are inline.
-    Module {
-        file: Option<usize>,
-    },
+    /// With the source of its contents, unless they are inline.
+    Module(Option<usize>),
     Type,
     Alias,
     Trait,
-    Impl {
-        is_inherent: bool,
-    },
-    /// An item of a trait or an impl. A required one cannot be cut alone.
-    Member {
-        is_required: bool,
-    },
+    InherentImpl,
+    TraitImpl,
+    /// An item of a trait or an impl.
+    Member,
+    /// The same, if it cannot be cut alone.
+    RequiredMember,
     /// A function, a constant or a static.
     Value,
     /// A `use` declaration. Its children are groups and imports.
     Use,
     UseGroup,
-    Import {
-        path: Vec<String>,
-        /// Whether it is a copy of a `use` inside a function, which the whole module is let see.
-        is_local: bool,
-    },
-    Macro {
-        is_exported: bool,
-    },
+    /// With its path. One with no tokens is a copy of a `use` inside a function.
+    Import(Vec<String>),
+    Macro,
+    ExportedMacro,
     /// A macro call in place of an item.
     MacroCall,
     /// A call of `cfg_if!` or `cfg_select!`. Its children are the items of all its branches.
     Branches,
     ProcMacro,
-    /// The node's name is the one that it binds.
-    ExternCrate {
-        krate: String,
-    },
+    /// With the crate's name. The node's name is the one that it binds.
+    ExternCrate(String),
     /// Something with no name to be reached by, such as `const _`.
     Anonymous,
     /// A test, or an item or a statement whose `cfg` is false.
+    #[default]
     Disabled,
 }
 
@@ -134,34 +117,46 @@ impl Tree {
         &self.sources[self[id].source]
     }
 
+    pub fn krate(&self, id: NodeId) -> &Crate {
+        &self.crates[self[id].krate]
+    }
+
+    pub fn ids(&self) -> std::ops::Range<NodeId> {
+        0..self.nodes.len()
+    }
+
+    /// A node, and then those around it.
+    pub fn outward(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&inner| self[inner].parent)
+    }
+
+    pub fn is_import(&self, id: NodeId) -> bool {
+        matches!(self[id].kind, Kind::Import(_) | Kind::ExternCrate(_))
+    }
+
     pub fn is_module(&self, id: NodeId) -> bool {
-        matches!(self[id].kind, Kind::Module { .. })
+        matches!(self[id].kind, Kind::Module(_))
     }
 
     /// The module that a node is in, or the node itself if it is one.
     pub fn scope(&self, id: NodeId) -> NodeId {
-        match self[id].parent {
-            Some(parent) if !self.is_module(id) => self.scope(parent),
-            _ => id,
-        }
+        self.outward(id).find(|&outer| self.is_module(outer)).unwrap_or(id)
     }
 
     /// Within a crate, everything counts as visible.
     pub fn is_visible(&self, id: NodeId, viewer: CrateId) -> bool {
-        match (&self[id].kind, self[id].parent) {
-            _ if self[id].krate == viewer => true,
-            (Kind::Macro { .. } | Kind::MacroCall, _) => true,
-            (Kind::Import { is_local: true, .. }, _) => false,
-            (Kind::Import { .. } | Kind::UseGroup, Some(parent)) => self.is_visible(parent, viewer),
-            _ => self.keyword(id, "pub").is_some_and(|at| self.source(id).at(at + 1) != "("),
-        }
+        let is_open =
+            self[id].krate == viewer || self.is_macro(id) || self[id].kind == Kind::MacroCall;
+        is_open || self.pub_keyword(id).is_some_and(|at| self.source(id).at(at + 1) != "(")
     }
 
-    /// Whether it is declared with any form of `pub`.
-    pub fn has_pub(&self, id: NodeId) -> bool {
-        match (&self[id].kind, self[id].parent) {
-            (Kind::Import { .. } | Kind::UseGroup, Some(parent)) => self.has_pub(parent),
-            _ => self.keyword(id, "pub").is_some(),
+    /// The `pub` that a node is declared with, in any form.
+    pub fn pub_keyword(&self, id: NodeId) -> Option<usize> {
+        match self[id].kind {
+            Kind::Import(_) | Kind::UseGroup if !self[id].tokens.is_empty() => {
+                self.pub_keyword(self[id].parent?)
+            }
+            _ => self.keyword(id, "pub"),
         }
     }
 
@@ -182,7 +177,7 @@ impl Tree {
     pub fn mentions(&self, id: NodeId) -> &Mentions {
         self[id].mentions.get_or_init(|| match self[id].kind {
             Kind::Use => scan(self.source(id), Some(self[id].tokens.clone())),
-            Kind::UseGroup | Kind::Import { .. } | Kind::ExternCrate { .. } | Kind::Disabled => {
+            Kind::UseGroup | Kind::Import(_) | Kind::ExternCrate(_) | Kind::Disabled => {
                 Mentions::default()
             }
             _ => scan(self.source(id), self.own_tokens(id)),
@@ -190,7 +185,7 @@ impl Tree {
     }
 
     pub fn is_macro(&self, id: NodeId) -> bool {
-        matches!(self[id].kind, Kind::Macro { .. })
+        matches!(self[id].kind, Kind::Macro | Kind::ExportedMacro)
     }
 
     /// Whether a macro's bare calls of others are all read as `$crate::name!`.
@@ -200,7 +195,7 @@ impl Tree {
 
     /// Whether a node is `module` or lies somewhere inside it.
     pub fn is_within(&self, id: NodeId, module: NodeId) -> bool {
-        std::iter::successors(Some(id), |&inner| self[inner].parent).any(|outer| outer == module)
+        self.outward(id).any(|outer| outer == module)
     }
 
     pub fn root(&self, id: NodeId) -> NodeId {
@@ -209,19 +204,18 @@ impl Tree {
 
     /// The token of `word` anywhere in a node's outer attributes, such as inside a `cfg_attr`.
     pub fn in_attributes(&self, id: NodeId, word: &str) -> Option<usize> {
-        let (source, node) = (self.source(id), &self[id]);
-        let attributes =
-            Attribute::run(source, node.tokens.start, false).filter(|_| !node.tokens.is_empty());
-        let applying = attributes
-            .filter(|attribute| !attribute.is_void(source, &self.crates[node.krate].conditions));
-        applying.flat_map(|attribute| attribute.tokens).find(|&at| source.at(at) == word)
+        let (source, start) = (self.source(id), self[id].tokens.clone().next()?);
+        let attributes = Attribute::run(source, start, false);
+        let applying = attributes.filter(|it| !it.is_void(source, &self.krate(id).conditions));
+        applying.flat_map(|attribute| source.find(attribute.tokens, word)).next()
     }
 
     /// The token of the first `keyword` in a node, outside its attributes and other groups.
     pub fn keyword(&self, id: NodeId, keyword: &str) -> Option<usize> {
         let (source, tokens) = (self.source(id), &self[id].tokens);
-        std::iter::successors(Some(tokens.start), |&index| Some(source.skip(index)))
-            .take_while(|&index| index < tokens.end)
-            .find(|&index| source.at(index) == keyword)
+        source
+            .siblings(tokens.start)
+            .take_while(|&at| at < tokens.end)
+            .find(|&at| source.at(at) == keyword)
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::files::read_text;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     pub name: String,
     pub input: String,
@@ -39,28 +39,18 @@ impl StoredCase {
 
     pub fn load(&self) -> Result<Case> {
         let Self { name, input, answer, .. } = self;
-        ensure!(
-            input.exists(),
-            "{} has no input: put it in {name}.in, or remove the file",
-            answer.display()
-        );
-        ensure!(
-            answer.exists() || !self.needs_answer,
-            "{} has no answer: put it in {name}.out, or remove the file",
-            input.display()
-        );
-        let expected = answer.exists().then(|| read_text(answer)).transpose()?;
-        let (text, expected) =
-            (clean_input(&read_text(input)?), expected.as_deref().map(whole_lines));
-        Ok(Case { name: name.clone(), input: text, expected, file: Some(input.clone()) })
+        let (has_answer, cure) = (answer.exists(), "or remove the file");
+        ensure!(input.exists(), "{} has no input: put it in {name}.in, {cure}", answer.display());
+        let is_whole = has_answer || !self.needs_answer;
+        ensure!(is_whole, "{} has no answer: put it in {name}.out, {cure}", input.display());
+        let expected =
+            has_answer.then(|| read_text(answer)).transpose()?.as_deref().map(whole_lines);
+        let (input, file) = (clean_input(&read_text(input)?), Some(input.clone()));
+        Ok(Case { name: name.clone(), input, expected, file })
     }
 }
 
 impl Case {
-    pub fn generated(name: &str, input: String, expected: Option<String>) -> Self {
-        Self { name: name.into(), input, expected, file: None }
-    }
-
     /// Whether it is still as `cargo xtask new` left it. Such a case proves nothing.
     pub fn is_blank(&self) -> bool {
         self.input.trim().is_empty() && self.expected.iter().all(|text| text.trim().is_empty())

@@ -1,6 +1,11 @@
 //! Comparing an output with the expected one, token by token.
 
+use itertools::Itertools;
+
 use crate::excerpt::short;
+
+const HINT_ON_CASE: &str =
+    ". If the judge takes either case, put `ignore_case = true` in limits.toml";
 
 /// On a line of more tokens than this, a difference is shown with its neighbours.
 const SHORT_LINE: usize = 12;
@@ -23,32 +28,22 @@ pub fn difference(expected: &str, actual: &str, leeway: Leeway) -> Option<String
             if want.is_some_and(|want| agree(want, token, leeway)) {
                 continue;
             }
-            let mut reason = format!(
-                "found {}, expected {}",
-                short(token),
-                want.map_or("no more".into(), short)
-            );
-            if want.is_some_and(|want| want.to_lowercase() == token.to_lowercase()) {
-                reason +=
-                    ". If the judge takes either case, put `ignore_case = true` in limits.toml";
-            }
+            let differs_in_case = want.is_some_and(|it| it.to_lowercase() == token.to_lowercase());
+            let hint = if differs_in_case { HINT_ON_CASE } else { "" };
+            let want = want.map_or("no more".into(), short);
+            let reason = format!("found {}, expected {want}{hint}", short(token));
             if text.split_ascii_whitespace().nth(SHORT_LINE).is_none() {
                 return Some(format!("line {line}: {reason}"));
             }
-            let near = |text: &str| {
+            let [expected, actual] = [expected, actual].map(|text| {
                 let tokens = text.split_ascii_whitespace().skip(count.saturating_sub(4)).take(7);
-                tokens.map(|token| format!("{token:.20} ")).collect::<String>()
-            };
-            return Some(format!(
-                "line {line}, token {}: {reason}\n  expected ... {}...\n  actual   ... {}...",
-                column + 1,
-                near(expected),
-                near(actual)
-            ));
+                tokens.map(|token| format!("{token:.20} ")).join("")
+            });
+            let near = format!("  expected ... {expected}...\n  actual   ... {actual}...");
+            return Some(format!("line {line}, token {}: {reason}\n{near}", column + 1));
         }
     }
-    let missing = wanted.next()?;
-    Some(format!("found the end of the output, expected {}", short(missing)))
+    Some(format!("found the end of the output, expected {}", short(wanted.next()?)))
 }
 
 impl Leeway {
@@ -63,12 +58,12 @@ fn agree(expected: &str, actual: &str, leeway: Leeway) -> bool {
     if is_same(expected, actual) || !leeway.has_tolerance() {
         return is_same(expected, actual);
     }
-    let Some(([before, want, after], got)) = number_in(expected).zip(number_in(actual)) else {
+    let both = number_in(expected).zip(number_in(actual));
+    let Some(([_, want, _], got)) =
+        both.filter(|(a, b)| is_same(a[0], b[0]) && is_same(a[2], b[2]))
+    else {
         return false;
     };
-    if !is_same(before, got[0]) || !is_same(after, got[2]) {
-        return false;
-    }
     // A tolerance is not meant for a count.
     if [want, got[1]].iter().all(|number| !number.contains(['.', 'e', 'E'])) {
         return want == got[1] || want.parse::<i128>().is_ok_and(|want| got[1].parse() == Ok(want));
@@ -91,15 +86,14 @@ fn number_in(token: &str) -> Option<[&str; 3]> {
 /// The first line of `actual` on which the gaps between tokens differ. As on BOJ, a line break is as
 /// good as a space, and white space at the end of a line or of the text does not count.
 pub fn layout_difference(expected: &str, actual: &str) -> Option<usize> {
-    fn gaps(text: &str) -> impl Iterator<Item = (usize, Option<char>)> + '_ {
+    fn gaps(text: &str) -> impl Iterator<Item = (usize, Option<char>)> {
         let lines = (1..).zip(text.trim_end().lines());
-        let letters = lines
-            .flat_map(|(line, text)| text.trim_end().chars().chain([' ']).map(move |c| (line, c)));
+        let letters =
+            lines.flat_map(|(at, it)| it.trim_end().chars().chain([' ']).map(move |c| (at, c)));
         let mut last = Some(' ');
         // A whole token is one `None`.
-        letters
-            .map(|(line, c)| (line, Some(c).filter(char::is_ascii_whitespace)))
-            .filter(move |&(_, gap)| std::mem::replace(&mut last, gap).or(gap).is_some())
+        let gaps = letters.map(|(line, c)| (line, Some(c).filter(char::is_ascii_whitespace)));
+        gaps.filter(move |&(_, gap)| std::mem::replace(&mut last, gap).or(gap).is_some())
     }
     gaps(expected).zip(gaps(actual)).find(|(want, got)| want.1 != got.1).map(|(_, (line, _))| line)
 }
@@ -123,40 +117,26 @@ mod tests {
 
     #[test]
     fn tolerance_is_absolute_or_relative() {
-        let within = |tolerance| Leeway {
-            absolute: Some(tolerance),
-            relative: Some(tolerance),
-            ignore_case: false,
-        };
-        let accepts = |expected, actual| difference(expected, actual, within(1e-3)).is_none();
-        assert!(accepts("0", "0.0009") && accepts("1000", "1000.9") && accepts("yes", "yes"));
-        assert!(!accepts("0", "0.002") && !accepts("1000", "1002.0") && !accepts("2000", "2001"));
-        assert!(
-            accepts("40.000%", "40.0001%")
-                && !accepts("40.0%", "40.0")
-                && !accepts("40.0%", "41.0%")
-        );
+        let within = |most| Leeway { absolute: most, relative: most, ignore_case: false };
         let absolute = Leeway { absolute: Some(0.01), ..Leeway::default() };
-        assert!(
-            difference("17.00", "17.15", absolute).is_some()
-                && difference("17.00", "17.01", absolute).is_none()
-        );
-        assert!(!accepts("1", "NaN") && !accepts("inf", "1"));
-        let accepts = |expected, actual| difference(expected, actual, within(1e-6)).is_none();
-        assert!(
-            accepts("0.1", "0.100001") && accepts("0.3", "0.299999") && accepts("7", "7.000007")
-        );
-        assert!(!accepts("0.1", "0.10000101"));
+        for (leeway, right, wrong) in [
+            (within(Some(1e-3)), "0=0.0009 1000=1000.9 yes=yes", "0=0.002 1000=1002.0 2000=2001"),
+            (within(Some(1e-3)), "40.000%=40.0001%", "40.0%=40.0 40.0%=41.0% 1=NaN inf=1"),
+            (within(Some(1e-6)), "0.1=0.100001 0.3=0.299999 7=7.000007", "0.1=0.10000101"),
+            (absolute, "17.00=17.01", "17.00=17.15"),
+        ] {
+            let agrees =
+                |pair: &str| pair.split_once('=').is_some_and(|(a, b)| agree(a, b, leeway));
+            assert!(right.split(' ').all(agrees) && !wrong.split(' ').any(agrees), "{right}");
+        }
     }
 
     #[test]
     fn a_difference_on_a_long_line_has_its_position_and_neighbours() {
         let line = Vec::from_iter((1..=3000).map(|n| n.to_string())).join(" ");
         let reason = difference(&line, &line.replace("2500", "0"), Leeway::default()).unwrap();
-        assert!(
-            reason.starts_with("line 1, token 2500:") && reason.contains("2499 0 2501"),
-            "{reason}"
-        );
+        assert!(reason.starts_with("line 1, token 2500:"), "{reason}");
+        assert!(reason.contains("2499 0 2501"), "{reason}");
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Text that a program wrote, cut to fit a screen and made harmless to the terminal.
 
+use itertools::Itertools;
+
 const MOST_LINES: usize = 20;
 const MOST_COLUMNS: usize = 160;
 
@@ -22,27 +24,20 @@ pub fn section(heading: &str, text: &str) -> String {
 
 /// Spells out the control characters that a terminal would obey.
 pub fn harmless(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.replace("\r\n", "\n").chars() {
-        match c.is_control() && !matches!(c, '\t' | '\n') {
-            true => shown.extend(c.escape_default()),
-            false => shown.push(c),
-        }
-    }
-    shown
+    let is_obeyed = |c: char| c.is_control() && !matches!(c, '\t' | '\n');
+    let shown = |c: char| if is_obeyed(c) { c.escape_default().to_string() } else { c.into() };
+    text.replace("\r\n", "\n").chars().map(shown).collect()
 }
 
 /// A compiler's message from just before its first error, since later ones mostly follow from it.
 pub fn first_errors(message: &str) -> String {
-    let first =
-        message.lines().position(|line| line.starts_with("error") || line.contains("error:"));
-    let lines = message.lines().skip(first.unwrap_or(0).saturating_sub(3));
-    section("the compiler says", &lines.collect::<Vec<_>>().join("\n"))
+    let first = message.lines().position(|it| it.starts_with("error") || it.contains("error:"));
+    section(
+        "the compiler says",
+        &message.lines().skip(first.unwrap_or(0).saturating_sub(3)).join("\n"),
+    )
 }
 
 fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
+    format!("{text:.most$}{}", if text.chars().nth(most).is_some() { "..." } else { "" })
 }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::files::file_name;
+use crate::files::{file_name, source_text};
 use crate::languages::{Builder, Built, Language, Profile, includes_testlib, python_in_place};
+use crate::notes::say;
 use crate::process::Program;
 use crate::task::Task;
 
@@ -36,7 +37,7 @@ pub enum Convention {
 
 /// A helper that is built in the background.
 pub struct HelperProgram {
-    pub helper: Helper,
+    helper: Helper,
     pub uses_testlib: bool,
     /// testlib takes long to optimise, so small inputs start on a build that is not optimised.
     quick: Option<Task<Built>>,
@@ -61,11 +62,8 @@ impl Helper {
     }
 
     pub fn name(&self) -> String {
-        format!(
-            "{}{}",
-            if self.is_from_package() { "the package's " } else { "" },
-            file_name(&self.file)
-        )
+        let owner = if self.is_from_package() { "the package's " } else { "" };
+        format!("{owner}{}", file_name(&self.file))
     }
 
     pub fn prepare(&self, builder: &Builder) -> HelperProgram {
@@ -74,10 +72,15 @@ impl Helper {
             let builder = Builder { profile, include, is_for_helper: true, ..builder.clone() };
             Task::new(move || helper.build(&builder))
         };
-        let uses_testlib = Language::is_c_or_cpp(&self.file)
-            && includes_testlib(&std::fs::read(&self.file).unwrap_or_default());
+        let uses_testlib = self.testlib_source().is_some();
         let quick = uses_testlib.then(|| task(Profile::Quick));
         HelperProgram { helper: self.clone(), uses_testlib, quick, optimised: task(Profile::Judge) }
+    }
+
+    /// Its code, if that is written with testlib.
+    pub fn testlib_source(&self) -> Option<String> {
+        let code = source_text(&self.file).ok().filter(|code| includes_testlib(code));
+        code.filter(|_| matches!(Language::of(&self.file), Some(Language::C | Language::Cpp)))
     }
 
     fn build(&self, builder: &Builder) -> Result<Built> {
@@ -88,16 +91,24 @@ impl Helper {
             _ => builder.file(&self.file),
         };
         Ok(match built {
-            Ok(Built::Ready(program)) => {
-                let program = program.trusted().args(&self.arguments);
-                Built::Ready(
-                    self.folder.iter().fold(program, |program, folder| program.in_folder(folder)),
-                )
+            Ok(Built::Ready(mut program)) => {
+                let is_icpc = self.convention == Convention::Icpc;
+                let words = if is_icpc { &mut program.last_words } else { &mut program.words };
+                words.extend(self.arguments.iter().map(Into::into));
+                Built::Ready(self.folder.iter().fold(program.trusted(), |it, at| it.in_folder(at)))
             }
             // Such as a compiler that is not installed.
             Err(error) if self.is_from_package() => Built::Refused(format!("{error:#}")),
             other => other?,
         })
+    }
+}
+
+impl std::ops::Deref for HelperProgram {
+    type Target = Helper;
+
+    fn deref(&self) -> &Helper {
+        &self.helper
     }
 }
 
@@ -109,30 +120,24 @@ impl HelperProgram {
 
     /// The build that suits so many bytes of input.
     pub fn built(&self, bytes: usize) -> Result<&Built> {
-        let is_worth_it =
-            bytes > SLOW_TO_READ[0] && (self.optimised.poll() || bytes > SLOW_TO_READ[1]);
+        let [long, very_long] = SLOW_TO_READ.map(|least| bytes > least);
+        let is_worth_it = long && (self.optimised.poll() || very_long);
         self.quick.as_ref().filter(|_| !is_worth_it).unwrap_or(&self.optimised).wait()
     }
 
-    /// The inner error is a note that a package's program is left out. It quotes no source.
-    pub fn program(&self, bytes: usize) -> Result<Result<&Program, String>> {
-        let (name, message) = match self.built(bytes)? {
-            Built::Ready(program) => return Ok(Ok(program)),
-            Built::Refused(message) if self.helper.is_from_package() => {
-                (self.helper.name(), message)
-            }
-            Built::Refused(message) => {
-                bail!("{} does not compile:\n{message}", self.helper.file.display())
-            }
+    /// A package's that cannot be built is left out, with a note that quotes no source.
+    pub fn program(&self, bytes: usize) -> Result<Option<&Program>> {
+        let message = match self.built(bytes)? {
+            Built::Ready(program) => return Ok(Some(program)),
+            Built::Refused(message) if self.helper.is_from_package() => message,
+            Built::Refused(why) => bail!("{} does not compile:\n{why}", self.helper.file.display()),
         };
-        let header = message
-            .lines()
-            .find_map(|line| line.split_once("fatal error: ")?.1.split_once(": No such file"));
-        let why = match header {
-            Some((header, _)) => format!("it needs {header}"),
+        let why = match regex!("fatal error: (.*): No such file").captures(message) {
+            Some(header) => format!("it needs {}", &header[1]),
             None if message.starts_with("cannot run") => message.clone(),
             None => "it does not compile here".into(),
         };
-        Ok(Err(format!("note: {name} is left out: {why}")))
+        say(format!("note: {} is left out: {why}", self.helper.name()));
+        Ok(None)
     }
 }

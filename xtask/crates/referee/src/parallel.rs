@@ -72,15 +72,11 @@ mod tests {
             thread::sleep(Duration::from_micros(job % 3 * 300));
             Ok(job)
         };
-        let end = in_order(
-            0..,
-            work,
-            |job| job % 7 == 0,
-            |job| {
-                taken.push(job);
-                Ok(if job == 99 { ControlFlow::Break("end") } else { ControlFlow::Continue(()) })
-            },
-        );
+        let take = |job| {
+            taken.push(job);
+            Ok(if job == 99 { ControlFlow::Break("end") } else { ControlFlow::Continue(()) })
+        };
+        let end = in_order(0.., work, |job| job % 7 == 0, take);
         assert_eq!((end.unwrap(), taken), (Some("end"), Vec::from_iter(0..100)));
     }
 }

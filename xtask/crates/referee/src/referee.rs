@@ -7,12 +7,12 @@ use crate::compare::{difference, layout_difference};
 use crate::helper::Helper;
 use crate::judge_program::JudgeProgram;
 use crate::languages::Builder;
+use crate::notes::say;
 use crate::problem::Problem;
-use crate::process::{Concurrency, Limits, Program};
+use crate::process::{Concurrency, Limits, Program, Run};
 use crate::settings::Settings;
 use crate::talk::converse;
-use crate::task::waiting_for;
-use crate::verdict::{Outcome, Verdict, run_failure};
+use crate::verdict::{Failure, Outcome, Verdict, run_failure};
 
 /// How many times its limit a run is given, to see how slow it is.
 pub const OVERTIME: u32 = 5;
@@ -31,21 +31,19 @@ impl Referee {
             helper.poll();
             Some(JudgeProgram { helper, role })
         };
-        let (checker, interactor) =
-            (start("checker", &problem.checker), start("interactor", &problem.interactor));
+        let checker = start("checker", &problem.checker);
+        let interactor = start("interactor", &problem.interactor);
         Self { limits, settings: problem.settings.clone(), checker, interactor }
     }
 
     /// Waits for the checker. If it is a package's and cannot be built, goes on without and says so.
-    pub fn settle_checker(&mut self) -> Result<Option<String>> {
-        let Some(checker) =
-            self.checker.as_ref().filter(|checker| checker.helper.helper.is_from_package())
-        else {
-            return Ok(None);
-        };
-        let Err(note) = checker.helper.program(0)? else { return Ok(None) };
-        (self.checker, self.settings.many_answers) = (None, Some(true));
-        Ok(Some(note + ". So an answer that differs cannot be judged"))
+    pub fn settle_checker(&mut self) -> Result<()> {
+        let helper = self.checker.as_ref().map(|it| &it.helper).filter(|it| it.is_from_package());
+        if let Some(None) = helper.map(|helper| helper.program(0)).transpose()? {
+            say("note: with no checker, an answer that differs cannot be judged".into());
+            (self.checker, self.settings.many_answers) = (None, Some(true));
+        }
+        Ok(())
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -54,38 +52,23 @@ impl Referee {
 
     /// Whether two right programs must print the same.
     pub fn has_one_answer(&self) -> bool {
-        self.checker.is_none()
-            && self.interactor.is_none()
-            && self.settings.many_answers != Some(true)
+        self.checker.is_none() && !self.is_interactive() && self.settings.many_answers != Some(true)
     }
 
     pub fn judge(&self, program: &Program, case: &Case) -> Result<Outcome> {
         self.judge_within(self.limits, Concurrency::Shared, program, case)
     }
 
-    /// Runs that share the processor slow each other, so a slow one gets a second run, alone.
-    pub fn confirm_slow(
-        &self,
-        first: &Outcome,
-        times: u32,
-        program: &Program,
-        case: &Case,
-    ) -> Result<Outcome> {
-        let times = if first.run.usage.missed_deadline { 1 } else { times };
-        let what = format!("running the attempt alone, for up to {:?}", self.limits.time * times);
-        waiting_for(what, || self.judge_overtime(times, Concurrency::Alone, program, case))
-    }
-
     /// Lets a run go on to so many `times` its limit, so that a TLE can say how long it takes.
     pub fn judge_overtime(
         &self,
         times: u32,
-        concurrency: Concurrency,
+        how: Concurrency,
         program: &Program,
         case: &Case,
     ) -> Result<Outcome> {
         let limits = Limits { time: self.limits.time * times, ..self.limits };
-        let mut outcome = self.judge_within(limits, concurrency, program, case)?;
+        let mut outcome = self.judge_within(limits, how, program, case)?;
         let (time, limit) = (outcome.run.usage.time.as_secs_f64(), self.limits.time);
         if times > 1 && time > limit.as_secs_f64() {
             let ratio = time / limit.as_secs_f64();
@@ -95,7 +78,7 @@ impl Referee {
                 other => format!("it ends with {other} after {time:.2} s, {ratio:.1} times that"),
             };
             outcome.verdict = Verdict::TimeLimit;
-            outcome.remark = Some(format!("over the time limit of {limit:?}; {how_long}"));
+            outcome.remark = format!("over the time limit of {limit:?}; {how_long}");
         }
         Ok(outcome)
     }
@@ -103,64 +86,60 @@ impl Referee {
     pub fn judge_within(
         &self,
         limits: Limits,
-        concurrency: Concurrency,
+        how: Concurrency,
         program: &Program,
         case: &Case,
     ) -> Result<Outcome> {
-        if let Some(interactor) = &self.interactor {
-            let (mut outcome, log) =
-                concurrency.during(|| converse(interactor, program, case, limits))?;
-            if let (Some(checker), true) = (&self.checker, outcome.is_accepted()) {
-                let expected = case.expected.as_deref().unwrap_or_default();
-                outcome.remark = checker.ask(&case.input, &log, expected)?;
-                outcome.verdict = verdict_of(&outcome.remark);
-            }
-            return Ok(outcome);
-        }
-        let run = concurrency.during(|| program.run_now(&case.input, &[], limits))?;
-        let (verdict, remark) = match run_failure(&run.usage, limits) {
-            Some((verdict, reason)) => (verdict, Some(reason)),
-            None => self.compare(case, &run.stdout)?,
+        let Some(interactor) = &self.interactor else {
+            let run =
+                how.during(|| program.start(Some(&case.input), &[], limits)?.finish(|_| {}))?;
+            return self.rule_on(run, limits, case);
         };
-        Ok(Outcome { verdict, remark, run, talk: None })
+        let (mut outcome, log) = how.during(|| converse(interactor, program, case, limits))?;
+        let expected = case.expected.as_deref().unwrap_or_default();
+        let checker = self.checker.as_ref().filter(|_| outcome.is_accepted());
+        if let Some(Some(why)) =
+            checker.map(|it| it.ask(&case.input, &log, expected)).transpose()?
+        {
+            (outcome.verdict, outcome.remark) = (Verdict::WrongAnswer, why);
+        }
+        Ok(outcome)
     }
 
-    pub fn compare(&self, case: &Case, actual: &str) -> Result<(Verdict, Option<String>)> {
-        let Some(expected) = &case.expected else { return Ok((Verdict::Accepted, None)) };
-        if expected == actual && self.checker.is_none() {
-            return Ok((Verdict::Accepted, None));
-        }
+    pub fn rule_on(&self, run: Run, limits: Limits, case: &Case) -> Result<Outcome> {
+        let failure = match run_failure(&run.usage, limits) {
+            None => self.compare(case, &run.stdout)?,
+            failure => failure,
+        };
+        Ok(Outcome::new(run, failure))
+    }
+
+    pub fn is_wrong(&self, case: &Case, actual: &str) -> Result<bool> {
+        Ok(matches!(self.compare(case, actual)?, Some((Verdict::WrongAnswer, _))))
+    }
+
+    pub fn compare(&self, case: &Case, actual: &str) -> Result<Option<Failure>> {
+        let expected = case.expected.as_ref().filter(|it| *it != actual || self.checker.is_some());
+        let Some(expected) = expected else { return Ok(None) };
         // An odd space in an answer may be meant, or may have come from a web page.
-        let plain = plain_spaces(expected);
+        let (plain, leeway) = (plain_spaces(expected), self.settings.leeway());
         if let Some(checker) = &self.checker {
             let complaint = checker.complaint(&case.input, actual, &plain)?;
-            return Ok((verdict_of(&complaint), complaint));
+            return Ok(complaint.map(|why| (Verdict::WrongAnswer, why)));
         }
-        let leeway = self.settings.leeway();
         let is_meant = *expected != plain && difference(expected, actual, leeway).is_none();
         let expected = if is_meant { expected } else { &plain };
         let has_many = self.settings.many_answers == Some(true);
-        if let Some(reason) = difference(expected, actual, leeway) {
+        if let Some(why) = difference(expected, actual, leeway) {
             let is_unjudged = has_many && !leeway.has_tolerance();
-            return Ok((
+            return Ok(Some((
                 if is_unjudged { Verdict::Unjudged } else { Verdict::WrongAnswer },
-                Some(reason),
-            ));
+                why,
+            )));
         }
         let line = (self.settings.minds_layout() && !has_many)
             .then(|| layout_difference(expected, actual));
-        Ok(match line.flatten() {
-            Some(line) => (
-                Verdict::PresentationError,
-                Some(format!(
-                    "line {line}: the tokens are right, but the spaces or blank lines differ"
-                )),
-            ),
-            None => (Verdict::Accepted, None),
-        })
+        let why = "the tokens are right, but the spaces or blank lines differ";
+        Ok(line.flatten().map(|line| (Verdict::PresentationError, format!("line {line}: {why}"))))
     }
-}
-
-fn verdict_of(complaint: &Option<String>) -> Verdict {
-    complaint.as_ref().map_or(Verdict::Accepted, |_| Verdict::WrongAnswer)
 }

@@ -59,10 +59,9 @@ impl Settings {
     /// With no `judge` in the file, the problem's name tells it.
     pub(crate) fn load(path: &Path, problem: &str) -> Result<Self> {
         let text = path.exists().then(|| read_text(path)).transpose()?;
-        let mut settings = Self::parse(text.as_deref().unwrap_or_default())
-            .with_context(|| path.display().to_string())?;
-        let is_numbered =
-            problem.strip_prefix('p').is_some_and(|number| number.parse::<u32>().is_ok());
+        let parsed = Self::parse(text.as_deref().unwrap_or_default());
+        let mut settings = parsed.with_context(|| path.display().to_string())?;
+        let is_numbered = regex!(r"^p\d+$").is_match(problem);
         settings.judge.get_or_insert(match problem.starts_with("cf_") {
             true => Site::Codeforces,
             false if is_numbered || text.is_none() => Site::Boj,
@@ -76,24 +75,18 @@ impl Settings {
         let text = PLACEHOLDERS.iter().fold(text.to_owned(), |text, line| text.replace(line, "#"));
         let settings: Self =
             toml::from_str(&text).or_else(|_| toml::from_str(&plain_spaces(&text)))?;
-        let usual =
-            OwnLimits { time_seconds: settings.time_seconds, memory_mb: settings.memory_mb };
-        for limits in
-            [usual, settings.rust, settings.c, settings.cpp, settings.java, settings.python]
-        {
+        let Self { time_seconds, memory_mb, rust, c, cpp, java, python, .. } = settings;
+        for limits in [OwnLimits { time_seconds, memory_mb }, rust, c, cpp, java, python] {
             Limits::new(limits.time_seconds.unwrap_or(1.0), limits.memory_mb.unwrap_or(1))?;
         }
         for (key, value, most) in [
-            ("tolerance", settings.tolerance, 1.0),
-            ("relative_tolerance", settings.relative_tolerance, 1.0),
-            ("absolute_tolerance", settings.absolute_tolerance, 1000.0),
+            ("tolerance", settings.tolerance.unwrap_or(0.0), 1.0),
+            ("relative_tolerance", settings.relative_tolerance.unwrap_or(0.0), 1.0),
+            ("absolute_tolerance", settings.absolute_tolerance.unwrap_or(0.0), 1000.0),
         ] {
-            if let Some(value) = value {
-                ensure!(
-                    (0.0..most).contains(&value),
-                    "`{key} = {value}` must be at least 0 and below {most}. For 10^-6, write `{key} = 1e-6`"
-                );
-            }
+            let (is_sane, cure) =
+                ((0.0..most).contains(&value), format!("For 10^-6, write `{key} = 1e-6`"));
+            ensure!(is_sane, "`{key} = {value}` must be at least 0 and below {most}. {cure}");
         }
         if let Some(checker) = &settings.checker {
             ensure!(!checker.is_empty(), "the checker must name a program");
@@ -142,10 +135,8 @@ impl Settings {
         };
         let seconds = with(self.time_seconds.unwrap_or(2.0), extra_time, self.extra_time);
         let megabytes = with(self.memory_mb.unwrap_or(256).into(), extra_memory, self.extra_memory);
-        Limits::unchecked(
-            own.time_seconds.unwrap_or(seconds),
-            own.memory_mb.map_or(megabytes as u64, u64::from),
-        )
+        let megabytes = own.memory_mb.map_or(megabytes as u64, u64::from);
+        Limits::unchecked(own.time_seconds.unwrap_or(seconds), megabytes)
     }
 }
 
@@ -174,9 +165,7 @@ mod tests {
         let settings = Settings::parse(text).unwrap();
         assert_eq!(settings.limits(None).to_string(), "0.5 s and 4 MB");
         assert!(!settings.minds_layout() && settings.tolerance == Some(1e-6));
-        assert!(
-            Settings::parse("tolerance = 1e6")
-                .is_err_and(|error| error.to_string().contains("1e-6"))
-        );
+        let error = Settings::parse("tolerance = 1e6").err().unwrap();
+        assert!(error.to_string().contains("1e-6"));
     }
 }

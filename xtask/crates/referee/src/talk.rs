@@ -1,17 +1,18 @@
 //! An attempt and an interactor, each reading what the other writes. All of it passes through us.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use parking_lot::Mutex;
 
 use crate::cases::Case;
 use crate::excerpt::section;
 use crate::judge_program::JudgeProgram;
 use crate::process::{Activity, Feed, LOG_FILE, Limits, Program, Run};
-use crate::verdict::{Outcome, Verdict, run_failure};
+use crate::verdict::{Failure, Outcome, Verdict, run_failure};
 
 /// After this long with no word and no computing, each is waiting for the other.
 const SILENCE: Duration = Duration::from_millis(1500);
@@ -26,7 +27,8 @@ enum Side {
     Interactor,
 }
 
-struct Talk {
+struct Talk<'a> {
+    interactor: &'a JudgeProgram,
     lines: VecDeque<(Side, Vec<u8>)>,
     last_activity: Instant,
     is_stalled: bool,
@@ -45,15 +47,11 @@ pub fn converse(
     let theirs = interactor.program(case.input.len())?.start(None, &files, Limits::GENEROUS)?;
     let ours = attempt.start(None, &[], limits)?;
     let (to_interactor, to_attempt) = (theirs.feed(), ours.feed());
-    let talk = Mutex::new(Talk {
-        lines: VecDeque::new(),
-        last_activity: Instant::now(),
-        is_stalled: false,
-        first_to_end: None,
-    });
-    let state = || talk.lock().expect("nothing panics with it");
+    let (lines, last_activity) = (VecDeque::new(), Instant::now());
+    let talk = Talk { interactor, lines, last_activity, is_stalled: false, first_to_end: None };
+    let (talk, ended_well) = (Mutex::new(talk), |run: &Run| run.usage.exit_code == Some(0));
     let relay = |side: Side, to: &Feed, activity: Activity| {
-        let is_stalled = state().note(side, &activity);
+        let is_stalled = talk.lock().note(side, &activity);
         if let Activity::Stdout(bytes) = activity {
             to.write(bytes);
         } else if is_stalled {
@@ -65,31 +63,29 @@ pub fn converse(
         let (is_running, has_ended) = mpsc::channel::<()>();
         let theirs = scope.spawn(|| {
             let run = theirs.finish(|activity| relay(Side::Interactor, &to_attempt, activity));
-            state().first_to_end.get_or_insert(Side::Interactor);
+            talk.lock().first_to_end.get_or_insert(Side::Interactor);
             drop(is_running);
-            match run.as_ref().is_ok_and(|run| run.usage.exit_code == Some(0)) {
-                true => to_attempt.close(),
-                false => to_attempt.stop(),
+            if run.as_ref().is_ok_and(ended_well) {
+                to_attempt.close()
+            } else {
+                to_attempt.stop()
             }
             run
         });
         let ours = ours.finish(|activity| relay(Side::Attempt, &to_interactor, activity));
-        if !ours.as_ref().is_ok_and(|run| run.usage.exit_code == Some(0)) {
+        if !ours.as_ref().is_ok_and(ended_well) {
             let _ = has_ended.recv_timeout(GRACE);
         }
-        state().first_to_end.get_or_insert(Side::Attempt);
+        talk.lock().first_to_end.get_or_insert(Side::Attempt);
         to_interactor.close();
         (ours, theirs.join().expect("relaying does not panic"))
     });
-    let (run, theirs, talk) = (ours?, theirs.context("the interactor failed")?, state());
-    let (verdict, remark) = match talk.rule(interactor, &run, &theirs, limits)? {
-        Some((verdict, reason)) => (verdict, Some(reason)),
-        None => (Verdict::Accepted, None),
-    };
-    Ok((Outcome { verdict, remark, run, talk: Some(talk.last_lines()) }, theirs.log))
+    let (run, theirs, talk) = (ours?, theirs.context("the interactor failed")?, talk.lock());
+    let failure = talk.rule(&run, &theirs, limits)?;
+    Ok((Outcome { talk: Some(talk.last_lines()), ..Outcome::new(run, failure) }, theirs.log))
 }
 
-impl Talk {
+impl Talk<'_> {
     /// Tells whether the talk has stalled.
     fn note(&mut self, side: Side, activity: &Activity) -> bool {
         match activity {
@@ -128,14 +124,7 @@ impl Talk {
     }
 
     /// When one side ends, the other may die of it. So the verdict belongs to the first.
-    fn rule(
-        &self,
-        interactor: &JudgeProgram,
-        ours: &Run,
-        theirs: &Run,
-        limits: Limits,
-    ) -> Result<Option<(Verdict, String)>> {
-        let run_failure = run_failure(&ours.usage, limits);
+    fn rule(&self, ours: &Run, theirs: &Run, limits: Limits) -> Result<Option<Failure>> {
         let has_accepted = theirs.usage.exit_code == Some(0);
         if self.is_stalled {
             // The attempt was stopped too, unless it had ended.
@@ -150,30 +139,24 @@ impl Talk {
             };
             return Ok(Some((Verdict::TimeLimit, reason.into())));
         }
-        let is_attempt_first = self.first_to_end == Some(Side::Attempt);
-        let is_over_a_limit =
-            run_failure.as_ref().is_some_and(|(verdict, _)| *verdict != Verdict::RuntimeError);
-        if has_accepted || is_over_a_limit || is_attempt_first && run_failure.is_some() {
-            return Ok(run_failure);
+        let (failure, was_first) =
+            (run_failure(&ours.usage, limits), self.first_to_end == Some(Side::Attempt));
+        let is_own = |(verdict, _): &Failure| was_first || *verdict != Verdict::RuntimeError;
+        if has_accepted || failure.as_ref().is_some_and(is_own) {
+            return Ok(failure);
         }
-        let exception = uncaught_exception(&theirs.stderr);
-        if exception
-            .is_some_and(|line| line.starts_with("EOFError") || line.contains("NoSuchElement"))
-        {
-            return Ok(Some((
-                Verdict::WrongAnswer,
-                "the attempt ended before the talk was over".into(),
-            )));
-        }
-        if exception.is_some_and(|line| !line.contains("AssertionError")) {
-            let (stderr, talk) = (theirs.stderr.trim(), self.last_lines());
-            bail!(
-                "the interactor crashed; {}{}",
-                section("it says", stderr),
-                section("the talk ends with", &talk).trim_end()
-            );
-        }
-        Ok(interactor.ruling(theirs, &theirs.stderr)?.map(|why| (Verdict::WrongAnswer, why)))
+        let why = match uncaught_exception(&theirs.stderr) {
+            Some(line) if line.starts_with("EOFError") || line.contains("NoSuchElement") => {
+                Some("the attempt ended before the talk was over".into())
+            }
+            Some(line) if !line.contains("AssertionError") => {
+                let stderr = section("it says", theirs.stderr.trim());
+                let talk = section("the talk ends with", &self.last_lines());
+                bail!("the interactor crashed; {stderr}{}", talk.trim_end());
+            }
+            _ => self.interactor.ruling(theirs, &theirs.stderr)?,
+        };
+        Ok(why.map(|why| (Verdict::WrongAnswer, why)))
     }
 }
 

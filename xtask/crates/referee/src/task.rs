@@ -1,11 +1,10 @@
-//! Work in the background, and the list of what we are waiting for.
+//! Work in the background.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
-
-static WAITS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+use parking_lot::Mutex;
 
 type Work<T> = Box<dyn FnOnce() -> Result<T> + Send>;
 
@@ -22,12 +21,10 @@ impl<T: Send + Sync + 'static> Task<T> {
 
     /// Starts it, and tells whether it has ended.
     pub fn poll(&self) -> bool {
-        if let Some(work) = self.work.lock().expect("nothing panics with it").take() {
-            let result = self.result.clone();
-            let outcome = || {
-                catch_unwind(AssertUnwindSafe(work))
-                    .unwrap_or_else(|_| Err(anyhow!("a build panicked")))
-            };
+        if let Some(work) = self.work.lock().take() {
+            let (result, work) = (self.result.clone(), AssertUnwindSafe(work));
+            let outcome =
+                || catch_unwind(work).unwrap_or_else(|_| Err(anyhow!("a build panicked")));
             std::thread::spawn(move || drop(result.set(outcome())));
         }
         self.has_ended()
@@ -41,20 +38,4 @@ impl<T: Send + Sync + 'static> Task<T> {
         self.poll();
         self.result.wait().as_ref().map_err(|error| anyhow!("{error:#}"))
     }
-}
-
-/// Lists `what` among the [`waits`] while `work` runs.
-pub fn waiting_for<T>(what: impl Into<String>, work: impl FnOnce() -> T) -> T {
-    let (what, all) = (what.into(), || WAITS.lock().expect("nothing panics with it"));
-    all().push(what.clone());
-    let result = work();
-    let mut all = all();
-    if let Some(at) = all.iter().position(|other| *other == what) {
-        all.remove(at);
-    }
-    result
-}
-
-pub fn waits() -> String {
-    WAITS.lock().expect("nothing panics with it").join("; ")
 }

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use format::{Format, Input, Round, Size, draw};
-use referee::{Builder, Helper, Problem, Program, Referee, Verdict, run_failure};
+use format::{Format, Round, Size, draw};
+use itertools::Itertools;
+use referee::{Builder, Helper, Problem, Program, Referee, run_failure, say, whole_lines};
 
-use crate::legality::Legality;
-use crate::notes::say;
+use crate::inputs::Inputs;
 use crate::reference::{Answer, Reference};
-use crate::trial::Authority;
+use crate::trial::{Authority, Trial};
 
 /// An input with more test cases than this is not worth a run for each.
 const MOST_CASES_APART: usize = 8;
@@ -19,80 +19,51 @@ const MOST_ASKED: usize = 3;
 pub struct Answers<'a> {
     /// Best first. The last may be the user's own solution, which is not trusted.
     references: Vec<Reference<'a>>,
-    /// With nobody else to ask: the attempt, to be run on each test case alone.
-    case_by_case: Option<Program>,
+
     /// Who is asked first about a generated input.
     pub authority: Option<Authority>,
 }
 
 impl<'a> Answers<'a> {
     /// `given` replaces the reference beside the cases. `solution` is the file in `src/bin`.
-    pub fn new(
-        problem: &'a Problem,
-        [attempt, given, solution]: [Option<&Path>; 3],
-        builder: &Builder,
-    ) -> Self {
-        let is_attempt = |file: &Path| {
-            attempt.is_some_and(
-                |attempt| matches!([attempt, file].map(std::fs::read), [Ok(a), Ok(b)] if a == b),
-            )
-        };
-        let stored =
-            problem.references.iter().filter(|helper| given.is_none() || helper.is_from_package());
+    pub fn new(problem: &'a Problem, files: [Option<&Path>; 3], builder: &Builder) -> Self {
+        let [attempt, given, solution] = files;
+        if problem.interactor.is_some() {
+            let note = "note: the interactor is the judge here, so the reference is not used";
+            given.iter().for_each(|_| say(note.into()));
+            return Self { references: Vec::new(), authority: Some(Authority::Interactor) };
+        }
+        let attempt = attempt.and_then(|file| std::fs::read(file).ok());
+        let stored = problem.references.iter().filter(|it| given.is_none() || it.is_from_package());
         let trusted =
-            given.map(Helper::own).into_iter().chain(stored.cloned()).map(|helper| (helper, true));
+            given.map(Helper::own).into_iter().chain(stored.cloned()).map(|it| (it, true));
         let mut references = Vec::new();
         for (helper, is_trusted) in trusted.chain(solution.map(|file| (Helper::own(file), false))) {
-            if problem.interactor.is_some() {
-                given.iter().for_each(|_| {
-                    say("note: the interactor is the judge here, so the reference is not used"
-                        .into())
-                });
-            } else if !is_attempt(&helper.file) {
-                references.push(Reference::new(
-                    helper.prepare(builder),
-                    is_trusted,
-                    problem,
-                    builder,
-                ));
+            if attempt.is_none() || attempt != std::fs::read(&helper.file).ok() {
+                references.push(Reference::new(&helper, is_trusted, problem, builder));
             } else if is_trusted && !helper.is_from_package() {
+                let cure = "give another solution with --ref FILE, such as a brute force";
+                let name = helper.name();
                 say(format!(
-                    "warning: the reference, {}, is the attempt itself, so it cannot disagree; give another solution with --ref FILE, such as a brute force",
-                    helper.name()
+                    "warning: the reference, {name}, is the attempt itself, so it cannot disagree; {cure}"
                 ));
             }
         }
         references.iter().take(1).for_each(|first| _ = first.build.poll());
-        Self {
-            references,
-            case_by_case: None,
-            authority: problem.interactor.as_ref().map(|_| Authority::Interactor),
-        }
+        Self { references, authority: None }
     }
 
     /// Waits for the first reference that passes the stored answers, and starts to build the next.
-    pub fn choose(
-        &mut self,
-        problem: &Problem,
-        legality: &Legality,
-        attempt: &Program,
-        referee: &Referee,
-    ) -> Result<()> {
+    pub fn choose(&mut self, inputs: &Inputs, attempt: &Program, referee: &Referee) -> Result<()> {
         while !self.references.first().map_or(Ok(true), |first| first.is_usable(referee))? {
             self.references.remove(0);
         }
-        if let Some(first) = self.references.first() {
-            self.authority = Some(authority_of(first));
-            self.references.retain({
-                let is_trusted = first.is_trusted;
-                move |reference| reference.is_trusted == is_trusted
-            });
+        if let Some(first @ &Reference { is_trusted, .. }) = self.references.first() {
+            self.authority = Some(first.authority());
+            self.references.retain(|reference| reference.is_trusted == is_trusted);
             self.references.iter().take(2).for_each(|next| _ = next.build.poll());
-        } else if referee.has_one_answer()
-            && works_case_by_case(problem, legality, attempt, referee)?
-        {
-            (self.case_by_case, self.authority) =
-                (Some(attempt.clone()), Some(Authority::EachCaseAlone));
+        } else if referee.has_one_answer() && works_case_by_case(inputs, attempt, referee)? {
+            self.authority = Some(Authority::EachCaseAlone);
         }
         Ok(())
     }
@@ -103,73 +74,55 @@ impl<'a> Answers<'a> {
     }
 
     /// Each is built and tested only when its turn comes.
-    pub(crate) fn usable<'b>(
-        &'b self,
-        referee: &'b Referee,
-    ) -> impl Iterator<Item = &'b Reference<'a>> {
+    pub(crate) fn usable(&self, referee: &Referee) -> impl Iterator<Item = &Reference<'a>> {
         // Only the first can be the user's, whose failure is an error.
-        self.references
-            .iter()
-            .filter(|reference| reference.is_usable(referee).unwrap_or(false))
-            .take(MOST_ASKED)
+        self.references.iter().filter(|it| it.is_usable(referee).unwrap_or(false)).take(MOST_ASKED)
     }
 
-    /// The first answer that anyone gives, and who gave it. Otherwise, how the first reference failed.
-    pub(crate) fn to(
-        &self,
-        input: &Input,
-        retries_slow: bool,
-        legality: &Legality,
-        referee: &Referee,
-    ) -> Result<(Answer, Option<Authority>)> {
+    /// Gives a trial the first answer that a reference has. Otherwise tells how the first one failed.
+    pub(crate) fn ask(&self, trial: &mut Trial, referee: &Referee) -> Result<Option<String>> {
         let mut failure = None;
         for reference in self.usable(referee) {
-            match reference.answer(input, retries_slow)? {
-                known @ Answer::Known(_) => return Ok((known, Some(authority_of(reference)))),
+            match reference.answer(trial)? {
+                Answer::Known(answer) => {
+                    (trial.case.expected, trial.authority) =
+                        (Some(answer), Some(reference.authority()));
+                    return Ok(None);
+                }
                 Answer::Failed(how) if reference.is_trusted => drop(failure.get_or_insert(how)),
                 Answer::Failed(_) | Answer::Unknown => {}
             }
         }
-        if let Some((attempt, format)) = self.case_by_case.as_ref().zip(legality.format()) {
-            let singles =
-                format.test_cases_apart(&input.text, MOST_CASES_APART).unwrap_or_default();
-            let are_legal = singles.iter().try_fold(!singles.is_empty(), |all, single| {
-                anyhow::Ok(all && legality.objection(single)?.is_none())
-            })?;
-            if let Some(joined) =
-                are_legal.then(|| outputs_of(&singles, attempt, referee)).transpose()?.flatten()
-            {
-                return Ok((Answer::Known(joined), Some(Authority::EachCaseAlone)));
-            }
-        }
-        Ok((failure.map_or(Answer::Unknown, Answer::Failed), None))
+        Ok(failure)
     }
 }
 
-fn authority_of(reference: &Reference) -> Authority {
-    match reference.is_trusted {
-        true => Authority::Reference(reference.name.clone()),
-        false => Authority::OwnSolution(reference.name.clone()),
+/// What the attempt prints for the test cases of an input, if it is run on each alone.
+pub fn case_by_case(
+    text: &str,
+    inputs: &Inputs,
+    attempt: &Program,
+    referee: &Referee,
+) -> Result<Option<String>> {
+    let singles =
+        inputs.legality.format().and_then(|it| it.test_cases_apart(text, MOST_CASES_APART));
+    for single in singles.iter().flatten() {
+        if inputs.legality.objection(single)?.is_some() {
+            return Ok(None);
+        }
     }
+    singles.map_or(Ok(None), |singles| outputs_of(&singles, attempt, referee))
 }
 
 /// Some problems number their answers, and in others the lines only look like test cases. So the
 /// attempt must give the answer of a sample with several, one test case at a time.
-fn works_case_by_case(
-    problem: &Problem,
-    legality: &Legality,
-    attempt: &Program,
-    referee: &Referee,
-) -> Result<bool> {
+fn works_case_by_case(inputs: &Inputs, attempt: &Program, referee: &Referee) -> Result<bool> {
     let mut works = false;
-    for case in problem.samples() {
-        let Some(singles) =
-            legality.format().and_then(|format| format.test_cases_apart(&case.input, 100))
-        else {
-            continue;
-        };
-        let Some(joined) = outputs_of(&singles, attempt, referee)? else { return Ok(false) };
-        if referee.compare(&case, &joined)?.0 == Verdict::WrongAnswer {
+    for case in inputs.problem.samples() {
+        let singles = inputs.legality.format().and_then(|it| it.test_cases_apart(&case.input, 100));
+        let Some(singles) = singles else { continue };
+        let joined = outputs_of(&singles, attempt, referee)?;
+        if joined.map_or(Ok(true), |joined| referee.is_wrong(&case, &joined))? {
             return Ok(false);
         }
         works |= case.expected.is_some();
@@ -180,22 +133,16 @@ fn works_case_by_case(
 /// Whether the rounds of a format's one repeat are test cases to the attempt, and not the items of
 /// one list. Only the end of each line counts, as the start may number the test case.
 pub fn has_separate_rounds(format: &Format, attempt: &Program, referee: &Referee) -> Result<bool> {
-    let ends = |text: String| {
-        Vec::from_iter(
-            text.lines().filter_map(|line| Some(line.split_whitespace().last()?.to_owned())),
-        )
-    };
-    let inputs = (0..30).filter_map(|turn| {
-        draw(format, Round { size: Size::Small, turn, seed: turn as u64 }, drop)
-    });
-    let split = |text: String| Some((format.test_cases_apart(&text, MOST_CASES_APART)?, text));
-    let splits = Vec::from_iter(inputs.filter_map(|drawn| split(drawn.text)).take(6));
+    let end = |line: &str| line.split_whitespace().last().map(String::from);
+    let ends = |text: String| text.lines().filter_map(end).collect_vec();
+    let rounds = (0..30).map(|turn| Round { size: Size::Small, turn, seed: turn as u64 });
+    let split =
+        |text: String| Some((format.test_cases_apart(&text, MOST_CASES_APART)?, vec![text]));
+    let splits =
+        rounds.filter_map(|round| split(draw(format, round, drop)?.text)).take(6).collect_vec();
     for (singles, whole) in &splits {
-        let [apart, together] = [
-            outputs_of(singles, attempt, referee)?,
-            outputs_of(std::slice::from_ref(whole), attempt, referee)?,
-        ];
-        if apart.zip(together).is_some_and(|(apart, together)| ends(apart) != ends(together)) {
+        let [apart, together] = [singles, whole].map(|inputs| outputs_of(inputs, attempt, referee));
+        if apart?.zip(together?).is_some_and(|(apart, together)| ends(apart) != ends(together)) {
             return Ok(false);
         }
     }
@@ -211,7 +158,7 @@ fn outputs_of(inputs: &[String], attempt: &Program, referee: &Referee) -> Result
         if run_failure(&run.usage, referee.limits).is_some() {
             return Ok(None);
         }
-        joined.extend(run.stdout.lines().flat_map(|line| [line, "\n"]));
+        joined += &whole_lines(&run.stdout);
     }
     Ok(Some(joined))
 }

@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use format::{Format, Input, Round, Size, draw};
 use referee::excerpt::section;
-use referee::{HelperProgram, Limits, clean_input, run_failure};
+use referee::{HelperProgram, Limits, clean_input, run_failure, say};
 
 use crate::legality::{Discard, Legality};
-use crate::notes::say;
 
 /// How often a round is drawn again after a validator has refused it.
 const MOST_TRIES: usize = 24;
@@ -44,7 +43,7 @@ impl Generator {
     }
 
     pub fn is_from_package(&self) -> bool {
-        matches!(&self.method, Method::Program(program) if program.helper.is_from_package())
+        matches!(&self.method, Method::Program(program) if program.is_from_package())
     }
 
     /// Starts its build, and tells whether it can be asked without waiting.
@@ -69,28 +68,17 @@ impl Generator {
         legality: &Legality,
         discards: &mut Vec<Discard>,
     ) -> Result<Option<Input>> {
-        let input = match (&self.method, legality.format()) {
+        let input = match &self.method {
             _ if self.is_dropped() => return Ok(None),
-            (Method::Program(_), _) => self
-                .text(Some(round.seed))?
-                .map(|text| vetted(text, legality, discards))
-                .transpose()?
-                .flatten(),
-            (Method::Format { narrowed, omits_last_line }, format) => {
-                let format =
-                    narrowed.as_deref().or(format).expect("this generator is made from it");
-                drawn(format, round, *omits_last_line, legality, discards)?
-            }
+            Method::Program(_) => legality.vet(self.text(Some(round.seed))?, discards)?,
+            Method::Format { .. } => self.drawn(round, legality, discards)?,
         };
         self.rounds[usize::from(input.is_some())].fetch_add(1, Relaxed);
         let [failures, successes] = self.rounds.each_ref().map(|count| count.load(Relaxed));
-        if let Some(last) =
-            discards.last().filter(|_| failures >= MOST_FAILURES && successes * 10 < failures)
-        {
-            self.drop_with(format!(
-                "warning: {} is left out, as nearly all its inputs are refused by {last}",
-                self.name
-            ));
+        let is_in_vain = failures >= MOST_FAILURES && successes * 10 < failures;
+        if let Some(last) = discards.last().filter(|_| is_in_vain) {
+            let why = format!("nearly all its inputs are refused by {last}");
+            self.drop_with(format!("warning: {} is left out, as {why}", self.name));
         }
         Ok(input)
     }
@@ -98,82 +86,60 @@ impl Generator {
     /// What a program prints. A package's that fails is dropped, and the user's own is an error.
     pub fn text(&self, seed: Option<u64>) -> Result<Option<String>> {
         let Method::Program(built) = &self.method else { return Ok(None) };
-        let Ok(program) = built.program(0)?.map_err(|note| self.drop_with(note)) else {
+        let Some(program) = built.program(0)? else {
+            self.is_dropped.store(true, Relaxed);
             return Ok(None);
         };
-        let (program, is_own) =
-            (program.clone().args(seed.map(|seed| seed.to_string())), !self.is_from_package());
+        let (name, is_own) = (&self.name, !self.is_from_package());
+        let program = program.clone().args(seed.map(|seed| seed.to_string()));
         // It may read files of its own.
-        let run = if is_own { program.in_folder(".".as_ref()) } else { program }
-            .run("", Limits::GENEROUS)?;
-        let seed = seed.unwrap_or_default();
-        match run_failure(&run.usage, Limits::GENEROUS) {
-            Some((_, reason)) if is_own => bail!(
-                "the generator, {}, failed on seed {seed}: {reason}\n{}",
-                self.name,
-                section("stderr", &run.stderr).trim_end()
-            ),
-            Some((_, reason)) => {
-                self.drop_with(format!("note: {} is left out: {reason}", self.name))
+        let program = if is_own { program.in_folder(".".as_ref()) } else { program };
+        let (run, seed) = (program.run("", Limits::GENEROUS)?, seed.unwrap_or_default());
+        if let Some((_, why)) = run_failure(&run.usage, Limits::GENEROUS) {
+            let stderr = section("stderr", &run.stderr);
+            ensure!(
+                !is_own,
+                "the generator, {name}, failed on seed {seed}: {why}\n{}",
+                stderr.trim_end()
+            );
+            self.drop_with(format!("note: {name} is left out: {why}"));
+            return Ok(None);
+        }
+        let is_silent = is_own && run.stdout.is_empty();
+        ensure!(!is_silent, "the generator, {name}, printed nothing on seed {seed}");
+        Ok(Some(clean_input(run.stdout.trim_start_matches('\u{feff}'))))
+    }
+
+    fn drawn(
+        &self,
+        round: Round,
+        legality: &Legality,
+        discards: &mut Vec<Discard>,
+    ) -> Result<Option<Input>> {
+        let Method::Format { narrowed, omits_last_line } = &self.method else { return Ok(None) };
+        let format = narrowed.as_deref().or(legality.format()).expect("it is made from that");
+        let mut wasted = 0;
+        for setbacks in 0..MOST_TRIES {
+            // Large tries are costly, and a validator may allow no large input at all.
+            let steps_down = (setbacks / 10).max(wasted / (8 << 20));
+            let lower = Size::ALL[(round.size as usize).saturating_sub(steps_down)];
+            let size = lower.max(round.size.min(Size::Medium));
+            let (turn, seed) =
+                (round.turn.wrapping_add(setbacks / 2), round.seed ^ (setbacks as u64) << 48);
+            let dead_end = |rule| discards.push(Discard::DeadEnd(format.quote(rule).into()));
+            let Some(mut drawn) = draw(format, Round { size, turn, seed }, dead_end) else {
+                if let Some(Discard::DeadEnd(rule)) = discards.pop() {
+                    discards.push(Discard::Rule(rule));
+                }
+                break;
+            };
+            if *omits_last_line && drawn.text.ends_with("\n\n") {
+                drawn.text.pop();
             }
-            None if is_own && run.stdout.is_empty() => {
-                bail!("the generator, {}, printed nothing on seed {seed}", self.name)
-            }
-            None => return Ok(Some(clean_input(run.stdout.trim_start_matches('\u{feff}')))),
+            let Some(discard) = legality.objection(&drawn.text)? else { return Ok(Some(drawn)) };
+            discards.push(discard);
+            wasted += drawn.text.len();
         }
         Ok(None)
     }
-}
-
-/// Checks and measures an input that we did not draw.
-pub fn vetted(
-    text: String,
-    legality: &Legality,
-    discards: &mut Vec<Discard>,
-) -> Result<Option<Input>> {
-    let reading = legality.format().map(|format| format.check(&text));
-    let discard = match (&reading, legality.own_format()) {
-        (Some(Err(refusal)), Some(format)) => {
-            Some(Discard::Rule(format.quote(refusal.rule).into()))
-        }
-        _ => legality.objection(&text)?,
-    };
-    let reach = reading.and_then(Result::ok).map(|reading| reading.reach).unwrap_or_default();
-    discards.extend(discard.clone());
-    Ok(discard.is_none().then(|| Input { reach, ..Input::plain(text) }))
-}
-
-fn drawn(
-    format: &Format,
-    round: Round,
-    omits_last_line: bool,
-    legality: &Legality,
-    discards: &mut Vec<Discard>,
-) -> Result<Option<Input>> {
-    let mut wasted = 0;
-    for setbacks in 0..MOST_TRIES {
-        // Large tries are costly, and a validator may allow no large input at all.
-        let steps_down = (setbacks / 10).max(wasted / (8 << 20));
-        let size = Size::ALL[(round.size as usize)
-            .saturating_sub(steps_down)
-            .max(round.size.min(Size::Medium) as usize)];
-        let (turn, seed) =
-            (round.turn.wrapping_add(setbacks / 2), round.seed ^ (setbacks as u64) << 48);
-        let dead_end = |rule| discards.push(Discard::DeadEnd(format.quote(rule).into()));
-        let Some(mut drawn) = draw(format, Round { size, turn, seed }, dead_end) else {
-            if let Some(Discard::DeadEnd(rule)) = discards.pop() {
-                discards.push(Discard::Rule(rule));
-            }
-            break;
-        };
-        if omits_last_line && drawn.text.ends_with("\n\n") {
-            drawn.text.pop();
-        }
-        let Some(discard) = legality.objection(&drawn.text)? else {
-            return Ok(Some(drawn));
-        };
-        discards.push(discard);
-        wasted += drawn.text.len();
-    }
-    Ok(None)
 }

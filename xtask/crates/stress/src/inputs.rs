@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use format::{Format, Input, Round, Size, draw};
-use referee::{Builder, Case, FORMAT_FILE, Helper, Problem, is_sample, read_text, stem};
+use itertools::Itertools;
+use referee::{Builder, Case, FORMAT_FILE, Helper, Problem, is_sample, read_text, say, stem};
 
-use crate::generator::{Generator, Method, vetted};
+use crate::generator::{Generator, Method};
 use crate::legality::{Discard, Legality, QUICK_TO_READ};
-use crate::notes::say;
+use crate::trial::{Trial, TrialResult};
 
 /// How many tests of each size `judge` draws from a format, and how many all programs make together.
 const TESTS_BY_SIZE: [usize; 5] = [30, 40, 20, 6, 12];
@@ -39,16 +40,15 @@ pub enum Origin {
 }
 
 impl<'a> Inputs<'a> {
-    /// With `only`, that generator is the only one.
+    /// `solution` is the problem's file in `src/bin`. With `only`, that generator is the only one.
     pub fn new(
         problem: &'a Problem,
-        legality: Legality,
-        only: Option<&Path>,
+        [solution, only]: [Option<&Path>; 2],
         builder: &Builder,
-    ) -> Self {
-        let of_program = |helper: &Helper| {
-            Generator::new(helper.name(), Method::Program(helper.prepare(builder)))
-        };
+    ) -> Result<Self> {
+        let legality = Legality::new(problem, solution, builder)?;
+        let of_program =
+            |it: &Helper| Generator::new(it.name(), Method::Program(it.prepare(builder)));
         let of_format = legality.file.iter().map(|file| {
             let mut readings = problem.samples().flat_map(|case| file.format.check(&case.input));
             let omits_last_line = !file.is_translated && readings.any(|it| it.omits_last_line);
@@ -60,23 +60,18 @@ impl<'a> Inputs<'a> {
         };
         let fixed = problem.fixed_generators.iter().filter(|_| only.is_none());
         let fixed = fixed.map(|(helper, _)| of_program(helper)).collect();
-        Self { problem, legality, generators, fixed }
+        Ok(Self { problem, legality, generators, fixed })
     }
 
     /// An illegal sample is a fault of the set-up. Any other illegal case of the user's gets a warning.
     pub fn check_cases(&self) -> Result<()> {
         for stored in self.problem.cases.iter().filter(|case| !case.is_from_package) {
-            let case = Some(stored.load()?).filter(|case| !case.is_blank());
-            if let Some(why) =
-                case.map(|case| self.legality.complaint(&case.input, false)).transpose()?.flatten()
-            {
-                let file = stored.input.display();
-                ensure!(
-                    !is_sample(&stored.name),
-                    "{file}: {why}\nA sample is legal, so correct the rule that refuses it."
-                );
-                say(format!("warning: {file}: {why}"));
-            }
+            let (case, file) = (stored.load()?, stored.input.display());
+            let why = (!case.is_blank()).then(|| self.legality.complaint(&case.input, false));
+            let Some(Some(why)) = why.transpose()? else { continue };
+            let cure = "A sample is legal, so correct the rule that refuses it.";
+            ensure!(!is_sample(&stored.name), "{file}: {why}\n{cure}");
+            say(format!("warning: {file}: {why}"));
         }
         Ok(())
     }
@@ -87,38 +82,26 @@ impl<'a> Inputs<'a> {
         if self.legality.drop_unchecked_format()? {
             self.generators.retain(|generator| !generator.has_sizes());
         }
-        let (Some(file), Some(true)) =
-            (&self.legality.file, self.generators.first().map(Generator::has_sizes))
-        else {
-            return Ok(());
-        };
+        let is_used = self.generators.first().is_some_and(Generator::has_sizes);
+        let Some(file) = self.legality.file.as_ref().filter(|_| is_used) else { return Ok(()) };
         if file.is_translated {
             let better = self.narrowed(&file.format)?;
             if let Method::Format { narrowed, .. } = &mut self.generators[0].method {
                 *narrowed = better.map(Box::new);
             }
         }
-        let mut discards = Vec::new();
+        let (generator, mut discards) = (&self.generators[0], Vec::new());
         for (turn, size) in
-            [Size::Small, Size::Tiny, Size::Medium].into_iter().cycle().enumerate().take(6)
+            [Size::Small, Size::Tiny, Size::Medium].repeat(2).into_iter().enumerate()
         {
-            if self.generators[0]
-                .input(Round { size, turn, seed: turn as u64 }, &self.legality, &mut discards)?
-                .is_some()
-            {
+            let round = Round { size, turn, seed: turn as u64 };
+            if generator.input(round, &self.legality, &mut discards)?.is_some() {
                 return Ok(());
-            } else if turn > 0
-                && !discards.iter().any(|discard| matches!(discard, Discard::Refused(_)))
-            {
+            } else if turn > 0 && !discards.iter().any(|it| matches!(it, Discard::Refused(_))) {
                 break;
             }
         }
-        discards.sort();
-        let why = match discards
-            .chunk_by(PartialEq::eq)
-            .max_by_key(|same| same.len())
-            .map(|same| &same[0])
-        {
+        let why = match discards.iter().sorted().dedup_with_count().max().map(|(_, it)| it) {
             Some(Discard::DeadEnd(rule) | Discard::Rule(rule)) => {
                 let what =
                     format!("no input that was drawn could keep `{rule}` with the other rules");
@@ -127,12 +110,10 @@ impl<'a> Inputs<'a> {
             Some(commonest) => format!("nearly all its inputs are refused by {commonest}"),
             None => return Ok(()),
         };
-        if !file.is_translated && self.generators.len() == 1 {
-            bail!(
-                "{FORMAT_FILE}: {why}. Add the missing rule if you can (docs/format.md), or give a generator with --gen FILE"
-            );
-        }
-        self.generators[0].drop_with(format!("warning: {} is left out: {why}", file.name));
+        let cure =
+            "Add the missing rule if you can (docs/format.md), or give a generator with --gen FILE";
+        ensure!(file.is_translated || self.generators.len() > 1, "{FORMAT_FILE}: {why}. {cure}");
+        generator.drop_with(format!("warning: {} is left out: {why}", file.name));
         Ok(())
     }
 
@@ -140,36 +121,28 @@ impl<'a> Inputs<'a> {
     fn narrowed(&self, format: &Format) -> Result<Option<Format>> {
         const TRIES: usize = 12;
         let refusals = |format: &Format| {
-            let rounds =
-                (0..TRIES).map(|turn| Round { size: Size::Medium, turn, seed: turn as u64 });
-            let mut count = 0;
-            for drawn in rounds.map(|round| draw(format, round, drop)) {
-                count += match drawn {
-                    Some(drawn) => usize::from(self.legality.objection(&drawn.text)?.is_some()),
-                    None => 1,
-                };
-            }
-            anyhow::Ok(count)
+            (0..TRIES).try_fold(0, |count, turn| {
+                let drawn =
+                    draw(format, Round { size: Size::Medium, turn, seed: turn as u64 }, drop);
+                let objection =
+                    drawn.map(|drawn| self.legality.objection(&drawn.text)).transpose()?;
+                anyhow::Ok(count + usize::from(objection != Some(None)))
+            })
         };
         let before = refusals(format)?;
         if before * 3 < TRIES {
             return Ok(None);
         }
         let short = self.problem.cases.iter().filter(|case| case.bytes() < QUICK_TO_READ);
-        let mut known =
-            Vec::from_iter(short.take(30).flat_map(|case| case.load()).map(|case| case.input));
+        let mut known = short.take(30).flat_map(|it| it.load()).map(|it| it.input).collect_vec();
         self.generators.iter().for_each(|generator| _ = generator.poll());
-        for (generator, seed) in
-            self.generators.iter().flat_map(|generator| (1..=20).map(move |seed| (generator, seed)))
-        {
+        for (generator, seed) in self.generators.iter().cartesian_product(1..=20) {
             known.extend(generator.text(Some(seed))?);
         }
         known.retain(|input| format.check(input).is_ok());
-        let Some(narrowed) = (!known.is_empty()).then(|| format.narrowed_to(&known)).flatten()
-        else {
-            return Ok(None);
-        };
-        Ok((refusals(&narrowed)? < before).then_some(narrowed))
+        let narrowed = (!known.is_empty()).then(|| format.narrowed_to(&known)).flatten();
+        let after = narrowed.as_ref().map_or(Ok(before), refusals)?;
+        Ok(narrowed.filter(|_| after < before))
     }
 
     pub fn has_generators(&self) -> bool {
@@ -182,20 +155,16 @@ impl<'a> Inputs<'a> {
         for (at, case) in self.problem.cases.iter().enumerate() {
             let is_long = case.is_from_package && case.bytes() > QUICK_TO_READ;
             if is_long || !case.load().is_ok_and(|case| case.is_blank()) {
-                tests[usize::from(is_long)]
-                    .push(Test { name: case.name.clone(), origin: Origin::Stored(at) });
+                let test = Test { name: case.name.clone(), origin: Origin::Stored(at) };
+                tests[usize::from(is_long)].push(test);
             }
         }
-        let names = self
-            .problem
-            .fixed_generators
-            .iter()
-            .map(|(helper, _)| format!("package/{}", stem(&helper.file)));
-        tests[1].extend(
-            names
-                .zip(0..self.fixed.len())
-                .map(|(name, at)| Test { name, origin: Origin::Fixed(at) }),
-        );
+        for (at, (helper, _)) in
+            self.problem.fixed_generators[..self.fixed.len()].iter().enumerate()
+        {
+            let name = format!("package/{}", stem(&helper.file));
+            tests[1].push(Test { name, origin: Origin::Fixed(at) });
+        }
         tests
     }
 
@@ -204,24 +173,22 @@ impl<'a> Inputs<'a> {
         let mut tests = self.stored_tests().concat();
         let each = (TESTS_BY_PROGRAMS / self.problem.generators.len().max(1)).max(20);
         for (at, generator) in self.generators.iter().enumerate() {
-            let batches = match &generator.method {
-                Method::Format { .. } => Size::ALL
-                    .map(|size| (format!("gen-{size}"), size, TESTS_BY_SIZE[size as usize]))
-                    .into(),
-                Method::Program(program) => {
-                    let name = match (stem(&program.helper.file), generator.is_from_package()) {
-                        (name, true) => format!("package/{name}"),
-                        (name, false) if name.eq_ignore_ascii_case("generator") => "gen".into(),
-                        (name, false) => name,
-                    };
-                    vec![(name, Size::Tiny, each)]
+            let name = |size| match &generator.method {
+                Method::Format { .. } => format!("gen-{size}"),
+                Method::Program(it) if it.is_from_package() => {
+                    format!("package/{}", stem(&it.file))
                 }
+                Method::Program(it) if stem(&it.file).eq_ignore_ascii_case("generator") => {
+                    "gen".into()
+                }
+                Method::Program(it) => stem(&it.file),
             };
-            let rounds = batches
-                .iter()
-                .flat_map(|(name, size, count)| (0..*count).map(move |turn| (name, *size, turn)));
-            tests.extend(rounds.zip(1..).map(|((name, size, turn), seed)| Test {
-                name: format!("{name}-{}", turn + 1),
+            let counts = if generator.has_sizes() { &TESTS_BY_SIZE[..] } else { &[each] };
+            let batches = Size::ALL.into_iter().zip(counts);
+            let rounds =
+                batches.flat_map(|(size, &count)| (0..count).map(move |turn| (size, turn)));
+            tests.extend(rounds.zip(1..).map(|((size, turn), seed)| Test {
+                name: format!("{}-{}", name(size), turn + 1),
                 origin: Origin::Drawn(at, Round { size, turn, seed }),
             }));
         }
@@ -233,86 +200,62 @@ impl<'a> Inputs<'a> {
         self.generators.iter().chain(&self.fixed).for_each(|generator| _ = generator.poll());
     }
 
-    /// Where a test's input comes from.
-    pub(crate) fn source(&self, test: &Test) -> String {
-        match test.origin {
-            Origin::Stored(at) if self.problem.cases[at].is_from_package => {
-                "the package's cases".into()
-            }
-            Origin::Stored(_) => "your case files".into(),
-            Origin::Fixed(at) => self.fixed[at].name.clone(),
-            Origin::Drawn(at, _) => self.generators[at].name.clone(),
-            Origin::Earlier(_) => "the last failure".into(),
-        }
-    }
-
-    /// The test, with its answer if that is stored. `None` if no legal input came of it.
-    pub fn case(&self, test: &Test) -> Result<Option<Case>> {
-        Ok(self
-            .make(test, &mut Vec::new())?
-            .map(|(input, case)| Case { input: input.text, ..case }))
-    }
-
-    /// The same, with the text in the `Input`.
-    pub(crate) fn make(
-        &self,
-        test: &Test,
-        discards: &mut Vec<Discard>,
-    ) -> Result<Option<(Input, Case)>> {
-        let mut case = Case::generated(&test.name, String::new(), None);
-        let input = match &test.origin {
+    /// The trial of a test, which is still to be run. There is none if no legal input came of it.
+    pub fn make(&self, test: &Test) -> Result<TrialResult> {
+        let (legality, mut discards) = (&self.legality, Vec::new());
+        let mut case = Case { name: test.name.clone(), ..Case::default() };
+        let (source, input) = match test.origin {
             Origin::Stored(at) => {
-                let stored = &self.problem.cases[*at];
-                case = match stored.load() {
-                    Err(error) if stored.is_from_package => {
-                        say(format!("note: {} is left out: {error:#}", test.name));
-                        return Ok(None);
-                    }
-                    loaded => loaded?,
-                };
-                // With an answer it is part of a real test set. Without, anyone may have added it.
-                let is_doubtful = stored.is_from_package && case.expected.is_none();
-                if let Some(why) = is_doubtful
-                    .then(|| self.legality.complaint(&case.input, true))
-                    .transpose()?
-                    .flatten()
-                {
-                    say(format!("note: {} is left out: {why}", test.name));
-                    return Ok(None);
-                }
-                Some(Input::plain(std::mem::take(&mut case.input)))
+                return Ok(TrialResult { trial: self.stored(at)?, ..Default::default() });
             }
             Origin::Fixed(at) => {
-                case.expected = read_text(&self.problem.fixed_generators[*at].1).ok();
-                self.fixed[*at]
-                    .text(None)?
-                    .map(|text| vetted(text, &self.legality, discards))
-                    .transpose()?
-                    .flatten()
+                case.expected = read_text(&self.problem.fixed_generators[at].1).ok();
+                (&*self.fixed[at].name, legality.vet(self.fixed[at].text(None)?, &mut discards)?)
             }
             Origin::Drawn(at, round) => {
-                self.generators[*at].input(*round, &self.legality, discards)?
+                let generator = &self.generators[at];
+                (&*generator.name, generator.input(round, legality, &mut discards)?)
             }
-            Origin::Earlier(text) => vetted(text.clone(), &self.legality, &mut Vec::new())?,
+            Origin::Earlier(ref text) => {
+                ("the last failure", legality.vet(Some(text.clone()), &mut vec![])?)
+            }
         };
-        Ok(input.map(|input| (input, case)))
+        let (source, retries_slow_reference) =
+            (source.into(), !matches!(test.origin, Origin::Drawn(..)));
+        let trial =
+            input.map(|it| Trial { source, retries_slow_reference, ..Trial::new(case, it) });
+        Ok(TrialResult { trial, discards, reference_failure: None })
+    }
+
+    fn stored(&self, at: usize) -> Result<Option<Trial>> {
+        let stored = &self.problem.cases[at];
+        let is_users_case = !stored.is_from_package;
+        let left_out = |why: String| say(format!("note: {} is left out: {why}", stored.name));
+        let loaded = if is_users_case { Ok(stored.load()?) } else { stored.load() };
+        let Ok(mut case) = loaded.map_err(|error| left_out(format!("{error:#}"))) else {
+            return Ok(None);
+        };
+        // With an answer it is part of a real test set. Without, anyone may have added it.
+        let is_doubtful = !is_users_case && case.expected.is_none();
+        if is_doubtful && self.legality.complaint(&case.input, true)?.map(left_out).is_some() {
+            return Ok(None);
+        }
+        let source = if is_users_case { "your case files" } else { "the package's cases" }.into();
+        let input = Input::plain(std::mem::take(&mut case.input));
+        let trial = Trial { source, is_users_case, ..Trial::new(case, input) };
+        Ok(Some(Trial { is_stored: true, retries_slow_reference: true, ..trial }))
     }
 
     /// One input for `cargo xtask input`, and words on what it is.
     pub fn example(&self, size: Size, seed: u64) -> Result<(String, String)> {
         let mut discards = Vec::new();
         for generator in &self.generators {
-            for seed in
-                (0..if generator.has_sizes() { 1 } else { 20 }).map(|more| seed.wrapping_add(more))
-            {
+            let has_sizes = generator.has_sizes();
+            for seed in (0..if has_sizes { 1 } else { 20 }).map(|more| seed.wrapping_add(more)) {
                 let round = Round { size, turn: seed as u32 as usize, seed };
-                if let Some(Input { text, size, .. }) =
-                    generator.input(round, &self.legality, &mut discards)?
-                {
-                    let name = &generator.name;
-                    let size =
-                        if generator.has_sizes() { format!("a {size}") } else { "an".into() };
-                    return Ok((text, format!("{size} input from {name}")));
+                if let Some(input) = generator.input(round, &self.legality, &mut discards)? {
+                    let size = if has_sizes { format!("a {}", input.size) } else { "an".into() };
+                    return Ok((input.text, format!("{size} input from {}", generator.name)));
                 }
             }
         }

@@ -4,14 +4,10 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use format::{Format, translate};
+use format::{Format, Input, translate};
 use referee::excerpt::section;
-use referee::{
-    Builder, Built, Convention, FORMAT_FILE, Helper, HelperProgram, Language, Limits, Problem,
-    Verdict, clean_input, includes_testlib, is_sample, read_text, run_failure, source_bytes,
-};
-
-use crate::notes::say;
+use referee::{Builder, Built, Convention, FORMAT_FILE, Helper, HelperProgram, Language, Limits};
+use referee::{Problem, Verdict, clean_input, is_sample, read_text, run_failure, say};
 
 /// A package's longer inputs are not read just to test a format.
 pub const QUICK_TO_READ: u64 = 100_000;
@@ -58,19 +54,16 @@ impl FormatFile {
     pub fn of(problem: &Problem) -> Result<Option<Self>> {
         let mut found = problem.format.as_deref().map(Self::read).transpose()?.flatten();
         for validator in &problem.validators {
-            let code = source_bytes(&validator.file)?;
-            if found.is_none() && Language::is_c_or_cpp(&validator.file) && includes_testlib(&code)
-            {
-                let name = validator.name();
-                let note = |why| {
-                    say(format!(
-                        "note: no format could be made from {name}: {why}. Write {FORMAT_FILE} to get large inputs and shrinking"
-                    ))
-                };
-                found = Self::translate(&String::from_utf8_lossy(&code), &name, problem)
-                    .map_err(note)
-                    .ok();
-            }
+            let Some(code) = validator.testlib_source().filter(|_| found.is_none()) else {
+                continue;
+            };
+            let (name, cure) = (validator.name(), "to get large inputs and shrinking");
+            let note = |why| {
+                format!(
+                    "note: no format could be made from {name}: {why}. Write {FORMAT_FILE} {cure}"
+                )
+            };
+            found = Self::translate(&code, &name, problem).map_err(note).map_err(say).ok();
         }
         for case in problem.samples() {
             found.iter_mut().for_each(|file| file.format.learn_from(&case.input));
@@ -81,11 +74,8 @@ impl FormatFile {
     fn read(file: &Path) -> Result<Option<Self>> {
         let text = clean_input(&read_text(file)?);
         let format = Format::parse(&text).map_err(|error| {
-            let line = text
-                .lines()
-                .nth(error.at.line.saturating_sub(1))
-                .unwrap_or_default()
-                .replace('\t', " ");
+            let line = text.lines().nth(error.at.line.saturating_sub(1));
+            let line = line.unwrap_or_default().replace('\t', " ");
             anyhow!("{}: {error}\n  {line:.500}\n  {:>2$}", file.display(), "^", error.at.column)
         })?;
         let name = FORMAT_FILE.into();
@@ -94,8 +84,7 @@ impl FormatFile {
 
     fn translate(code: &str, validator: &str, problem: &Problem) -> Result<Self, String> {
         // The user may have stored an illegal input on purpose.
-        let trusted =
-            problem.cases.iter().filter(|case| case.is_from_package || is_sample(&case.name));
+        let trusted = problem.cases.iter().filter(|it| it.is_from_package || is_sample(&it.name));
         let short = trusted.filter(|case| case.bytes() < QUICK_TO_READ);
         let examples = short.filter_map(|case| case.filled()).map(|case| case.input);
         let text = translate(code, &Vec::from_iter(examples))?;
@@ -108,13 +97,11 @@ impl FormatFile {
 impl Legality {
     /// `solution` is the problem's file in `src/bin`.
     pub fn new(problem: &Problem, solution: Option<&Path>, builder: &Builder) -> Result<Self> {
-        let validators =
-            Vec::from_iter(problem.validators.iter().map(|helper| helper.prepare(builder)));
+        let validators = Vec::from_iter(problem.validators.iter().map(|it| it.prepare(builder)));
         validators.iter().for_each(|validator| _ = validator.poll());
-        let has_promises = |file: &&Path| {
-            Language::is_rust(file) && read_text(file).is_ok_and(|code| code.contains("promise("))
-        };
-        let promises = solution.filter(has_promises).map(|file| Helper::own(file).prepare(builder));
+        let has_promises = |file: &&Path| read_text(file).is_ok_and(|it| it.contains("promise("));
+        let solution = solution.filter(|file| Language::is_rust(file)).filter(has_promises);
+        let promises = solution.map(|file| Helper::own(file).prepare(builder));
         Ok(Self { file: FormatFile::of(problem)?, validators, promises })
     }
 
@@ -129,12 +116,9 @@ impl Legality {
 
     /// A translation may have lost checks, so it is of no use without its validator.
     pub(crate) fn drop_unchecked_format(&mut self) -> Result<bool> {
-        let Some(file) = self.file.as_ref().filter(|file| file.is_translated) else {
-            return Ok(false);
-        };
+        let Some(file) = self.file.as_ref().filter(|it| it.is_translated) else { return Ok(false) };
         for validator in &self.validators {
-            if let Err(note) = validator.program(0)? {
-                say(note);
+            if validator.program(0)?.is_none() {
                 say(format!("note: {} is left out too, as nothing would check it", file.name));
                 self.file = None;
                 return Ok(true);
@@ -146,13 +130,9 @@ impl Legality {
     /// What an input is checked against.
     pub fn names(&self) -> Vec<String> {
         let works = |program: &&HelperProgram| matches!(program.built(0), Ok(Built::Ready(_)));
-        let validators =
-            self.validators.iter().filter(works).map(|validator| validator.helper.name());
-        let promises = self
-            .promises
-            .iter()
-            .filter(works)
-            .map(|solution| format!("the promises in {}", solution.helper.name()));
+        let validators = self.validators.iter().filter(works).map(|validator| validator.name());
+        let promises =
+            self.promises.iter().filter(works).map(|it| format!("the promises in {}", it.name()));
         let format = self.own_format().map(|_| FORMAT_FILE.into());
         format.into_iter().chain(validators).chain(promises).collect()
     }
@@ -163,38 +143,50 @@ impl Legality {
         if let Some(refusal) = self.own_format().and_then(|format| format.check(text).err()) {
             return Ok(Some(refusal.to_string()));
         }
-        let Some((_, complaint)) = self.validate(text, asks_package)? else { return Ok(None) };
         let tidy: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-        Ok(if tidy == text {
-            Some(complaint)
-        } else {
-            self.validate(&tidy, asks_package)?.map(|(_, complaint)| complaint)
-        })
+        let refusal = match self.validate(text, asks_package)? {
+            Some(_) if tidy != text => self.validate(&tidy, asks_package)?,
+            refusal => refusal,
+        };
+        Ok(refusal.map(|(_, complaint)| complaint))
     }
 
     /// What speaks against a text that fits the format.
     pub fn objection(&self, text: &str) -> Result<Option<Discard>> {
-        let by_validator = self.validate(text, true)?.map(|(name, _)| name);
-        Ok(by_validator
-            .map_or_else(|| self.broken_promise(text), |name| Ok(Some(name)))?
-            .map(Discard::Refused))
+        Ok(match self.validate(text, true)? {
+            Some((name, _)) => Some(Discard::Refused(name)),
+            None => self.broken_promise(text)?.map(Discard::Refused),
+        })
+    }
+
+    /// Checks and measures an input that we did not draw.
+    pub(crate) fn vet(
+        &self,
+        text: Option<String>,
+        discards: &mut Vec<Discard>,
+    ) -> Result<Option<Input>> {
+        let Some(text) = text else { return Ok(None) };
+        let reading = self.format().map(|format| format.check(&text));
+        let discard = match (&reading, self.own_format()) {
+            (Some(Err(refusal)), Some(own)) => Some(Discard::Rule(own.quote(refusal.rule).into())),
+            _ => self.objection(&text)?,
+        };
+        let reach = reading.and_then(Result::ok).map(|reading| reading.reach).unwrap_or_default();
+        discards.extend(discard.clone());
+        Ok(discard.is_none().then(|| Input { reach, ..Input::plain(text) }))
     }
 
     /// The validator that refuses a text, and what it says.
     fn validate(&self, text: &str, asks_package: bool) -> Result<Option<(String, String)>> {
-        for validator in self
-            .validators
-            .iter()
-            .filter(|validator| asks_package || !validator.helper.is_from_package())
-        {
-            let Ok(program) = validator.program(text.len())?.map_err(say) else { continue };
-            let (run, name) = (program.run(text, Limits::GENEROUS)?, validator.helper.name());
-            let accepts = if validator.helper.convention == Convention::Icpc { 42 } else { 0 };
+        for validator in self.validators.iter().filter(|it| asks_package || !it.is_from_package()) {
+            let Some(program) = validator.program(text.len())? else { continue };
+            let (run, name) = (program.run(text, Limits::GENEROUS)?, validator.name());
+            let accepts = if validator.convention == Convention::Icpc { 42 } else { 0 };
             match run_failure(&run.usage, Limits::GENEROUS) {
                 _ if run.usage.exit_code == Some(accepts) => continue,
                 // A failed assertion is as good a refusal as any.
                 None | Some((Verdict::RuntimeError, _)) => {}
-                Some(_) if validator.helper.is_from_package() => {}
+                Some(_) if validator.is_from_package() => {}
                 Some((_, reason)) => bail!("the validator, {name}, failed: {reason}"),
             }
             let complaint =
@@ -205,18 +197,12 @@ impl Legality {
     }
 
     pub fn broken_promise(&self, text: &str) -> Result<Option<String>> {
-        let Some(Built::Ready(solution)) =
-            self.promises.as_ref().map(|solution| solution.built(0)).transpose()?
-        else {
-            return Ok(None);
-        };
-        let run = solution
-            .clone()
-            .with_variable("BOJ_CHECK_PROMISES", "1")
-            .run(text, Limits::new(2.0, 2048)?)?;
+        let built = self.promises.as_ref().map(|solution| solution.built(0)).transpose()?;
+        let Some(Built::Ready(solution)) = built else { return Ok(None) };
+        let solution = solution.clone().with_variable("BOJ_CHECK_PROMISES", "1");
+        let run = solution.run(text, Limits::new(2.0, 2048)?)?;
         let promise = run.stderr.lines().find_map(|line| line.split_once("broken promise: "));
-        Ok(promise
-            .filter(|_| run.usage.exit_code == Some(3))
-            .map(|(_, what)| format!("the promise \"{what}\"")))
+        let promise = promise.filter(|_| run.usage.exit_code == Some(3));
+        Ok(promise.map(|(_, what)| format!("the promise \"{what}\"")))
     }
 }

@@ -9,7 +9,7 @@ mod examiner;
 mod generator;
 mod inputs;
 mod legality;
-mod notes;
+
 mod package;
 mod reduce;
 mod reference;
@@ -23,9 +23,9 @@ pub use answers::Answers;
 pub use examiner::Examiner;
 pub use inputs::{Inputs, Test};
 pub use legality::{FormatFile, Legality};
-pub use notes::show_notes_with;
+
 pub use package::add_package;
-pub use reduce::{Found, Reduction};
+pub use reduce::Found;
 pub use report::{HOW_TO_GET_INPUTS, Report, figures, megabytes, size_of};
 pub use search::StressTest;
 pub use tally::Tally;

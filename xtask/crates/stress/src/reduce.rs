@@ -6,12 +6,11 @@ use std::time::Instant;
 use anyhow::Result;
 use format::Size::{self, Small, Tiny};
 use format::{Input, Shrinker, Weight};
-use referee::{Case, Verdict, in_order, waiting_for};
+use referee::{Case, OVERTIME, Verdict, in_order, waiting_for};
 
-use crate::examiner::Manner;
 use crate::search::{Checked, StressTest};
 use crate::tally::Tally;
-use crate::trial::Trial;
+use crate::trial::{Trial, TrialResult};
 
 /// An input of at most this many values can be traced by hand.
 const FEW_VALUES: usize = 30;
@@ -26,37 +25,24 @@ pub struct Found {
     pub trial: Trial,
     /// The generated input that was shrunk, if one was.
     pub original: Option<String>,
-    pub reduction: Reduction,
-}
-
-/// How far a failure was shrunk.
-pub enum Reduction {
-    Finished,
-    OutOfTime,
-    /// Nobody knows the answers of smaller inputs.
-    NoAnswers,
-    /// A smaller input would only be less slow, and hide how slow the attempt is.
-    OnlySlow,
-    /// With why no format reads it.
-    NoFormat(String),
+    /// How far it was shrunk, or why not.
+    pub how: String,
 }
 
 impl StressTest<'_> {
     pub fn reduce(&self, first: Trial) -> Result<Found> {
-        let examiner = self.examiner;
-        let as_it_is = |trial, reduction| Ok(Found { trial, original: None, reduction });
-        let needs_answers =
-            matches!(first.outcome.verdict, Verdict::WrongAnswer | Verdict::PresentationError);
-        if needs_answers && !examiner.answers.are_trusted() {
-            return as_it_is(first, Reduction::NoAnswers);
-        } else if first.outcome.verdict == Verdict::TimeLimit
-            && !self.hangs(&first, referee::OVERTIME)
-        {
-            return as_it_is(first, Reduction::OnlySlow);
+        let as_it_is = |trial, how: &str| Ok(Found { trial, original: None, how: how.into() });
+        let verdict = first.outcome.verdict;
+        let needs_answers = verdict.is_on_the_answer() && verdict != Verdict::Differ;
+        if needs_answers && !self.examiner.answers.are_trusted() {
+            return as_it_is(first, "not shrunk, as that needs a reference: give --ref FILE");
+        } else if verdict == Verdict::TimeLimit && !self.hangs(&first, OVERTIME) {
+            return as_it_is(first, "not shrunk, as a smaller input would only be less slow");
         }
-        waiting_for("shrinking the failing input", || match self.shrinker(&first) {
-            Ok(_) => self.smallest(first),
-            Err(why) => as_it_is(self.shortest(first)?, Reduction::NoFormat(why)),
+        waiting_for("shrinking the failing input", || {
+            let Err(why) = self.shrinker(&first) else { return self.smallest(first) };
+            let how = format!("the smallest failure seen. It was not shrunk: {why}");
+            as_it_is(self.shortest(first)?, &how)
         })
     }
 
@@ -72,115 +58,88 @@ impl StressTest<'_> {
     }
 
     /// A failure on a shorter input than `best`, among so many more small ones.
-    fn look(
-        &self,
-        best: &Trial,
-        count: usize,
-        has_time: impl Fn() -> bool + Send,
-    ) -> Result<Option<Trial>> {
-        let tests = self.schedule.small_tests(&SIZES).take(count).take_while(move |_| has_time());
-        let checked =
-            if best.outcome.verdict == Verdict::FailedCheck { Checked::All } else { Checked::Some };
+    fn look(&self, best: &Trial, count: usize, until: Instant) -> Result<Option<Trial>> {
+        let tests = self.schedule.small_tests(&SIZES).take(count);
+        let tests = tests.take_while(|_| Instant::now() < until);
+        let needs_checks = best.outcome.verdict == Verdict::FailedCheck;
+        let checked = if needs_checks { Checked::All } else { Checked::Some };
         self.search(tests, best.case.input.len(), checked, &mut Tally::default())
     }
 
     fn shortest(&self, mut best: Trial) -> Result<Trial> {
-        let has_time = self.clock();
-        for _ in (0..MORE_WITH_NO_FORMAT).take_while(|_| has_time()) {
-            best = self.look(&best, 1, &has_time)?.unwrap_or(best);
+        let until = Instant::now() + self.budget;
+        for _ in 0..MORE_WITH_NO_FORMAT {
+            best = self.look(&best, 1, until)?.unwrap_or(best);
         }
         Ok(best)
     }
 
     fn smallest(&self, first: Trial) -> Result<Found> {
-        let has_time = self.clock();
-        let look = |than: &Trial| {
-            let until = Instant::now() + self.budget / 3;
-            let other = self.look(than, SECOND_LOOK, || has_time() && Instant::now() < until)?;
+        let until = Instant::now() + self.budget;
+        let look = || {
+            let other =
+                self.look(&first, SECOND_LOOK, until.min(Instant::now() + self.budget / 3))?;
             anyhow::Ok(other.filter(|other| self.shrinker(other).is_ok()))
         };
         let is_large = Size::of_text(&first.case.input) > Small;
-        let start = if is_large { look(&first)? } else { None };
-        let may_look_again = !is_large || start.is_some();
-        let mut looked = Vec::new();
-        let (mut weight, mut smaller, mut is_finished) =
-            self.shrunk(start.as_ref().unwrap_or(&first), &has_time)?;
-        looked.extend(start);
+        let mut start = if is_large { look()? } else { None };
+        let mut best = self.shrunk(start.as_ref().unwrap_or(&first), until)?;
         // Shrinking can get stuck where another start does not.
-        for _ in 1..MOST_LOOKS {
-            let Some(other) = (may_look_again && weight.values > FEW_VALUES && has_time())
-                .then(|| look(&first))
-                .transpose()?
-                .flatten()
-            else {
-                break;
-            };
-            let result = self.shrunk(&other, &has_time)?;
-            if result.0 < weight {
-                (weight, smaller, is_finished) = result;
-                looked.push(other);
+        for _ in 1..if is_large && start.is_none() { 1 } else { MOST_LOOKS } {
+            let other = if best.0.values > FEW_VALUES { look()? } else { None };
+            let Some(other) = other else { break };
+            let result = self.shrunk(&other, until)?;
+            if result.0 < best.0 {
+                (best, start) = (result, Some(other));
             }
         }
-        let (start, reduction) = (
-            looked.pop().unwrap_or(first),
-            if is_finished { Reduction::Finished } else { Reduction::OutOfTime },
+        let (start, (_, smaller, is_finished)) = (start.unwrap_or(first), best);
+        let how = format!(
+            "shrunk until {}",
+            if is_finished { "no step helped" } else { "the time ran out" }
         );
-        Ok(match smaller {
-            Some(smaller) => Found {
-                trial: Trial { source: start.source, ..smaller },
-                original: (!start.is_stored).then_some(start.case.input),
-                reduction,
-            },
-            None => Found { trial: start, original: None, reduction },
-        })
+        let Some(smaller) = smaller else { return Ok(Found { trial: start, original: None, how }) };
+        let original = (!start.is_stored).then_some(start.case.input);
+        Ok(Found { trial: Trial { source: start.source, ..smaller }, original, how })
+    }
+
+    /// The trial of an input, if the attempt fails on it as it did in `failure`.
+    fn same_failure(&self, failure: &Trial, text: &str) -> Result<Option<Trial>> {
+        let (examiner, verdict) = (self.examiner, failure.outcome.verdict);
+        let case = Case { name: failure.case.name.clone(), ..Case::default() };
+        let trial = examiner.inputs.legality.objection(text)?.is_none().then(|| Trial {
+            has_checks_on: verdict == Verdict::FailedCheck,
+            retries_slow_reference: failure.case.expected.is_some(),
+            must_hang: verdict == Verdict::TimeLimit,
+            ..Trial::new(case, Input::plain(text.into()))
+        });
+        let trial = examiner.examine(TrialResult { trial, ..TrialResult::default() })?.trial;
+        let is_same =
+            |it: &Trial| it.outcome.verdict == verdict && (!it.must_hang || self.hangs(it, 2));
+        let Some(mut trial) = trial.filter(is_same) else { return Ok(None) };
+        let is_disputed =
+            verdict.is_on_the_answer() && examiner.confirm_answer(&mut trial)?.is_some();
+        Ok((!is_disputed).then_some(trial))
     }
 
     /// The smallest input with the same verdict, unless no step helped, and whether it came to its end.
-    fn shrunk(
-        &self,
-        failure: &Trial,
-        has_time: impl Fn() -> bool + Sync,
-    ) -> Result<(Weight, Option<Trial>, bool)> {
-        let (examiner, verdict) = (self.examiner, failure.outcome.verdict);
-        let (mut shrinker, mut smallest) =
-            (self.shrinker(failure).map_err(anyhow::Error::msg)?, None);
-        let manner = Manner {
-            with_checks: verdict == Verdict::FailedCheck,
-            retries_slow_reference: failure.case.expected.is_some(),
-            must_hang: verdict == Verdict::TimeLimit,
-        };
-        let fails = |text: &str| {
-            if examiner.inputs.legality.objection(text)?.is_some() {
-                return Ok(None);
-            }
-            let case = Case::generated(&failure.case.name, String::new(), None);
-            let trial = examiner.on_input(Input::plain(text.into()), case, manner)?.trial;
-            let Some(mut trial) = trial.filter(|trial| {
-                trial.outcome.verdict == verdict && (!manner.must_hang || self.hangs(trial, 2))
-            }) else {
-                return Ok(None);
-            };
-            let is_disputed = matches!(
-                verdict,
-                Verdict::WrongAnswer | Verdict::PresentationError | Verdict::Differ
-            ) && examiner.confirm_answer(&mut trial)?.is_some();
-            anyhow::Ok((!is_disputed).then_some(trial))
-        };
+    fn shrunk(&self, failure: &Trial, until: Instant) -> Result<(Weight, Option<Trial>, bool)> {
+        let mut shrinker = self.shrinker(failure).map_err(anyhow::Error::msg)?;
+        let mut smallest = None;
         loop {
             let try_out = |turn| {
                 let Some(step) = shrinker.step(turn) else { return Ok(None) };
-                let trial = fails(&step.text)?;
+                let trial = self.same_failure(failure, &step.text)?;
                 if trial.is_none() {
                     shrinker.reject(&step);
                 }
                 Ok(trial.map(|trial| (step, trial)))
             };
-            let turns = shrinker.turns().take_while(|_| has_time());
-            let Some((step, trial)) = in_order(turns, try_out, Option::is_some, |tried| {
-                Ok(tried.map_or(Continue(()), Break))
-            })?
-            else {
-                return Ok((shrinker.weight, smallest, has_time()));
+            let turns = shrinker.turns().take_while(|_| Instant::now() < until);
+            let found =
+                in_order(turns, try_out, Option::is_some, |it| Ok(it.map_or(Continue(()), Break)))?;
+            let Some((step, trial)) = found else {
+                return Ok((shrinker.weight, smallest, Instant::now() < until));
             };
             shrinker.accept(step);
             smallest = Some(trial);

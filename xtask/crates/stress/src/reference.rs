@@ -1,17 +1,16 @@
 //! A program that is asked for answers, once it has passed the stored ones.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail};
-use format::{Input, Size};
+use anyhow::{Result, anyhow, ensure};
+use format::Size;
+use parking_lot::Mutex;
 use referee::excerpt::section;
-use referee::{
-    Builder, Built, Case, HelperProgram, Language, Limits, Problem, Program, Referee, StoredCase,
-    Verdict, Warm, is_sample, run_failure,
-};
+use referee::{Builder, Built, Case, Helper, HelperProgram, Language, Limits, Problem, Program};
+use referee::{Referee, StoredCase, Verdict, Warm, is_sample, run_failure, say};
 
-use crate::notes::say;
+use crate::trial::{Authority, Trial};
 
 /// A package may have hundreds of stored answers. The shortest are tried for so long.
 const TIME_TO_VERIFY: Duration = Duration::from_secs(3);
@@ -44,36 +43,26 @@ struct Verified {
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(
-        build: HelperProgram,
-        is_trusted: bool,
-        problem: &'a Problem,
-        builder: &Builder,
-    ) -> Self {
-        Self {
-            name: build.helper.name(),
-            build,
-            is_trusted,
-            problem,
-            builder: builder.clone(),
-            verified: OnceLock::new(),
-            timeouts: Mutex::default(),
-        }
+    pub fn new(helper: &Helper, is_trusted: bool, problem: &'a Problem, builder: &Builder) -> Self {
+        let (name, build, (verified, timeouts)) =
+            (helper.name(), helper.prepare(builder), Default::default());
+        Self { name, build, is_trusted, problem, builder: builder.clone(), verified, timeouts }
+    }
+
+    pub fn authority(&self) -> Authority {
+        let kind = if self.is_trusted { Authority::Reference } else { Authority::OwnSolution };
+        kind(self.name.clone())
     }
 
     /// Waits for its build and its test. If the user named it, failing those is an error.
     pub fn is_usable(&self, referee: &Referee) -> Result<bool> {
-        match self.verified.get_or_init(|| self.verify(referee)) {
-            Ok(verified) => Ok(verified.is_some()),
-            Err(error) => Err(anyhow!("{error:#}")),
-        }
+        let verified = self.verified.get_or_init(|| self.verify(referee));
+        verified.as_ref().map(Option::is_some).map_err(|error| anyhow!("{error:#}"))
     }
 
     fn verified(&self) -> &Verified {
-        self.verified
-            .get()
-            .and_then(|result| result.as_ref().ok()?.as_ref())
-            .expect("only a usable one is asked")
+        let verified = self.verified.get().and_then(|result| result.as_ref().ok()?.as_ref());
+        verified.expect("only a usable one is asked")
     }
 
     pub fn is_tidy(&self) -> bool {
@@ -81,79 +70,48 @@ impl<'a> Reference<'a> {
     }
 
     fn verify(&self, referee: &Referee) -> Result<Option<Verified>> {
-        let (name, is_from_package) = (&self.name, self.build.helper.is_from_package());
+        let (name, is_from_package) = (&self.name, self.build.is_from_package());
         if !self.is_trusted && matches!(self.build.built(usize::MAX)?, Built::Refused(_)) {
             say(format!("note: {name} is not compared with the attempt, as it does not compile"));
             return Ok(None);
         }
-        let Ok(program) = self.build.program(usize::MAX)?.map_err(say) else {
-            return Ok(None);
-        };
+        let Some(program) = self.build.program(usize::MAX)? else { return Ok(None) };
         let is_named = self.is_trusted && !is_from_package;
         let mut cases = self.problem.cases.clone();
         cases.retain(|case| case.answer.exists() && (!is_named || is_sample(&case.name)));
         cases.sort_by_key(StoredCase::bytes);
         let (started, mut is_tidy) = (Instant::now(), true);
-        for case in cases
-            .iter()
-            .filter_map(StoredCase::filled)
-            .take_while(|_| started.elapsed() < TIME_TO_VERIFY)
-        {
-            let why = match self.ask(program, &case.input, Size::of_text(&case.input))? {
-                Answer::Known(answer) => {
-                    let (verdict, why) = referee.compare(&case, &answer)?;
-                    is_tidy &= verdict != Verdict::PresentationError;
-                    why.filter(|_| verdict == Verdict::WrongAnswer)
-                }
+        let cases = cases.iter().filter_map(StoredCase::filled);
+        for case in cases.take_while(|_| started.elapsed() < TIME_TO_VERIFY) {
+            let failure = match self.ask(program, None, &case.input, Size::of_text(&case.input))? {
+                Answer::Known(answer) => referee.compare(&case, &answer)?,
                 // A brute force may be too slow or too small for a sample.
-                Answer::Failed(_) if !is_named => Some("it crashes".into()),
+                Answer::Failed(_) if !is_named => Some((Verdict::WrongAnswer, "it crashes".into())),
                 Answer::Failed(_) | Answer::Unknown => None,
             };
-            match why {
-                Some(why) if is_named => {
-                    bail!("the reference, {name}, gets {} wrong: {why}", case.name)
-                }
-                Some(why) => say(format!(
-                    "note: {name} is no reference, as it gets {} wrong: {why}",
-                    case.name
-                )),
-                None => continue,
+            is_tidy &= !matches!(failure, Some((Verdict::PresentationError, _)));
+            if let Some((Verdict::WrongAnswer, why)) = failure {
+                ensure!(!is_named, "the reference, {name}, gets {} wrong: {why}", case.name);
+                say(format!("note: {name} is no reference, as it gets {} wrong: {why}", case.name));
+                return Ok(None);
             }
-            return Ok(None);
         }
-        Ok(Some(Verified {
-            program: program.clone(),
-            warm: Warm::new(&self.build.helper.file, program, &self.builder),
-            is_tidy,
-        }))
+        let warm = Warm::new(&self.build.file, program, &self.builder);
+        Ok(Some(Verified { program: program.clone(), warm, is_tidy }))
     }
 
-    /// It is skipped on inputs that are harder than one that it gave up on, unless `retries_slow`.
-    pub fn answer(&self, input: &Input, retries_slow: bool) -> Result<Answer> {
-        let timeouts = || self.timeouts.lock().expect("nothing panics with it");
-        let is_harder = |&(size, has_large_values, bytes): &(Size, bool, usize)| {
-            input.size >= size
-                && input.has_large_values >= has_large_values
-                && input.text.len() >= bytes / 2
-        };
-        if !retries_slow && timeouts().iter().any(is_harder) {
+    /// It is usually skipped on inputs that are harder than one that it gave up on.
+    pub fn answer(&self, trial: &Trial) -> Result<Answer> {
+        let own = (trial.size, trial.has_large_values, trial.case.input.len());
+        let is_easier =
+            |it: &(Size, bool, usize)| it.0 <= own.0 && it.1 <= own.1 && it.2 / 2 <= own.2;
+        if !trial.retries_slow_reference && self.timeouts.lock().iter().any(is_easier) {
             return Ok(Answer::Unknown);
         }
-        let mut plain = None;
-        let warm =
-            self.verified().warm.as_ref().filter(|_| input.size < Size::Large).and_then(|warm| {
-                warm.output(&input.text, || {
-                    match plain.insert(self.plain_answer(&input.text, input.size)) {
-                        Ok(Answer::Known(answer)) => Some(answer.clone()),
-                        _ => None,
-                    }
-                })
-            });
-        let answer = plain.or(warm.map(|answer| Ok(Answer::Known(answer))));
-        let answer = answer.unwrap_or_else(|| self.plain_answer(&input.text, input.size))?;
-        if matches!(answer, Answer::Unknown) {
-            timeouts().push((input.size, input.has_large_values, input.text.len()));
-        }
+        let Verified { program, warm, .. } = self.verified();
+        let warm = warm.as_ref().filter(|_| trial.size < Size::Large);
+        let answer = self.ask(program, warm, &trial.case.input, trial.size)?;
+        self.timeouts.lock().extend(matches!(answer, Answer::Unknown).then_some(own));
         Ok(answer)
     }
 
@@ -163,7 +121,7 @@ impl<'a> Reference<'a> {
     }
 
     pub fn plain_answer(&self, input: &str, size: Size) -> Result<Answer> {
-        self.ask(&self.verified().program, input, size)
+        self.ask(&self.verified().program, None, input, size)
     }
 
     /// The share of its own time limit that it takes. `None` if it passes a limit, or crashes.
@@ -174,24 +132,27 @@ impl<'a> Reference<'a> {
     }
 
     fn limits(&self) -> Limits {
-        self.problem.settings.limits(Language::of(&self.build.helper.file))
+        self.problem.settings.limits(Language::of(&self.build.file))
     }
 
-    fn ask(&self, program: &Program, input: &str, size: Size) -> Result<Answer> {
+    fn ask(
+        &self,
+        program: &Program,
+        warm: Option<&Warm>,
+        input: &str,
+        size: Size,
+    ) -> Result<Answer> {
         let time = Duration::from_secs(if size < Size::Large { 2 } else { 6 });
-        let is_from_package = self.build.helper.is_from_package();
-        let limits = Limits {
-            time: if is_from_package { time.max(self.limits().time) } else { time },
-            ..Limits::GENEROUS
-        };
-        let run = program.run(input, limits)?;
+        let is_own = !self.build.is_from_package();
+        let time = if is_own { time } else { time.max(self.limits().time) };
+        let limits = Limits { time, ..Limits::GENEROUS };
+        let run = warm.map_or_else(|| program.run(input, limits), |it| it.run(input, limits))?;
         Ok(match run_failure(&run.usage, limits) {
             None => Answer::Known(run.stdout),
-            Some((Verdict::TimeLimit | Verdict::MemoryLimit, _)) => Answer::Unknown,
+            Some((verdict, _)) if verdict.is_over_a_limit() => Answer::Unknown,
             Some((_, reason)) => {
-                // A traceback would quote its source.
-                let stderr =
-                    if is_from_package { String::new() } else { section("stderr", &run.stderr) };
+                // A traceback would quote a package's source.
+                let stderr = if is_own { section("stderr", &run.stderr) } else { String::new() };
                 let (input, name) = (section("the reference failed on", input), &self.name);
                 Answer::Failed(format!("{input}{name}: {reason}\n{stderr}").trim_end().into())
             }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use format::{Expr, Interval, Kind, Name, Size, Total};
+use anyhow::{Result, ensure};
+use format::{Expr, Format, Interval, Kind, Name, Size, Total};
+use itertools::Itertools;
 use referee::excerpt::short;
 use referee::{FORMAT_FILE, MB, Verdict};
 
@@ -39,65 +40,53 @@ pub fn figures(time: Duration, memory_bytes: u64) -> String {
 fn row(heading: &str, items: impl IntoIterator<Item = String>) -> String {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
+        let heading = if lines.is_empty() { heading } else { "" };
         match lines.last_mut().filter(|line| line.len() + item.len() < LINE_WIDTH) {
             Some(line) => *line += &format!("; {item}"),
-            None => {
-                lines.push(format!("\n  {:10} {item}", if lines.is_empty() { heading } else { "" }))
-            }
+            None => lines.push(format!("\n  {heading:10} {item}")),
         }
     }
     lines.concat()
 }
 
-impl Examiner<'_> {
-    /// The headings for the two outputs of a trial.
-    pub fn headings(&self, trial: &Trial) -> [String; 2] {
-        match &trial.authority {
-            Some(Authority::OwnSolution(name)) => {
-                [format!("{name} prints"), "the attempt prints".into()]
-            }
-            Some(Authority::EachCaseAlone) => {
-                ["one test case at a time".into(), "all together".into()]
-            }
-            _ if trial.outcome.verdict == Verdict::Unjudged => {
-                ["one right answer".into(), "actual".into()]
-            }
-            _ => ["expected".into(), "actual".into()],
-        }
-    }
-
-    /// Where the input came from, what it was checked against, and who gave the answer.
-    pub fn provenance(&self, trial: &Trial, how_shrunk: Option<String>) -> Result<String> {
-        let legality = &self.inputs.legality;
-        let complaint = trial
-            .is_stored
-            .then(|| legality.complaint(&trial.case.input, true))
-            .transpose()?
-            .flatten();
-        let checked = match (complaint, &legality.names()[..]) {
-            (Some(complaint), _) => format!("It is not legal: {complaint}"),
-            (_, []) => {
-                "It was checked against nothing, so see that the statement allows it.".into()
-            }
-            (_, [only]) if only == FORMAT_FILE => {
-                format!("It was checked against {only} alone, so see that the statement allows it.")
-            }
-            (_, names) => format!("It was checked against {}.", names.join(" and ")),
+impl Trial {
+    /// Those of its two outputs.
+    pub fn headings(&self) -> [String; 2] {
+        let headings = match &self.authority {
+            Some(Authority::OwnSolution(name)) => [&format!("{name} prints"), "the attempt prints"],
+            Some(Authority::EachCaseAlone) => ["one test case at a time", "all together"],
+            _ if self.outcome.verdict == Verdict::Unjudged => ["one right answer", "actual"],
+            _ => ["expected", "actual"],
         };
+        headings.map(Into::into)
+    }
+}
+
+impl Examiner<'_> {
+    /// Where the input came from, what it was checked against, and who gave the answer.
+    pub fn provenance(&self, trial: &Trial, how_shrunk: Option<&str>) -> Result<String> {
+        let legality = &self.inputs.legality;
+        let complaint = trial.is_stored.then(|| legality.complaint(&trial.case.input, true));
+        let doubt = "so see that the statement allows it";
+        let checked = match (complaint.transpose()?.flatten(), &*legality.names().join(" and ")) {
+            (Some(complaint), _) => format!("It is not legal: {complaint}"),
+            (_, "") => format!("It was checked against nothing, {doubt}."),
+            (_, FORMAT_FILE) => format!("It was checked against {FORMAT_FILE} alone, {doubt}."),
+            (_, names) => format!("It was checked against {names}."),
+        };
+        let second = trial.second_opinion.iter().map(|it| format!(", and {it}")).join("");
         let answer = match &trial.authority {
             Some(Authority::Stored) => "The expected answer is the stored one.".into(),
             Some(Authority::Interactor) => "The interactor judged it.".into(),
-            Some(Authority::Reference(name)) => format!("The expected answer is from {name}{}.", trial.second_opinion.iter().map(|opinion| format!(", and {opinion}")).collect::<String>()),
+            Some(Authority::Reference(name)) => format!("The expected answer is from {name}{second}."),
             Some(Authority::OwnSolution(name)) => format!("The other answer is from your own {name}, which may be the wrong one. Give --ref FILE to learn which is right."),
             Some(Authority::EachCaseAlone) => "The other answer is the attempt's own: we took the rounds of the repeat for separate test cases, and ran each alone.\n\
                 If they are separate, something is not reset between them. If they are not, give --ref FILE.".into(),
             None => "Nobody gave an expected answer.".into(),
         };
         let how_shrunk = how_shrunk.map_or(String::new(), |how| format!(", {how}"));
-        Ok(format!(
-            "The input is from {} ({}){how_shrunk}.\n{checked}\n{answer}\n",
-            trial.source, trial.case.name
-        ))
+        let (source, name) = (&trial.source, &trial.case.name);
+        Ok(format!("The input is from {source} ({name}){how_shrunk}.\n{checked}\n{answer}\n"))
     }
 }
 
@@ -106,11 +95,12 @@ impl Report<'_> {
     pub fn in_full(&self) -> String {
         let tally = self.tally;
         let by_size =
-            Vec::from_iter(tally.by_size.iter().map(|(size, count)| format!("{count} {size}")))
-                .join(", ");
-        let largest = format!("the largest has {}", size_of(tally.longest_bytes));
-        let crowded = (tally.full_cases > 0)
-            .then(|| format!("at most {} test cases of full size at once", tally.full_cases));
+            tally.by_size.iter().map(|(size, count)| format!("{count} {size}")).join(", ");
+        let mut sizes = vec![by_size, format!("the largest has {}", size_of(tally.longest_bytes))];
+        if tally.full_cases > 0 {
+            sizes.push(format!("at most {} test cases of full size at once", tally.full_cases));
+        }
+        let with_checks = (tally.with_checks > 0).then(|| format!("{} inputs", tally.with_checks));
         let discards = tally.discards.iter().map(|(discard, count)| match discard {
             Discard::DeadEnd(_) => format!("{count} begun again for {discard}"),
             Discard::Excused(_) => format!("{count} that prove nothing"),
@@ -118,17 +108,11 @@ impl Report<'_> {
         });
         format!("no failure in {} inputs and {} case files", tally.inputs(), tally.case_files)
             + &row("inputs", self.sources())
-            + &row("sizes", [by_size, largest].into_iter().chain(crowded))
+            + &row("sizes", sizes)
             + &row("reached", self.reach().iter().map(|reached| self.beside_bounds(reached)))
             + &row("answers", self.answered())
-            + &row(
-                "checks on",
-                (tally.with_checks > 0).then(|| format!("{} inputs", tally.with_checks)),
-            )
-            + &row(
-                "discarded",
-                discards.take(6).chain(tally.discards.is_empty().then(|| "none".into())),
-            )
+            + &row("checks on", with_checks)
+            + &row("discarded", discards.take(6).pad_using(1, |_| "none".into()))
             + &row("at most", [self.usage()])
     }
 
@@ -146,8 +130,11 @@ impl Report<'_> {
         if unchecked > 0 {
             gaps.push(format!("{unchecked} of {total} answers were not checked: {why}"));
         }
-        let checks = self.examiner.checks.as_ref().filter(|_| self.examiner.checks_all);
-        if checks.is_some_and(|checks| matches!(checks.program(0), Ok(None))) {
+        if self
+            .examiner
+            .routine_checks()
+            .is_some_and(|checks| matches!(checks.program(0), Ok(None)))
+        {
             gaps.push("Undefined behaviour was not looked for: the compiler cannot build this with -fsanitize".into());
         }
         for (discard, count) in &self.tally.discards {
@@ -161,14 +148,11 @@ impl Report<'_> {
     /// An error if the user's reference crashed. For a package's, a warning.
     pub fn reference_failure(&self) -> Result<Option<String>> {
         let (count, Some(failure)) = &self.tally.reference_failures else { return Ok(None) };
-        anyhow::ensure!(
-            self.examiner
-                .answers
-                .usable(&self.examiner.referee)
-                .next()
-                .is_some_and(|first| first.build.helper.is_from_package()),
-            "{failure}\nIf the statement does not allow that input, say so in {FORMAT_FILE} or validator.*, or correct the generator."
+        let first = self.examiner.answers.usable(&self.examiner.referee).next();
+        let cure = format!(
+            "If the statement does not allow that input, say so in {FORMAT_FILE} or validator.*, or correct the generator."
         );
+        ensure!(first.is_some_and(|first| first.build.is_from_package()), "{failure}\n{cure}");
         Ok(Some(format!("warning: no reference could answer {count} of the inputs; {failure}")))
     }
 
@@ -190,18 +174,19 @@ impl Report<'_> {
     }
 
     fn usage(&self) -> String {
-        format!(
-            "{}; limits {}",
-            figures(self.tally.most_time.0, self.tally.most_memory.0),
-            self.examiner.referee.limits
-        )
+        let figures = figures(self.tally.most_time.0, self.tally.most_memory.0);
+        format!("{figures}; limits {}", self.examiner.referee.limits)
+    }
+
+    fn format(&self) -> Option<&Format> {
+        self.examiner.inputs.legality.format()
     }
 
     fn sources(&self) -> Vec<String> {
         self.tally
             .by_source
             .iter()
-            .map(|(source, (count, _))| format!("{count} from {source}"))
+            .map(|(name, (count, _))| format!("{count} from {name}"))
             .collect()
     }
 
@@ -231,8 +216,7 @@ impl Report<'_> {
             }
             Kind::Total(..) | Kind::Index => false,
         };
-        let names =
-            self.examiner.inputs.legality.format().into_iter().flat_map(|format| &format.names);
+        let names = self.format().into_iter().flat_map(|format| &format.names);
         names.zip(self.tally.reach.iter().copied()).filter(is_shown).collect()
     }
 
@@ -242,75 +226,83 @@ impl Report<'_> {
             i128::MIN => format!("..{}", name.show(most)),
             _ => format!("{}..{}", name.show(least), name.show(most)),
         };
-        match self.examiner.inputs.legality.format().is_some_and(|format| format.has_our_cap(name))
-        {
-            true => format!(
-                "{} {} ({} is our own cap: say `at most N` for more)",
-                name.text,
-                range(*reached),
-                name.bounds.most
-            ),
-            false => format!("{} {} of {}", name.as_number(), range(*reached), range(name.bounds)),
+        let (reached, Name { text, bounds, .. }) = (range(*reached), name);
+        if self.format().is_some_and(|format| format.has_our_cap(name)) {
+            return format!(
+                "{text} {reached} ({} is our own cap: say `at most N` for more)",
+                bounds.most
+            );
         }
+        format!("{} {reached} of {}", name.as_number(), range(*bounds))
     }
 
     /// The reasons not to rely on a clean run, each with its cure.
     pub fn warnings(&self) -> Vec<String> {
         let (tally, mut warnings) = (self.tally, Vec::new());
+        let mut warn = |why: String, cure: &str| warnings.push(format!("warning: {why}; {cure}"));
         let (inputs, repeats) = (tally.inputs(), tally.repeats.values().sum::<usize>());
         let generators = &self.examiner.inputs.generators;
-        let has_format =
-            generators.iter().any(|generator| generator.has_sizes() && !generator.is_dropped());
+        let has_format = generators.iter().any(|it| it.has_sizes() && !it.is_dropped());
         let missed = self.reach().into_iter().filter(is_missed).take(4);
-        let missed = Vec::from_iter(missed.map(|reached| self.beside_bounds(&reached)));
+        let missed = missed.map(|reached| self.beside_bounds(&reached)).join(", ");
         if inputs + repeats < ENOUGH_INPUTS {
-            warnings.push(format!("only {inputs} inputs were tried; give `stress` more --seconds"));
+            warn(format!("only {inputs} inputs were tried"), "give `stress` more --seconds");
         }
         if !missed.is_empty() {
-            warnings.push(format!("a bound was never reached: {}; give `stress` more --seconds, or add a generator that reaches it. We make no input of over 64 MiB", missed.join(", ")));
+            let cure = "give `stress` more --seconds, or add a generator that reaches it. We make no input of over 64 MiB";
+            warn(format!("a bound was never reached: {missed}"), cure);
         } else if has_format && !tally.by_size.contains_key(&Size::Largest) && repeats < inputs {
-            warnings.push("no largest input was legal; add a generator that makes one".into());
-        } else if self.examiner.inputs.legality.format().is_none() {
-            warnings.push(format!("with no {FORMAT_FILE}, nobody knows whether the inputs reached the bounds; the largest has {}", size_of(tally.longest_bytes)));
+            warn("no largest input was legal".into(), "add a generator that makes one");
+        } else if self.format().is_none() {
+            let why = format!(
+                "with no {FORMAT_FILE}, nobody knows whether the inputs reached the bounds"
+            );
+            warn(why, &format!("the largest has {}", size_of(tally.longest_bytes)));
         }
-        for generator in generators
+        for name in generators
             .iter()
-            .filter(|generator| !generator.has_sizes() && !generator.is_from_package())
+            .filter(|it| !it.has_sizes() && !it.is_from_package())
+            .map(|it| &it.name)
         {
-            let Some((count, different)) = tally.by_source.get(&generator.name) else { continue };
-            let runs = count + tally.repeats.get(&generator.name).unwrap_or(&0);
-            if runs >= 20 && different.len() * 5 < runs.min(250) {
-                warnings.push(format!("{} made only {} different inputs in {runs} runs; seed it with its first argument", generator.name, different.len()));
+            let Some((count, different)) = tally.by_source.get(name) else { continue };
+            let (runs, count) = (count + tally.repeats.get(name).unwrap_or(&0), different.len());
+            if runs >= 20 && count * 5 < runs.min(250) {
+                let why = format!("{name} made only {count} different inputs in {runs} runs");
+                warn(why, "seed it with its first argument");
             }
         }
-        let different: usize = tally.outputs.values().map(|(count, _)| count).sum();
-        let is_common = |(count, _): &&(usize, _)| different >= 20 && count * 10 >= different * 9;
-        if let Some((count, answer)) = tally.outputs.values().max().filter(is_common) {
-            warnings.push(format!("{}% of the inputs have the same answer, {}; add the statement's other rules to {FORMAT_FILE}, or add a generator", count * 100 / different, short(answer)));
+        let all: usize = tally.outputs.values().map(|(count, _)| count).sum();
+        let commonest = tally.outputs.values().max().filter(|it| all >= 20 && it.0 * 10 >= all * 9);
+        if let Some((share, answer)) = commonest.map(|it| (it.0 * 100 / all, short(&it.1))) {
+            let cure =
+                format!("add the statement's other rules to {FORMAT_FILE}, or add a generator");
+            warn(format!("{share}% of the inputs have the same answer, {answer}"), &cure);
         }
         let refusals = tally
             .discards
             .iter()
-            .filter(|(discard, _)| matches!(discard, Discard::Rule(_) | Discard::Refused(_)));
+            .filter(|it| matches!(it.0, Discard::Rule(_) | Discard::Refused(_)));
         let refused: usize = refusals.clone().map(|(_, count)| count).sum();
         if let Some((commonest, _)) =
-            refusals.max_by_key(|(_, count)| *count).filter(|_| refused > 2 * (inputs + repeats))
+            refusals.max_by_key(|it| it.1).filter(|_| refused > 2 * (inputs + repeats))
         {
             let share = refused * 100 / (refused + inputs + repeats);
-            warnings.push(format!("{share}% of the inputs were discarded, mostly by {commonest}; say that rule in {FORMAT_FILE} if you can, or add a generator"));
+            let cure = format!("say that rule in {FORMAT_FILE} if you can, or add a generator");
+            warn(format!("{share}% of the inputs were discarded, mostly by {commonest}"), &cure);
         }
-        let is_all_skipped =
-            |(size, count): &(&Size, &usize)| tally.by_size.last_key_value() == Some((size, count));
-        if let (Some(Authority::Reference(name)), Some((size, _))) =
-            (&self.examiner.answers.authority, tally.unanswered.first_key_value())
+        let skips_largest =
+            tally.unanswered.iter().any(|it| tally.by_size.last_key_value() == Some(it));
+        let is_weak = skips_largest || tally.answered.values().sum::<usize>() * 4 < inputs;
+        let least = tally.unanswered.keys().next().filter(|_| is_weak);
+        if let (Some(Authority::Reference(name)), Some(size)) =
+            (&self.examiner.answers.authority, least)
         {
-            if tally.answered.values().sum::<usize>() * 4 < inputs
-                || tally.unanswered.iter().any(|pair| is_all_skipped(&pair))
-            {
-                warnings.push(format!("{name} could not answer the largest inputs, nor some {size} ones, so a wrong answer there would be missed; give a faster reference with --ref FILE"));
-            }
+            let why = format!(
+                "{name} could not answer the largest inputs, nor some {size} ones, so a wrong answer there would be missed"
+            );
+            warn(why, "give a faster reference with --ref FILE");
         }
-        warnings.into_iter().map(|warning| format!("warning: {warning}")).collect()
+        warnings
     }
 }
 
@@ -319,9 +311,7 @@ fn is_missed((name, reached): &(&Name, Interval)) -> bool {
     if name.pattern().is_some_and(|pattern| !pattern.has_every_length()) {
         return reached.most < name.bounds.most / 2;
     }
-    let is_own = |side: usize| {
-        name.is_size
-            || name.limits[side] == Expr::Constant([name.bounds.least, name.bounds.most][side])
-    };
-    is_own(0) && reached.least > name.bounds.least || is_own(1) && reached.most < name.bounds.most
+    let Interval { least, most } = name.bounds;
+    let is_own = |side: usize, bound| name.is_size || name.limits[side] == Expr::Constant(bound);
+    is_own(0, least) && reached.least > least || is_own(1, most) && reached.most < most
 }

@@ -1,10 +1,11 @@
 //! Which input `stress` tries next.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use format::Round;
 use format::Size::{self, *};
+use itertools::Itertools;
+use parking_lot::Mutex;
 
 use crate::generator::Generator;
 use crate::inputs::{Origin, Test};
@@ -30,9 +31,8 @@ impl<'a> Schedule<'a> {
 
     fn test(&self, at: usize, size: Size) -> Test {
         let generator = &self.generators[at];
-        let (size, stride) =
-            if generator.has_sizes() { (size, Size::ALL.len()) } else { (Tiny, 1) };
-        let turns = &mut self.lanes.lock().expect("nothing panics with it")[at][size as usize].0;
+        let (size, stride) = if generator.has_sizes() { (size, SHARES.len()) } else { (Tiny, 1) };
+        let turns = &mut self.lanes.lock()[at][size as usize].0;
         let turn = std::mem::replace(turns, *turns + 1);
         let seed = match self.seed.wrapping_add((turn * stride + size as usize) as u64) {
             // A package's generator may take an `int`, and give its special inputs for small seeds.
@@ -40,89 +40,69 @@ impl<'a> Schedule<'a> {
             seed if generator.is_from_package() => seed % (1 << 31),
             seed => seed,
         };
-        let name = if generator.has_sizes() {
-            format!("{size} input {}", turn + 1)
-        } else {
-            format!("the input of seed {seed}")
+        let name = match generator.has_sizes() {
+            true => format!("{size} input {}", turn + 1),
+            false => format!("the input of seed {seed}"),
         };
         Test { name, origin: Origin::Drawn(at, Round { size, turn, seed }) }
     }
 
     pub fn charge(&self, test: &Test, time: Duration) {
         if let Origin::Drawn(at, round) = test.origin {
-            self.lanes.lock().expect("nothing panics with it")[at][round.size as usize].1 += time;
+            self.lanes.lock()[at][round.size as usize].1 += time;
         }
     }
 
     /// The generators that are built. With none of those, the ones to wait for.
     fn ready(&self) -> Vec<usize> {
-        let alive = Vec::from_iter(
-            (0..self.generators.len()).filter(|&at| !self.generators[at].is_dropped()),
-        );
+        let alive = |is_wanted: fn(&Generator) -> bool| {
+            self.generators.iter().positions(|it| !it.is_dropped() && is_wanted(it)).collect_vec()
+        };
         // Only a package's are worth going on without, so that a seed repeats a run of the user's own.
-        let ready =
-            Vec::from_iter(alive.iter().copied().filter(|&at| {
-                self.generators[at].poll() || !self.generators[at].is_from_package()
-            }));
-        if ready.is_empty() { alive } else { ready }
+        let ready = alive(|generator| generator.poll() || !generator.is_from_package());
+        if ready.is_empty() { alive(|_| true) } else { ready }
     }
 
     /// Inputs that are not large, from each generator in turn.
-    pub fn small_tests(&self, sizes: &'static [Size]) -> impl Iterator<Item = Test> + Send + '_ {
-        let rounds = sizes
-            .iter()
-            .cycle()
-            .map(|&size| (size, self.ready()))
-            .take_while(|(_, ready)| !ready.is_empty());
+    pub fn small_tests(&self, sizes: &'static [Size]) -> impl Iterator<Item = Test> + Send {
+        let rounds = sizes.iter().cycle().map(|&size| (size, self.ready()));
+        let rounds = rounds.take_while(|(_, ready)| !ready.is_empty());
         rounds.flat_map(move |(size, ready)| ready.into_iter().map(move |at| self.test(at, size)))
     }
 
     /// It gets a third of the time at most.
-    pub fn warm_up(&self, budget: Duration) -> impl Iterator<Item = Test> + Send + '_ {
+    pub fn warm_up(&self, budget: Duration) -> impl Iterator<Item = Test> + Send {
         let started = Instant::now();
-        let tests = self.small_tests(&SMALL_ONES).take(WARM_UP).enumerate();
-        tests
-            .take_while(move |(index, _)| *index < 4 || started.elapsed() < budget / 3)
-            .map(|(_, test)| test)
+        let turns =
+            (0..WARM_UP).take_while(move |&turn| turn < 4 || started.elapsed() < budget / 3);
+        self.small_tests(&SMALL_ONES).zip(turns).map(|(test, _)| test)
     }
 
     /// These are tried whatever the clock says, so even the slowest attempt meets a largest input.
-    pub fn first_large(&self) -> impl Iterator<Item = Test> + Send + '_ {
+    pub fn first_large(&self) -> impl Iterator<Item = Test> + Send {
         let formats = self.ready().into_iter().filter(|&at| self.generators[at].has_sizes());
         formats.flat_map(move |at| [Largest, Large].map(|size| self.test(at, size)))
     }
 
     /// Always from the lane that has had the least of its share.
-    pub fn by_share(&self) -> impl Iterator<Item = Test> + Send + '_ {
+    pub fn by_share(&self) -> impl Iterator<Item = Test> + Send {
         let programs = self.generators.iter().filter(|generator| !generator.has_sizes()).count();
         std::iter::from_fn(move || {
-            let lanes = self.lanes.lock().ok()?.clone();
-            let used = |&(at, size): &(usize, Size)| {
-                let share = if self.generators[at].has_sizes() {
-                    SHARES[size as usize]
-                } else {
-                    SHARE_OF_PROGRAMS / programs as f64
-                };
-                lanes[at][size as usize].1.div_f64(share)
+            let lanes = self.lanes.lock().clone();
+            let used = |&(at, size): &(usize, Size)| match self.generators[at].has_sizes() {
+                true => lanes[at][size as usize].1.div_f64(SHARES[size as usize]),
+                false => lanes[at][Tiny as usize].1.div_f64(SHARE_OF_PROGRAMS / programs as f64),
             };
-            let all = self.ready().into_iter().flat_map(|at| Size::ALL.map(|size| (at, size)));
-            let (at, size) = all
-                .filter(|&(at, size)| size == Tiny || self.generators[at].has_sizes())
-                .min_by_key(used)?;
+            let (at, size) =
+                self.ready().into_iter().cartesian_product(Size::ALL).min_by_key(used)?;
             Some(self.test(at, size))
         })
     }
 
     /// A program that was built too late for the search still gets a few rounds.
     pub fn latecomers(&self) -> Vec<Test> {
-        let lanes = self.lanes.lock().expect("nothing panics with it").clone();
-        let owed = lanes
-            .iter()
-            .enumerate()
-            .filter(|&(at, _)| !self.generators[at].has_sizes())
-            .flat_map(|(at, lane)| (lane[0].0..20).map(move |_| at));
-        owed.filter(|&at| self.generators[at].is_from_package())
-            .map(|at| self.test(at, Tiny))
-            .collect()
+        let lanes = self.lanes.lock().clone();
+        let of_package = self.generators.iter().positions(Generator::is_from_package);
+        of_package.flat_map(|at| (lanes[at][0].0..20).map(move |_| self.test(at, Tiny))).collect()
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::RwLock;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use format::{Input, Size};
+use format::Size;
+use parking_lot::Mutex;
 use referee::{Helper, OVERTIME, in_order, waiting_for};
 
 use crate::examiner::Examiner;
@@ -42,78 +43,67 @@ pub enum Checked {
 
 impl<'a> StressTest<'a> {
     pub fn new(examiner: &'a Examiner<'a>, seed: u64, budget: Duration) -> Self {
-        Self {
-            examiner,
-            budget,
-            schedule: Schedule::new(seed, &examiner.inputs.generators),
-            started: Instant::now(),
-            with_checks: Default::default(),
-        }
+        let (schedule, started) =
+            (Schedule::new(seed, &examiner.inputs.generators), Instant::now());
+        Self { examiner, budget, schedule, started, with_checks: Default::default() }
     }
 
     /// The trial of an input that failed before. `None` if it is no longer legal.
-    pub fn retry(&self, input: String, with_checks: bool) -> Result<Option<Trial>> {
-        let inputs = &self.examiner.inputs;
-        let is_same =
-            |test: &Test| inputs.case(test).ok().flatten().is_some_and(|case| case.input == input);
-        let [stored, _] = inputs.stored_tests();
-        let test = stored
-            .into_iter()
-            .find(is_same)
-            .unwrap_or(Test { name: "the same input".into(), origin: Origin::Earlier(input) });
-        let Some((input, case)) = inputs.make(&test, &mut Vec::new())? else { return Ok(None) };
-        Ok(self
-            .examiner
-            .confirm(self.examiner.on_test(&test, input, case, with_checks)?, OVERTIME)?
-            .trial)
+    pub fn retry(&self, input: String, has_checks_on: bool) -> Result<Option<Trial>> {
+        let (examiner, [stored, _]) = (self.examiner, self.examiner.inputs.stored_tests());
+        let mut trials = stored.iter().filter_map(|test| examiner.inputs.make(test).ok()?.trial);
+        let earlier =
+            Test { name: "the same input".into(), origin: Origin::Earlier(input.clone()) };
+        let trial = match trials.find(|trial| trial.case.input == input) {
+            None => examiner.inputs.make(&earlier)?.trial,
+            stored => stored,
+        };
+        let trial = trial.map(|trial| Trial { has_checks_on, ..trial });
+        let result = examiner.examine(TrialResult { trial, ..TrialResult::default() })?;
+        Ok(examiner.confirm(result, OVERTIME)?.trial)
     }
 
     /// The first failure, if there is one.
     pub fn run(&self, tally: &mut Tally) -> Result<Option<Trial>> {
         let ([short, long], schedule) = (self.examiner.inputs.stored_tests(), &self.schedule);
-        let mut search = |tests: &mut (dyn Iterator<Item = Test> + Send)| {
-            self.search(tests, usize::MAX, Checked::Some, tally)
-        };
-        let found = waiting_for(format!("searching for {:?}", self.budget), || {
-            if let Some(found) = search(&mut short.iter().cloned())? {
+        let found = waiting_for(&format!("searching for {:?}", self.budget), || {
+            if let Some(found) =
+                self.search(short.iter().cloned(), usize::MAX, Checked::Some, tally)?
+            {
                 return Ok(Some(found));
             }
-            let has_time = self.clock();
-            let by_share = schedule.by_share().take_while(|_| has_time());
+            let until = Instant::now() + self.budget;
+            let by_share = schedule.by_share().take_while(|_| Instant::now() < until);
             let late = std::iter::once_with(|| schedule.latecomers()).flatten();
             let start = schedule.warm_up(self.budget).chain(schedule.first_large());
-            search(&mut start.chain(long).chain(by_share).chain(late))
+            self.search(
+                start.chain(long).chain(by_share).chain(late),
+                usize::MAX,
+                Checked::Some,
+                tally,
+            )
         })?;
         if found.is_some() || !self.examiner.checks_all {
             return Ok(found);
         }
         // The build with checks on may have come too late for its share.
-        let [short_owed, long_owed] = [0, 1]
-            .map(|at| LEAST_WITH_CHECKS[at].saturating_sub(self.with_checks[at].load(Relaxed)));
+        let owed =
+            |at: usize| LEAST_WITH_CHECKS[at].saturating_sub(self.with_checks[at].load(Relaxed));
         let fresh = Schedule::new(0, &self.examiner.inputs.generators);
-        let owed = fresh
-            .warm_up(Duration::MAX)
-            .take(short_owed)
-            .chain(fresh.first_large().take(long_owed));
+        let owed =
+            fresh.warm_up(Duration::MAX).take(owed(0)).chain(fresh.first_large().take(owed(1)));
         let mut more = Tally::default();
         let found = self.search(short.into_iter().chain(owed), usize::MAX, Checked::All, &mut more);
         tally.with_checks += more.with_checks;
         found
     }
 
-    pub(crate) fn clock(&self) -> impl Fn() -> bool + Send + Sync {
-        let end = Instant::now() + self.budget;
-        move || Instant::now() < end
-    }
-
     /// The checks make a small run ten times as slow. With no answers, they are the best that there is.
-    fn is_for_checks(&self, test: &Test, input: &Input) -> bool {
-        let (has_answers, is_long) =
-            (self.examiner.answers.are_trusted(), Size::of_text(&input.text) >= Size::Large);
-        let checks = self.examiner.checks.as_ref().filter(|_| self.examiner.checks_all);
-        if !checks.is_some_and(|checks| {
-            (!has_answers || self.started.elapsed() > HEAD_START) && checks.poll()
-        }) {
+    fn is_for_checks(&self, test: &Test, input: &str) -> bool {
+        let has_answers = self.examiner.answers.are_trusted();
+        let is_long = Size::of_text(input) >= Size::Large;
+        let may_start = !has_answers || self.started.elapsed() > HEAD_START;
+        if !self.examiner.routine_checks().is_some_and(|checks| may_start && checks.strict.poll()) {
             return false;
         }
         let period = match (has_answers, is_long) {
@@ -137,55 +127,36 @@ impl<'a> StressTest<'a> {
         checked: Checked,
         tally: &mut Tally,
     ) -> Result<Option<Trial>> {
-        let (examiner, hasher, passed) =
-            (self.examiner, RandomState::new(), RwLock::new(HashSet::new()));
+        let (examiner, hasher) = (self.examiner, RandomState::new());
+        let passed = Mutex::new(HashSet::new());
         let work = |test: Test| {
-            let (started, mut discards) = (Instant::now(), Vec::new());
-            let made = examiner
-                .inputs
-                .make(&test, &mut discards)?
-                .filter(|(input, _)| input.text.len() < most_bytes);
-            let with_checks = made.as_ref().is_some_and(|(input, _)| {
-                checked == Checked::All || self.is_for_checks(&test, input)
+            let (started, mut result) = (Instant::now(), examiner.inputs.make(&test)?);
+            result.trial.take_if(|trial| trial.case.input.len() >= most_bytes);
+            let hash = result.trial.as_mut().and_then(|trial| {
+                trial.has_checks_on =
+                    checked == Checked::All || self.is_for_checks(&test, &trial.case.input);
+                (!trial.is_stored)
+                    .then(|| hasher.hash_one((&trial.case.input, trial.has_checks_on)))
             });
-            let hash = made
-                .as_ref()
-                .filter(|(_, case)| case.file.is_none())
-                .map(|(input, _)| hasher.hash_one((&input.text, with_checks)));
-            let is_repeat =
-                hash.is_some_and(|hash| passed.read().is_ok_and(|passed| passed.contains(&hash)));
-            let result = made
-                .filter(|_| !is_repeat)
-                .map(|(input, case)| examiner.on_test(&test, input, case, with_checks))
-                .transpose()?;
+            let repeat =
+                result.trial.take_if(|_| hash.is_some_and(|it| passed.lock().contains(&it)));
+            let result = examiner.examine(result)?;
             // A lane that has run out of new inputs gives its time to the others.
-            self.schedule.charge(&test, started.elapsed() * if is_repeat { 8 } else { 1 });
-            Ok((
-                TrialResult { discards, ..result.unwrap_or_default() },
-                hash,
-                is_repeat.then(|| examiner.inputs.source(&test)),
-            ))
+            self.schedule.charge(&test, started.elapsed() * if repeat.is_some() { 8 } else { 1 });
+            Ok((result, hash, repeat.map(|trial| trial.source)))
         };
-        let end = in_order(
-            tests,
-            work,
-            |(result, ..)| result.has_failed(),
-            |(result, hash, repeater)| {
-                repeater
-                    .into_iter()
-                    .for_each(|source| *tally.repeats.entry(source).or_default() += 1);
-                if let Some(failure) = tally.add(examiner.confirm(result, OVERTIME)?) {
-                    return Ok(Break(Some(failure)));
-                }
-                passed.write().expect("nothing panics with it").extend(hash);
-                let failures = tally.reference_failures.0;
-                let is_hopeless = failures >= MOST_REFERENCE_FAILURES
-                    && tally.answered.values().sum::<usize>() * 9 < failures;
-                let has_package =
-                    examiner.inputs.problem.references.iter().any(Helper::is_from_package);
-                Ok(if is_hopeless && !has_package { Break(None) } else { Continue(()) })
-            },
-        )?;
-        Ok(end.flatten())
+        let has_package = examiner.inputs.problem.references.iter().any(Helper::is_from_package);
+        let take = |(result, hash, repeater): (_, _, Option<String>)| {
+            repeater.into_iter().for_each(|source| *tally.repeats.entry(source).or_default() += 1);
+            if let Some(failure) = tally.add(examiner.confirm(result, OVERTIME)?) {
+                return Ok(Break(Some(failure)));
+            }
+            passed.lock().extend(hash);
+            let (failures, answers) =
+                (tally.reference_failures.0, tally.answered.values().sum::<usize>());
+            let is_hopeless = failures >= MOST_REFERENCE_FAILURES && answers * 9 < failures;
+            Ok(if is_hopeless && !has_package { Break(None) } else { Continue(()) })
+        };
+        Ok(in_order(tests, work, |(result, ..)| result.has_failed(), take)?.flatten())
     }
 }

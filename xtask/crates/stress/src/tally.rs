@@ -43,10 +43,8 @@ pub struct Tally {
 
 impl Tally {
     /// Gives the trial back if it is a failure.
-    pub fn add(
-        &mut self,
-        TrialResult { discards, reference_failure, trial }: TrialResult,
-    ) -> Option<Trial> {
+    pub fn add(&mut self, result: TrialResult) -> Option<Trial> {
+        let TrialResult { discards, reference_failure, trial } = result;
         discards.into_iter().for_each(|discard| *self.discards.entry(discard).or_default() += 1);
         let (count, shortest) = &mut self.reference_failures;
         *count += usize::from(reference_failure.is_some());
@@ -55,11 +53,8 @@ impl Tally {
         if trial.outcome.verdict == Verdict::Unjudged {
             let (count, shortest) = &mut self.unjudged;
             *count += 1;
-            *shortest = shortest
-                .take()
-                .into_iter()
-                .chain([trial])
-                .min_by_key(|trial| trial.case.input.len());
+            *shortest =
+                shortest.take().into_iter().chain([trial]).min_by_key(|it| it.case.input.len());
             return None;
         }
         trial.has_failed().then_some(trial)
@@ -70,10 +65,9 @@ impl Tally {
         self.total += 1;
         self.failures += usize::from(trial.has_failed());
         self.unchecked += usize::from(!trial.has_trusted_answer());
-        self.with_checks += usize::from(trial.had_checks_on);
-        self.most_time = std::mem::take(&mut self.most_time).max((usage.time, case.name.clone()));
-        self.most_memory =
-            std::mem::take(&mut self.most_memory).max((usage.memory_bytes, case.name.clone()));
+        self.with_checks += usize::from(trial.has_checks_on);
+        self.most_time = self.most_time.clone().max((usage.time, case.name.clone()));
+        self.most_memory = self.most_memory.clone().max((usage.memory_bytes, case.name.clone()));
         if trial.is_stored {
             return self.case_files += 1;
         }
@@ -93,10 +87,8 @@ impl Tally {
             // Many test cases with one answer each are no more varied than one.
             let first = output.lines().next().unwrap_or_default();
             let output = if output.lines().all(|line| line == first) { first } else { output };
-            self.outputs
-                .entry(self.hasher.hash_one(output))
-                .or_insert_with(|| (0, output.chars().take(41).collect()))
-                .0 += 1;
+            let start = || (0, format!("{output:.41}"));
+            self.outputs.entry(self.hasher.hash_one(output)).or_insert_with(start).0 += 1;
         }
     }
 

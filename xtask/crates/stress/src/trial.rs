@@ -1,26 +1,33 @@
 //! One attempt on one input.
 
-use format::{Reach, Size};
+use format::{Input, Reach, Size};
 use referee::{Case, Outcome, Verdict};
 
 use crate::legality::Discard;
 
+/// `Inputs` makes it, and the `Examiner` fills in the rest.
+#[derive(Default)]
 pub struct Trial {
     pub case: Case,
-    pub outcome: Outcome,
     /// Where the input came from.
     pub source: String,
-    /// Whose answer it was held against.
-    pub authority: Option<Authority>,
-    /// What a second reference said of that answer.
-    pub second_opinion: Option<String>,
     /// Whether it is a case file, and whether it is one of the user's.
     pub is_stored: bool,
     pub is_users_case: bool,
     pub size: Size,
     pub reach: Reach,
+    pub has_large_values: bool,
     pub full_cases: Option<usize>,
-    pub had_checks_on: bool,
+    /// Whether a reference is asked even if it gave up on an easier input.
+    pub retries_slow_reference: bool,
+    /// Whether the attempt gets twice its limit, to show that it hangs.
+    pub must_hang: bool,
+    pub has_checks_on: bool,
+    pub outcome: Outcome,
+    /// Whose answer it was held against.
+    pub authority: Option<Authority>,
+    /// What a second reference said of that answer.
+    pub second_opinion: Option<String>,
 }
 
 /// All that came of one test.
@@ -53,6 +60,12 @@ impl Authority {
 }
 
 impl Trial {
+    pub(crate) fn new(case: Case, input: Input) -> Self {
+        let Input { text, size, reach, has_large_values, full_cases } = input;
+        let case = Case { input: text, ..case };
+        Self { case, size, reach, has_large_values, full_cases, ..Self::default() }
+    }
+
     pub fn has_failed(&self) -> bool {
         !matches!(self.outcome.verdict, Verdict::Accepted | Verdict::Unjudged)
     }

@@ -87,7 +87,7 @@ fn for_all(check: fn(&str, Format)) {
     assert!(failed.is_empty(), "{failed:#?}");
 }
 
-fn inputs(format: &Format, size: Size, count: usize) -> impl Iterator<Item = Input> + '_ {
+fn inputs(format: &Format, size: Size, count: usize) -> impl Iterator<Item = Input> {
     (0..count).map(move |turn| {
         let mut rule = Position::default();
         draw(format, Round { size, turn, seed: turn as u64 * 5 + size as u64 }, |broken| {

@@ -1,7 +1,7 @@
 //! Following a recipe, once for each text.
 
 use std::ffi::{OsStr, OsString};
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,8 +11,9 @@ use anyhow::{Context, Result};
 use super::header;
 use super::language::Site;
 use super::recipe::{Recipe, run_compiler, version_of};
-use super::stamp;
+use super::stamp::{STAMP_FILE, stamp};
 use crate::excerpt::first_errors;
+use crate::files::fingerprint;
 use crate::process::Program;
 
 pub enum Built {
@@ -57,22 +58,16 @@ impl Built {
     /// A full disk is no fault of the code, and a linker that meets one may just crash.
     pub fn refusal(command: &[OsString], message: &str, folder: &Path) -> Result<Self> {
         let command = command.join(OsStr::new(" "));
-        let has_room =
-            tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&vec![1; 16 << 20]));
-        has_room.with_context(|| format!("the disk is too full for `{}`", command.display()))?;
+        let write = || tempfile::tempfile_in(folder)?.write_all(&vec![1; 16 << 20]);
+        write().with_context(|| format!("the disk is too full for `{}`", command.display()))?;
         Ok(Self::Refused(format!("$ {}\n{}", command.display(), first_errors(message).trim_end())))
     }
 }
 
 impl Builder {
     pub fn new(scratch: &Path, site: Site, stack_bytes: u64) -> Self {
-        Self {
-            scratch: scratch.into(),
-            site,
-            stack_bytes,
-            rustc: "rustc".into(),
-            ..Self::default()
-        }
+        let (scratch, rustc) = (scratch.into(), "rustc".into());
+        Self { scratch, site, stack_bytes, rustc, ..Self::default() }
     }
 
     /// The result is reused until a file that it read changes.
@@ -83,23 +78,19 @@ impl Builder {
                 command[0] = std::path::absolute(&command[0])?.into();
             }
         }
-        let (mut hasher, Recipe { compile, source, .. }) = (DefaultHasher::new(), &recipe);
-        (compile, &source.name, &source.code, version_of(&compile[0])?).hash(&mut hasher);
-        let home = self.scratch.join(format!("build-{:016x}", hasher.finish()));
+        let Recipe { compile, source, .. } = &recipe;
+        let name = fingerprint((compile, &source.name, &source.code, version_of(&compile[0])?));
+        let home = self.scratch.join(format!("build-{name}"));
         fs_err::create_dir_all(&home)?;
         // Another command may be building the same.
-        let lock = fs_err::File::create(home.join(".lock"))?;
+        let (lock, stamp_file) = (fs_err::File::create(home.join(".lock"))?, home.join(STAMP_FILE));
         lock.file().lock()?;
-        if !stamp::are_unchanged(&home, compile) {
-            stamp::forget(&home)?;
-            let header = recipe
-                .precompile
-                .as_ref()
-                .map(|command| header::flags(&self.scratch, command))
-                .transpose()?;
+        if std::fs::read_to_string(&stamp_file).ok() != Some(stamp(&home, compile)) {
+            fs_err::write(&stamp_file, "")?;
+            let header = recipe.precompile.as_ref().map(|it| header::flags(&self.scratch, it));
+            let command = [compile.clone(), header.transpose()?.unwrap_or_default()].concat();
             fs_err::write(home.join(&source.name), &source.code)?;
-            let errors =
-                run_compiler(&[compile.clone(), header.unwrap_or_default()].concat(), &home);
+            let errors = run_compiler(&command, &home);
             // It may be a package's.
             if source.name != recipe.product {
                 fs_err::remove_file(home.join(&source.name))?;
@@ -107,11 +98,11 @@ impl Builder {
             if let Some(errors) = errors? {
                 return Built::refusal(compile, &errors, &home);
             }
-            stamp::remember(&home, compile)?;
+            fs_err::write(stamp_file, stamp(&home, compile))?;
         }
         let product = home.join(recipe.product).into();
-        let mut words = recipe.runner.into_iter().chain([product]).chain(recipe.arguments);
-        let mut program = Program::new(words.next().expect("the product is a word")).args(words);
+        let mut program =
+            Program::default().args([recipe.runner, vec![product], recipe.arguments].concat());
         program.dialect = recipe.dialect;
         Ok(Built::Ready(program.in_scratch_folder()))
     }

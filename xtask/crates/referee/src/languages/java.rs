@@ -1,21 +1,16 @@
 //! Java, in a file of any name, package and class.
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::build::Builder;
 use super::language::Site;
 use super::recipe::{Recipe, Source, version_of, words};
 
 /// BOJ's, and then two for output in UTF-8 and for leaving no files behind.
-const FLAGS: [&str; 7] = [
-    "-Xms1024m",
-    "-Xmx1920m",
-    "-Xss512m",
-    "-Dfile.encoding=UTF-8",
-    "-XX:+UseSerialGC",
-    "-Dstdout.encoding=UTF-8",
-    "-XX:-UsePerfData",
-];
+const JAVA: &str = "java -Xms1024m -Xmx1920m -Xss512m -Dfile.encoding=UTF-8 -XX:+UseSerialGC \
+                    -Dstdout.encoding=UTF-8 -XX:-UsePerfData";
+const JAVAC: &str = "javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d .";
 
 const KINDS: [&str; 4] = ["class", "interface", "enum", "record"];
 
@@ -29,28 +24,21 @@ pub fn recipes(mut source: Source, builder: &Builder) -> Result<Vec<Recipe>> {
     source.code = code.into();
     let version = version_of("javac".as_ref())?.replace(" 1.", " ");
     let installed = version.split([' ', '.', '-']).find_map(|part| part.parse().ok()).unwrap_or(8);
-    let mut releases =
-        Vec::from_iter([8, 11, 15].into_iter().filter(|&release| release <= installed));
-    if builder.site != Site::Boj || builder.is_for_helper {
-        releases = vec![installed];
-    }
+    let has_menu = builder.site == Site::Boj && !builder.is_for_helper;
+    let releases = if has_menu { vec![8, 11, 15] } else { vec![installed] };
     let recipe = |release: u32| {
-        let mut compile =
-            words(&["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-d", "."]);
-        if release != installed {
-            compile.extend(words(&["--release", &release.to_string()]));
-        }
+        let older = if release < installed { format!("--release {release}") } else { "".into() };
         Recipe {
-            compile: [compile, vec![source.argument()]].concat(),
+            compile: [words(JAVAC), words(&older), vec![source.argument()]].concat(),
             dialect: format!("Java {release}"),
             source: source.clone(),
             precompile: None,
-            runner: words(&[&["java"], &FLAGS[..], builder.site.defines(), &["-cp"]].concat()),
+            runner: words(&format!("{JAVA} {} -cp", builder.site.defines())),
             product: ".".into(),
-            arguments: vec![main_class.clone().into()],
+            arguments: words(&main_class),
         }
     };
-    Ok(releases.into_iter().map(recipe).collect())
+    Ok(releases.into_iter().filter(|&release| release <= installed).map(recipe).collect())
 }
 
 /// With no package, and with `main` in the class `Main`. Strings and comments stay as they are.
@@ -61,25 +49,22 @@ pub fn as_main(code: &str) -> String {
     let path = main_class.rsplit('.').next().unwrap_or_default();
     // A nested class cannot become the outer one, so a new `Main` calls it.
     let old = Some(path).filter(|path| !path.contains('$'));
-    let package = tokens
-        .strip_prefix(&["package"])
-        .and_then(|rest| rest.split(|&token| token == ";").next())
-        .unwrap_or_default();
+    let package =
+        tokens.split(|&token| token == ";").next().and_then(|it| it.strip_prefix(&["package"]));
+    let package = package.unwrap_or_default();
     let start = |token: &str| token.as_ptr() as usize - code.as_ptr() as usize;
     let (mut text, mut copied, mut depth, mut at) = (String::new(), 0, 0, 0);
     while let Some(&token) = tokens.get(at) {
         let (before, rest) = (tokens[..at].last().copied().unwrap_or(";"), &tokens[at..]);
         depth += i32::from(token == "{") - i32::from(token == "}");
-        let is_qualifier = !package.is_empty()
-            && before != "."
-            && rest.starts_with(package)
-            && rest.get(package.len()) == Some(&".");
+        let is_qualifier =
+            !package.is_empty() && before != "." && rest.starts_with(&[package, &["."]].concat());
         let is_member = before == "." && copied != start(token);
         let after_call = rest.iter().skip_while(|&&token| token != ")").nth(1);
         let is_constructor = ["{", "}", ";", "public", "private", "protected"].contains(&before)
             && matches!(after_call, Some(&("{" | "throws")));
-        let is_class = !is_member
-            && (rest.get(1) != Some(&"(") || before == "new" || before == "." || is_constructor);
+        let is_method = rest.get(1) == Some(&"(") && before != "new" && before != ".";
+        let is_class = !is_member && (!is_method || is_constructor);
         let declared = || rest.iter().skip_while(|token| !KINDS.contains(token)).nth(1).copied();
         // How many tokens go, or what takes the place of this one.
         let (dropped, new) = match token {
@@ -93,22 +78,16 @@ pub fn as_main(code: &str) -> String {
         if new != token {
             text.extend([&code[copied..start(token)], new]);
             let last = tokens[(at + dropped.max(1) - 1).min(tokens.len() - 1)];
-            copied = code.len()
-                - code[start(last) + last.len()..]
-                    .trim_start_matches(|c: char| dropped > 0 && c.is_whitespace())
-                    .len();
+            let after = &code[start(last) + last.len()..];
+            copied = code.len() - if dropped > 0 { after.trim_start() } else { after }.len();
         }
         at += dropped.max(1);
     }
     text += &code[copied..];
     if old.is_none() {
-        let class = path
-            .strip_prefix("Main$")
-            .map_or(path.into(), |inner| format!("Main_.{inner}"))
-            .replace('$', ".");
-        text += &format!(
-            "\nclass Main {{ public static void main(String[] args) throws Throwable {{ {class}.main(args); }} }}\n"
-        );
+        let class = regex!(r"^Main\$").replace(path, "Main_.").replace('$', ".");
+        let main = "public static void main(String[] args) throws Throwable";
+        text += &format!("\nclass Main {{ {main} {{ {class}.main(args); }} }}\n");
     }
     text
 }
@@ -130,29 +109,24 @@ impl<'a> Outline<'a> {
         for (at, &token) in tokens.iter().enumerate() {
             match (token, &tokens[at + 1..]) {
                 ("package", rest) => {
-                    package =
-                        rest.iter().copied().take_while(|&part| part != ";").collect::<String>()
-                            + ".";
+                    package = rest.iter().take_while(|&&it| it != ";").join("") + "."
                 }
                 ("public", _) => is_public = blocks.is_empty(),
                 (kind, [name, ..]) if KINDS.contains(&kind) && name.starts_with(is_in_name) => {
                     declared = Some(*name);
-                    if std::mem::take(&mut is_public) {
-                        public_class = declared;
-                    }
+                    public_class =
+                        declared.filter(|_| std::mem::take(&mut is_public)).or(public_class);
                 }
                 ("{", _) => blocks.push(declared.take()),
                 ("}", _) => drop(blocks.pop()),
                 ("void", ["main", "(", ..]) => {
-                    mains.push(blocks.iter().flatten().copied().collect::<Vec<_>>())
+                    mains.push(blocks.iter().flatten().copied().collect_vec())
                 }
                 _ => {}
             }
         }
         // A pasted helper class may have a `main` of its own.
-        mains.sort_by_key(|path| {
-            (path.len(), *path != ["Main"], path.first() != public_class.as_ref())
-        });
+        mains.sort_by_key(|it| (it.len(), *it != ["Main"], it.first() != public_class.as_ref()));
         let main = mains.first().filter(|path| !path.is_empty());
         Self { public_class, main_class: main.map(|path| package + &path.join("$")) }
     }
@@ -163,27 +137,11 @@ fn is_in_name(c: char) -> bool {
 }
 
 /// Names and single marks, without comments and literals.
-fn tokens(mut code: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    while let Some(first) = code.chars().next() {
-        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| code.starts_with(open)) {
-            let mut rest = code[open.len()..].chars();
-            while !rest.as_str().is_empty() && !rest.as_str().starts_with(close) {
-                if rest.next() == Some('\\') && open == close {
-                    rest.next();
-                }
-            }
-            code = rest.as_str().strip_prefix(close).unwrap_or_default();
-        } else {
-            let name_length = code.find(|c| !is_in_name(c)).unwrap_or(code.len());
-            let (token, rest) = code.split_at(name_length.max(first.len_utf8()));
-            tokens.extend((!first.is_whitespace()).then_some(token));
-            code = rest;
-        }
-    }
-    tokens
+fn tokens(code: &str) -> Vec<&str> {
+    let pieces = regex!(
+        r#"(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|.)*?"""|"(?:\\.|.)*?"|'(?:\\.|.)*?'|((?:[\w$]|[^\x00-\xa0])+|\S)"#
+    );
+    pieces.captures_iter(code).filter_map(|piece| Some(piece.get(1)?.as_str())).collect()
 }
 
 #[cfg(test)]
@@ -198,33 +156,22 @@ mod tests {
             static void main() { Main s = new Main(); print(\"sort\"); Main.f(new Main_()); } } class Main_ {}";
         assert_eq!(as_main(code), expected);
         assert_eq!(as_main(expected), expected);
-        assert!(
-            as_main("public class A { static class B { void main() {} } }").starts_with("class A")
-        );
+        let nested = "public class A { static class B { void main() {} } }";
+        assert!(as_main(nested).starts_with("class A"));
     }
 
     #[test]
     fn the_main_class_is_found_past_comments_literals_and_helpers() {
         let main = "public static void main(String[] a) { char c = '{', d = '\\''; }";
+        let korean = "// public class No\\\npackage 백준.a1; class P { @ } public final class 숨바꼭질 { @ }";
+        let nested = "public class A { Object o = A.class; String s = \"} class X {\"; static class B { @ } }";
         for (code, public_class, main_class) in [
-            (format!("class Main {{ {main} }}"), None, "Main"),
-            (
-                format!(
-                    "// public class No\\\npackage 백준.a1; class P {{ {main} }} public final class 숨바꼭질 {{ {main} }}"
-                ),
-                Some("숨바꼭질"),
-                "백준.a1.숨바꼭질",
-            ),
-            (
-                format!(
-                    "public class A {{ Object o = A.class; String s = \"}} class X {{\"; static class B {{ {main} }} }}"
-                ),
-                Some("A"),
-                "A$B",
-            ),
-            (format!("/* package x; */ class A {{ public class In {{}} {main} }}"), None, "A"),
+            ("class Main { @ }", None, "Main"),
+            (korean, Some("숨바꼭질"), "백준.a1.숨바꼭질"),
+            (nested, Some("A"), "A$B"),
+            ("/* package x; */ class A { public class In {} @ }", None, "A"),
         ] {
-            let main_class = Some(main_class.into());
+            let (code, main_class) = (code.replace('@', main), Some(main_class.into()));
             assert_eq!(Outline::of(&code), Outline { public_class, main_class });
         }
     }

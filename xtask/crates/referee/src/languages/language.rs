@@ -41,10 +41,6 @@ impl Language {
     pub fn is_rust(file: &Path) -> bool {
         Self::of(file) == Some(Self::Rust)
     }
-
-    pub fn is_c_or_cpp(file: &Path) -> bool {
-        matches!(Self::of(file), Some(Self::C | Self::Cpp))
-    }
 }
 
 impl Site {
@@ -53,11 +49,11 @@ impl Site {
     }
 
     /// What it defines for C, C++ and Java.
-    pub(super) fn defines(self) -> &'static [&'static str] {
+    pub(super) fn defines(self) -> &'static str {
         match self {
-            Self::Boj => &["-DONLINE_JUDGE=1", "-DBOJ=1"],
-            Self::AtCoder => &["-DONLINE_JUDGE=1", "-DATCODER=1"],
-            Self::Codeforces | Self::Other => &["-DONLINE_JUDGE=1"],
+            Self::Boj => "-DONLINE_JUDGE=1 -DBOJ=1",
+            Self::AtCoder => "-DONLINE_JUDGE=1 -DATCODER=1",
+            Self::Codeforces | Self::Other => "-DONLINE_JUDGE=1",
         }
     }
 }

@@ -13,9 +13,10 @@ mod stamp;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
-use crate::files::{extension, file_name, source_bytes};
+use crate::files::{extension, file_name, source_bytes, source_text};
+use crate::notes::waiting_for;
 pub use build::{Builder, Built, Profile};
 pub use gcc::includes_testlib;
 pub use language::{Language, Site};
@@ -35,42 +36,37 @@ impl Builder {
     /// Compiles `code` as if it were all of `file`, in the oldest dialect that takes it.
     pub fn code(&self, file: &Path, code: Vec<u8>) -> Result<Built> {
         let source = Source::new(&file.with_extension(extension(file).to_lowercase()), code);
-        let mut recipes = match Language::of(file) {
-            Some(Language::Rust) => vec![rust::recipe(source, self)],
-            Some(language @ (Language::C | Language::Cpp)) => gcc::recipes(source, language, self)?,
-            Some(Language::Java) => java::recipes(source, self)?,
-            Some(Language::Python) => vec![python::recipe(source, self.site)?],
-            None => bail!(
-                "{} is not a .rs, .c, .cpp, .java or .py file; give the command that runs it after `--`",
-                file.display()
-            ),
-        };
-        recipes.retain(|recipe| {
-            self.dialect.as_ref().is_none_or(|dialect| recipe.dialect == *dialect)
-        });
+        let unknown =
+            "is not a .rs, .c, .cpp, .java or .py file; give the command that runs it after `--`";
+        let mut recipes =
+            match Language::of(file).with_context(|| format!("{} {unknown}", file.display()))? {
+                Language::Rust => vec![rust::recipe(source, self)],
+                Language::Java => java::recipes(source, self)?,
+                Language::Python => vec![python::recipe(source, self.site)?],
+                language => gcc::recipes(source, language, self)?,
+            };
+        recipes.retain(|recipe| self.dialect.iter().all(|dialect| recipe.dialect == *dialect));
         let mut refusals = Vec::new();
         for recipe in recipes {
             let checks = if self.profile >= Profile::Checked { " with checks on" } else { "" };
             let what = format!("compiling {}{checks}", file_name(file));
-            match crate::task::waiting_for(what, || self.follow(recipe))? {
+            match waiting_for(&what, || self.follow(recipe))? {
                 Built::Refused(message) => refusals.push(message),
                 ready => return Ok(ready),
             }
         }
         // In a dialect that is too old, the real error hides among others.
-        let fewest_errors =
-            refusals.into_iter().min_by_key(|message| message.matches("error").count());
+        let fewest_errors = refusals.into_iter().min_by_key(|it| it.matches("error").count());
         Ok(Built::Refused(fewest_errors.unwrap_or_default()))
     }
 }
 
-/// A file that is not Rust, as a judge must get it. `None` if it can be pasted as it is.
-pub fn single_file(file: &Path) -> Result<Option<String>> {
-    let code = String::from_utf8_lossy(&source_bytes(file)?).into_owned();
-    let changed = match Language::of(file) {
-        Some(Language::Java) => java::as_main(&code),
-        Some(Language::Python) => python::refuse_neighbours(file, &code).map(|()| code.clone())?,
-        _ => includes::inlined(file, &code)?,
-    };
-    Ok(Some(changed).filter(|changed| *changed != code))
+/// A file that is not Rust, as a judge must get it.
+pub fn single_file(file: &Path) -> Result<String> {
+    let code = source_text(file)?;
+    match Language::of(file) {
+        Some(Language::Java) => Ok(java::as_main(&code)),
+        Some(Language::Python) => python::refuse_neighbours(file, &code).map(|()| code),
+        _ => includes::inlined(file, &code),
+    }
 }

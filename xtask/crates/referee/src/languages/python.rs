@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::build::Built;
 use super::language::Site;
@@ -15,20 +15,17 @@ use crate::process::{Limits, Program};
 pub fn recipe(mut source: Source, site: Site) -> Result<Recipe> {
     // A second dot keeps an attempt called queue.py from hiding the standard module.
     source.name.set_extension("copy.py");
-    let mut runner = [vec![interpreter()?], words(&["-E", "-X", "utf8", "-W", "ignore"])].concat();
-    if site == Site::AtCoder {
-        runner.extend(words(&["-X", "int_max_str_digits=0"]));
-    }
-    let compile = [runner.clone(), words(&["-m", "py_compile"]), vec![source.argument()]].concat();
+    let mut runner = [vec![interpreter()?], words("-E -X utf8 -W ignore")].concat();
+    runner.extend(words(if site == Site::AtCoder { "-X int_max_str_digits=0" } else { "" }));
+    let compile = [runner.clone(), words("-m py_compile"), vec![source.argument()]].concat();
     let (product, dialect) = (source.name.clone(), "Python 3".into());
     Ok(Recipe { source, dialect, compile, runner, product, ..Recipe::default() })
 }
 
 /// It runs where it lies, so that it can import its neighbours. It writes nothing there.
 pub fn python_in_place(file: &Path) -> Result<Built> {
-    let (python, file) =
-        (Program::new(interpreter()?).args(["-B", "-X", "utf8"]), std::path::absolute(file)?);
-    fs_err::metadata(&file)?;
+    let python = Program::new(interpreter()?).args(words("-B -X utf8"));
+    let file = fs_err::metadata(file).and(std::path::absolute(file))?;
     let parse = ["-c", "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"];
     let run = python.clone().args(parse).args([&file]).run("", Limits::GENEROUS)?;
     Ok(match run.usage.exit_code {
@@ -39,32 +36,21 @@ pub fn python_in_place(file: &Path) -> Result<Built> {
 
 /// A judge gets one file, so it cannot import another of the user's.
 pub fn refuse_neighbours(file: &Path, code: &str) -> Result<()> {
-    let statements =
-        code.lines().flat_map(|line| line.split('#').next().unwrap_or_default().split([';', ':']));
-    let lists = statements.map(str::trim).filter_map(|text| {
-        text.strip_prefix("import ")
-            .or_else(|| Some(text.strip_prefix("from ")?.split_once(" import")?.0))
-    });
-    let names = lists
-        .flat_map(|list| list.split(','))
-        .filter_map(|name| name.split([' ', '.']).find(|part| !part.is_empty()));
-    for name in names.filter(|name| *name != stem(file)) {
-        let (script, folder) =
-            (file.with_file_name(format!("{name}.py")), file.with_file_name(name));
-        let Some(neighbour) = [script, folder]
-            .into_iter()
-            .find(|path| path.is_dir() || path.is_file() && path.extension().is_some())
-        else {
-            continue;
-        };
-        let ask =
-            ["-I", "-c", "import importlib.util as u, sys; print(u.find_spec(sys.argv[1]))", name];
-        ensure!(
-            first_line_of(&interpreter()?, &ask)? != "None",
-            "{} imports {}, which the judge will not have; move that code into the one file",
-            file.display(),
-            neighbour.display()
-        );
+    let code = regex!("#.*").replace_all(code, "");
+    let imports = regex!(r"(?m)(?:^|[;:])\s*(?:import ([^;:\r\n]*)|from (.*?) import)");
+    let lists = imports.captures_iter(&code).map(|import| import.extract::<1>().1[0]);
+    let names = lists.flat_map(|list| list.split(',')).flat_map(|it| regex!("[^ .]+").find(it));
+    for name in names.map(|name| name.as_str()).filter(|name| *name != stem(file)) {
+        let [script, folder] = [&format!("{name}.py"), name].map(|it| file.with_file_name(it));
+        let neighbour = if script.is_file() { script } else { folder.join("") };
+        let ask = "import importlib.util as u, sys; print(u.find_spec(sys.argv[1]))";
+        if neighbour.exists() && first_line_of(&interpreter()?, &["-I", "-c", ask, name])? == "None"
+        {
+            let (file, neighbour) = (file.display(), neighbour.display());
+            bail!(
+                "{file} imports {neighbour}, which the judge will not have; move that code into the one file"
+            );
+        }
     }
     Ok(())
 }
@@ -72,6 +58,6 @@ pub fn refuse_neighbours(file: &Path, code: &str) -> Result<()> {
 /// A version manager's launcher would add its own time to every run, so this looks behind it.
 fn interpreter() -> Result<OsString> {
     let name = if cfg!(windows) { "python" } else { "python3" };
-    Ok(first_line_of(name.as_ref(), &["-X", "utf8", "-c", "import sys; print(sys.executable)"])?
-        .into())
+    let ask = ["-X", "utf8", "-c", "import sys; print(sys.executable)"];
+    Ok(first_line_of(name.as_ref(), &ask)?.into())
 }

@@ -1,16 +1,14 @@
 //! How one source file is compiled and run.
 
+use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
-use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-
-use crate::process::{Limits, MB, Program, Role};
+use crate::process::{Limits, Program, Role};
 
 #[derive(Clone, Default)]
 pub struct Source {
@@ -64,27 +62,22 @@ pub fn stack_flag(bytes: u64) -> Option<String> {
     }
 }
 
-pub fn words(words: &[&str]) -> Vec<OsString> {
-    words.iter().map(Into::into).collect()
+/// For flags of our own, none of which has a space.
+pub fn words(text: &str) -> Vec<OsString> {
+    text.split_whitespace().map(Into::into).collect()
 }
 
 /// Its errors, if it fails. It is supervised, so that it ends when we do.
 pub fn run_compiler(command: &[OsString], folder: &Path) -> Result<Option<String>> {
-    let mut compiler = Program::new(&command[0])
-        .args(&command[1..])
-        .in_folder(folder)
-        .with_variable("TMPDIR", folder);
+    let mut compiler =
+        Program::default().args(command).in_folder(folder).with_variable("TMPDIR", folder);
     // A judge has no cargo, so `env!` must not find what cargo told us.
     let names = std::env::vars_os().map(|(name, _)| name);
     let from_cargo =
-        names.filter(|name| name.as_encoded_bytes().starts_with(b"CARGO") || name == "OUT_DIR");
+        names.filter(|it| it.as_encoded_bytes().starts_with(b"CARGO") || it == "OUT_DIR");
     compiler.variables.extend(from_cargo.map(|name| (name, None)));
     compiler.role = Role::Compiler;
-    let run = compiler.run_now(
-        "",
-        &[],
-        Limits { time: Duration::from_secs(600), memory_bytes: 8192 * MB },
-    )?;
+    let run = compiler.start(Some(""), &[], Limits::new(600.0, 8192)?)?.finish(|_| {})?;
     Ok((run.usage.exit_code != Some(0)).then_some(run.stderr))
 }
 
@@ -96,17 +89,13 @@ pub fn version_of(tool: &OsStr) -> Result<String> {
 /// The first line that a tool prints. It is asked only once.
 pub fn first_line_of(tool: &OsStr, args: &[&str]) -> Result<String> {
     static KNOWN: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
-    let (key, known) =
-        (format!("{tool:?}{args:?}"), || KNOWN.lock().expect("nothing panics with it"));
-    if let Some(line) = known().get(&key) {
+    let (key, name) = (format!("{tool:?}{args:?}"), tool.display());
+    if let Some(line) = KNOWN.lock().get(&key) {
         return Ok(line.clone());
     }
     let output = Command::new(tool).args(args).output();
-    let output =
-        output.with_context(|| format!("cannot run `{}`; is it installed?", tool.display()))?;
+    let output = output.with_context(|| format!("cannot run `{name}`; is it installed?"))?;
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    ensure!(output.status.success(), "`{}` does not work: {}", tool.display(), text.trim());
-    let line = text.lines().next().unwrap_or_default().to_owned();
-    known().insert(key, line.clone());
-    Ok(line)
+    ensure!(output.status.success(), "`{name}` does not work: {}", text.trim());
+    Ok(KNOWN.lock().entry(key).or_insert(text.lines().next().unwrap_or_default().into()).clone())
 }

@@ -6,13 +6,9 @@ use super::stamp::RULE_FILE;
 
 pub fn recipe(source: Source, builder: &Builder) -> Recipe {
     let (mut compile, edition) = (vec![builder.rustc.clone().into()], builder.site.edition());
-    compile.extend(words(&["--edition", edition, "--crate-name", "main"]));
-    compile.extend(words(match builder.profile {
-        Profile::Checked | Profile::Strict => {
-            &["-g", "-Copt-level=1", "-Coverflow-checks", "-Cdebug-assertions"]
-        }
-        Profile::Judge | Profile::Quick => &["-O"],
-    }));
+    let checks = "-g -Copt-level=1 -Coverflow-checks -Cdebug-assertions";
+    compile.extend(words(&format!("--edition {edition} --crate-name main")));
+    compile.extend(words(if builder.profile >= Profile::Checked { checks } else { "-O" }));
     compile.push(format!("--emit=link,dep-info={RULE_FILE}").into());
     compile.extend(rustc_stack_flag(builder.stack_bytes).map(Into::into));
     Recipe::native(compile, source, format!("Rust {edition}"))
@@ -20,7 +16,6 @@ pub fn recipe(source: Source, builder: &Builder) -> Recipe {
 
 /// The flag for rustc that sets the stack, on the systems where that is done by the linker.
 pub fn rustc_stack_flag(bytes: u64) -> Option<String> {
-    let flag =
-        if cfg!(target_env = "msvc") { Some(format!("/STACK:{bytes}")) } else { stack_flag(bytes) };
-    Some(format!("-Clink-arg={}", flag?))
+    let of_msvc = cfg!(target_env = "msvc").then(|| format!("/STACK:{bytes}"));
+    Some(format!("-Clink-arg={}", of_msvc.or(stack_flag(bytes))?))
 }

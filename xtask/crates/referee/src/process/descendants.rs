@@ -18,11 +18,8 @@ impl Descendants {
     }
 
     pub fn search(&mut self) -> Result<&[u32]> {
-        self.system.refresh_processes_specifics(
-            ProcessesToUpdate::All,
-            true,
-            ProcessRefreshKind::nothing(),
-        );
+        let details = ProcessRefreshKind::nothing();
+        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
         let (us, all) = (Pid::from_u32(std::process::id()), self.system.processes());
         let is_ours = |process: &&Process| {
             let ancestors = std::iter::successors(process.parent(), |id| all.get(id)?.parent());

@@ -19,19 +19,16 @@ impl Descendants {
     }
 
     pub fn search(&mut self) -> Result<&[u32]> {
-        let ids = fs_err::read_dir("/proc")?
-            .flatten()
-            .flat_map(|entry| entry.file_name().to_str()?.parse().ok());
-        let ids: HashSet<u32> = ids.collect();
+        let names = fs_err::read_dir("/proc")?.flatten().map(|entry| entry.file_name());
+        let ids: HashSet<u32> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
         self.strangers.retain(|id| ids.contains(id));
         let unsorted = ids.difference(&self.strangers);
-        let mut parents: Vec<_> =
-            unsorted.filter_map(|&id| Some((id, Status::of(id)?.parent))).collect();
+        let mut parents =
+            Vec::from_iter(unsorted.flat_map(|&id| Some((id, Status::of(id)?.parent))));
         self.members.clear();
         let mut waiting = vec![std::process::id()];
         while let Some(member) = waiting.pop() {
-            let children = parents.extract_if(.., |(_, parent)| *parent == member);
-            for (child, _) in children {
+            for (child, _) in parents.extract_if(.., |(_, parent)| *parent == member) {
                 self.members.push(child);
                 waiting.push(child);
             }
@@ -47,11 +44,9 @@ impl Descendants {
     }
 
     pub fn measure(&mut self) -> Sample {
-        let setting =
-            |name, usual| sysconf(name).ok().flatten().map_or(usual, |value| value as u64);
+        let setting = |name, usual| sysconf(name).ok().flatten().map_or(usual, |it| it as u64);
         let statuses = self.members.iter().filter_map(|&id| Status::of(id));
-        let (ticks, pages) =
-            statuses.fold((0, 0), |sum, status| (sum.0 + status.ticks, sum.1 + status.pages));
+        let (ticks, pages) = statuses.fold((0, 0), |sum, it| (sum.0 + it.ticks, sum.1 + it.pages));
         Sample {
             time: Duration::from_millis(ticks * 1000 / setting(SysconfVar::CLK_TCK, 100)),
             memory_bytes: pages * setting(SysconfVar::PAGE_SIZE, 4096),
@@ -73,10 +68,7 @@ impl Status {
         // The fields after the name, which may hold anything. They are numbered as in proc(5).
         let fields: Vec<_> = text.rsplit_once(") ")?.1.split(' ').collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(Self {
-            parent: field(4)? as u32,
-            ticks: (14..=17).map(field).sum::<Option<_>>()?,
-            pages: field(24)?,
-        })
+        let ticks = (14..=17).map(field).sum::<Option<_>>()?;
+        Some(Self { parent: field(4)? as u32, ticks, pages: field(24)? })
     }
 }

@@ -6,6 +6,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use nix::errno::Errno;
 use nix::libc;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
@@ -94,10 +95,9 @@ pub fn wait(leader: Child) -> io::Result<(ExitStatus, Sample)> {
 fn reap(id: i32, flags: i32) -> io::Result<Option<(ExitStatus, Sample)>> {
     // SAFETY: all zeros is a valid `rusage`, and both pointers are to locals.
     let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
-    let reaped =
-        nix::errno::Errno::result(unsafe { libc::wait4(id, &mut status, flags, &mut usage) })?;
-    let time = (TimeVal::from(usage.ru_utime) + TimeVal::from(usage.ru_stime)).num_microseconds();
-    let (time, memory_bytes) =
-        (Duration::from_micros(time as u64), usage.ru_maxrss as u64 * MAX_RSS_UNIT);
+    let reaped = Errno::result(unsafe { libc::wait4(id, &mut status, flags, &mut usage) })?;
+    let time = TimeVal::from(usage.ru_utime) + TimeVal::from(usage.ru_stime);
+    let time = Duration::from_micros(time.num_microseconds() as u64);
+    let memory_bytes = usage.ru_maxrss as u64 * MAX_RSS_UNIT;
     Ok((reaped != 0).then(|| (ExitStatus::from_raw(status), Sample { time, memory_bytes })))
 }

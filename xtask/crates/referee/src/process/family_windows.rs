@@ -52,15 +52,8 @@ impl Family {
         check(unsafe { AssignProcessToJobObject(job, GetCurrentProcess()) })?;
         let times_before = job_and_own_time(job)?;
         let child = command.spawn()?;
-        Ok((
-            Self {
-                job,
-                leader: child.as_handle().try_clone_to_owned()?,
-                times_before,
-                started: Instant::now(),
-            },
-            child,
-        ))
+        let leader = child.as_handle().try_clone_to_owned()?;
+        Ok((Self { job, leader, times_before, started: Instant::now() }, child))
     }
 
     pub fn sample(&mut self) -> Result<Sample> {
@@ -85,10 +78,8 @@ impl Family {
     /// Once the leader has been waited for: kills what it left behind, and gives the totals.
     pub fn finish(mut self, _: Sample) -> Result<Sample> {
         self.kill()?;
-        Ok(Sample {
-            time: self.time()?,
-            memory_bytes: memory(&self.leader).PeakWorkingSetSize as u64,
-        })
+        let memory_bytes = memory(&self.leader).PeakWorkingSetSize as u64;
+        Ok(Sample { time: self.time()?, memory_bytes })
     }
 
     fn time(&self) -> Result<Duration> {
@@ -112,11 +103,9 @@ impl Family {
         let (list, _) = query::<List>(self.job, JobObjectBasicProcessIdList);
         let ids = list.ids[..list.listed as usize].iter().map(|&id| id as u32);
         let open = |id| {
-            let rights = PROCESS_TERMINATE
-                | PROCESS_QUERY_INFORMATION
-                | PROCESS_VM_READ
-                | PROCESS_SYNCHRONIZE;
-            let handle = unsafe { OpenProcess(rights, 0, id) };
+            let to_measure = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
+            let handle =
+                unsafe { OpenProcess(to_measure | PROCESS_TERMINATE | PROCESS_SYNCHRONIZE, 0, id) };
             let process =
                 (!handle.is_null()).then(|| unsafe { OwnedHandle::from_raw_handle(handle) })?;
             // The number may have passed to a stranger since it was listed.
@@ -135,37 +124,27 @@ pub fn wait(mut leader: Child) -> io::Result<(ExitStatus, Sample)> {
 
 fn query<T>(job: HANDLE, class: JOBOBJECTINFOCLASS) -> (T, io::Result<()>) {
     let (mut answer, size): (T, _) = (unsafe { zeroed() }, size_of::<T>() as u32);
-    let done = unsafe {
-        QueryInformationJobObject(job, class, (&raw mut answer).cast(), size, null_mut())
-    };
+    let at = (&raw mut answer).cast();
+    let done = unsafe { QueryInformationJobObject(job, class, at, size, null_mut()) };
     (answer, check(done))
 }
 
 fn job_and_own_time(job: HANDLE) -> io::Result<(Duration, Duration)> {
-    let (totals, done) =
-        query::<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION>(job, JobObjectBasicAccountingInformation);
-    done?;
+    let (totals, done) = query(job, JobObjectBasicAccountingInformation);
+    let totals: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = done.map(|()| totals)?;
     let mut times: [FILETIME; 4] = unsafe { zeroed() };
     let [created, ended, kernel, user] = &mut times;
     check(unsafe { GetProcessTimes(GetCurrentProcess(), created, ended, kernel, user) })?;
+    let ticks = |it: &FILETIME| u64::from(it.dwHighDateTime) << 32 | u64::from(it.dwLowDateTime);
     let ticks =
-        |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    let duration = |ticks: u64| Duration::from_nanos(ticks * 100);
-    Ok((
-        duration((totals.TotalUserTime + totals.TotalKernelTime) as u64),
-        duration(ticks(kernel) + ticks(user)),
-    ))
+        [(totals.TotalUserTime + totals.TotalKernelTime) as u64, ticks(kernel) + ticks(user)];
+    Ok(ticks.map(|ticks| Duration::from_nanos(ticks * 100)).into())
 }
 
 fn memory(process: &OwnedHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters: PROCESS_MEMORY_COUNTERS = unsafe { zeroed() };
-    unsafe {
-        K32GetProcessMemoryInfo(
-            process.as_raw_handle(),
-            &mut counters,
-            size_of_val(&counters) as u32,
-        )
-    };
+    let size = size_of_val(&counters) as u32;
+    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
     counters
 }
 

@@ -13,7 +13,7 @@ pub const MB: u64 = 1 << 20;
 /// The cap on stdout, and again on stderr.
 pub const OUTPUT_LIMIT: u64 = 64 * MB;
 
-/// Of the files that a program is given, the one that it may write. The name is ICPC's.
+/// The file that a checker or an interactor may write. The name is ICPC's.
 pub const LOG_FILE: &str = "judgemessage.txt";
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -27,10 +27,8 @@ impl Limits {
     pub const GENEROUS: Self = Self { time: Duration::from_secs(30), memory_bytes: 2048 * MB };
 
     pub fn new(seconds: f64, memory_mb: u32) -> Result<Self> {
-        ensure!(
-            seconds > 0.0 && seconds <= 3600.0,
-            "the time limit must be above 0 and at most 3600 s"
-        );
+        let is_sane = seconds > 0.0 && seconds <= 3600.0;
+        ensure!(is_sane, "the time limit must be above 0 and at most 3600 s");
         ensure!(memory_mb > 0, "the memory limit must be at least 1 MB");
         Ok(Self::unchecked(seconds, memory_mb.into()))
     }
@@ -55,6 +53,8 @@ impl fmt::Display for Limits {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     pub(crate) words: Vec<OsString>,
+    /// Those that follow the paths of the files that it is given.
+    pub(crate) last_words: Vec<OsString>,
     folder: Folder,
     /// `None` removes a variable.
     pub(crate) variables: Vec<(OsString, Option<OsString>)>,
@@ -101,6 +101,8 @@ pub struct Run {
     pub stderr: String,
     /// What it left in `LOG_FILE`.
     pub log: String,
+    /// A run in a runtime that had already started has no figures.
+    pub is_warm: bool,
 }
 
 /// What the supervisor is asked to do.
@@ -161,7 +163,7 @@ impl Program {
 
     pub(super) fn command(&self, scratch: &Path) -> Command {
         let mut command = Command::new(self.executable());
-        command.args(&self.words[1..]);
+        command.args(&self.words[1..]).args(&self.last_words);
         for (name, value) in &self.variables {
             match value {
                 Some(value) => command.env(name, value),

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::io::BufReader;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, RwLock};
 
 use anyhow::{Context, Result, anyhow};
+use parking_lot::Mutex;
 
 use super::program::{ENVIRONMENT, INPUT_FILE, LOG_FILE, Limits, Order, Program, Run, Usage};
 use super::wire::{self, Tag};
@@ -40,9 +41,8 @@ pub enum Activity<'a> {
     Idle,
 }
 
-pub struct Session<'a> {
+pub struct Session {
     supervisor: Supervisor,
-    files: &'a [(&'a str, &'a str)],
     is_live: bool,
 }
 
@@ -63,11 +63,7 @@ impl Feed {
 
     fn send(&self, tag: Tag, body: &[u8]) {
         // A supervisor that is gone shows when its reply is read.
-        let _ = self.0.lock().map(|mut to| to.as_mut().map(|to| wire::send(to, tag, body)));
-    }
-
-    fn take(&self) -> Option<ChildStdin> {
-        self.0.lock().ok()?.take()
+        let _ = self.0.lock().as_mut().map(|to| wire::send(to, tag, body));
     }
 
     fn new(stdin: Option<ChildStdin>) -> Self {
@@ -77,7 +73,7 @@ impl Feed {
 
 impl Supervisor {
     fn hire() -> Result<Self> {
-        if let Some(idle) = IDLE.lock().ok().and_then(|mut idle| idle.pop()) {
+        if let Some(idle) = IDLE.lock().pop() {
             return Ok(idle);
         }
         let mut command = Command::new(std::env::current_exe()?);
@@ -101,10 +97,10 @@ impl Supervisor {
     }
 
     fn release(mut self, is_fit: bool) {
-        let stdin = self.feed.take();
+        let stdin = self.feed.0.lock().take();
         if is_fit && family::CAN_START_AGAIN && self.clear_scratch().is_ok() {
             self.feed = Feed::new(stdin);
-            IDLE.lock().expect("nothing panics with it").push(self);
+            IDLE.lock().push(self);
         } else {
             drop((stdin, self.replies));
             let _ = self.process.wait();
@@ -114,28 +110,7 @@ impl Supervisor {
     }
 }
 
-impl<'a> Session<'a> {
-    /// With no `input`, stdin comes from the [`Feed`]. `files` are names and texts.
-    fn start(
-        program: &Program,
-        input: Option<&str>,
-        files: &'a [(&'a str, &'a str)],
-        are_arguments: bool,
-        limits: Limits,
-    ) -> Result<Self> {
-        let supervisor = Supervisor::hire()?;
-        let path = |name: &str| supervisor.scratch.join(name);
-        for &(name, text) in files.iter().chain(&input.map(|input| (INPUT_FILE, input))) {
-            fs_err::write(path(name), text)?;
-        }
-        let program = program
-            .clone()
-            .args(files.iter().filter(|_| are_arguments).map(|(name, _)| path(name)));
-        let order = Order { program, limits, is_live: input.is_none() };
-        supervisor.feed.send(Tag::Start, &serde_json::to_vec(&order)?);
-        Ok(Self { supervisor, files, is_live: order.is_live })
-    }
-
+impl Session {
     pub fn feed(&self) -> Feed {
         self.supervisor.feed.clone()
     }
@@ -165,52 +140,32 @@ impl<'a> Session<'a> {
         let usage = Usage { output_bytes, ..usage.map_err(|cause| anyhow!(cause))? };
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         let [stdout, stderr] = outputs.map(text);
-        let written = self.files.iter().filter(|(name, _)| *name == LOG_FILE);
-        let log = written.flat_map(|(name, _)| std::fs::read(self.supervisor.scratch.join(name)));
-        Ok(Run { usage, stdout, stderr, log: log.map(text).collect() })
+        let log = std::fs::read(self.supervisor.scratch.join(LOG_FILE)).map_or(String::new(), text);
+        Ok(Run { usage, stdout, stderr, log, is_warm: false })
     }
 }
 
 impl Program {
     pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
-        self.run_with_files(input, &[], limits)
+        Concurrency::Shared.during(|| self.start(Some(input), &[], limits)?.finish(|_| {}))
     }
 
-    /// `files` are names and texts. Their paths become the last arguments.
-    pub fn run_with_files(
-        &self,
-        input: &str,
-        files: &[(&str, &str)],
-        limits: Limits,
-    ) -> Result<Run> {
-        Concurrency::Shared.during(|| self.run_now(input, files, limits))
-    }
-
-    /// `files` lie in the folder that it runs in.
-    pub(crate) fn run_among_files(&self, input: &str, files: &[(&str, &str)]) -> Result<Run> {
-        Concurrency::Shared.during(|| {
-            Session::start(self, Some(input), files, false, Limits::GENEROUS)?.finish(|_| {})
-        })
-    }
-
-    pub(crate) fn run_now(
-        &self,
-        input: &str,
-        files: &[(&str, &str)],
-        limits: Limits,
-    ) -> Result<Run> {
-        Session::start(self, Some(input), files, true, limits)?.finish(|_| {})
-    }
-
-    /// A run that can be watched. With no `input`, its stdin is written as it goes, and it may
-    /// wait for ever.
-    pub fn start<'a>(
+    /// A run that can be watched. With no `input`, its stdin comes from the [`Feed`], and it may wait
+    /// for ever. `files` are names and texts, whose paths become arguments.
+    pub fn start(
         &self,
         input: Option<&str>,
-        files: &'a [(&'a str, &'a str)],
+        files: &[(&str, &str)],
         limits: Limits,
-    ) -> Result<Session<'a>> {
-        Session::start(self, input, files, true, limits)
+    ) -> Result<Session> {
+        let (supervisor, is_live) = (Supervisor::hire()?, input.is_none());
+        let path = |name: &str| supervisor.scratch.join(name);
+        for &(name, text) in files.iter().chain(&input.map(|input| (INPUT_FILE, input))) {
+            fs_err::write(path(name), text)?;
+        }
+        let program = self.clone().args(files.iter().map(|(name, _)| path(name)));
+        supervisor.feed.send(Tag::Start, &serde_json::to_vec(&Order { program, limits, is_live })?);
+        Ok(Session { supervisor, is_live })
     }
 }
 

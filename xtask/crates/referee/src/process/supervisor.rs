@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use super::family::{self, Family};
 use super::program::{INPUT_FILE, Limits, OUTPUT_LIMIT, Order, Sample, Usage};
@@ -37,11 +37,12 @@ enum Event {
     Told(Tag, Vec<u8>),
     /// Our stdin closes when the process that started us ends, however it does.
     Abandoned,
-    Exited(io::Result<(ExitStatus, Sample)>),
+    Exited(io::Result<Exit>),
     OutputClosed,
     TooMuchOutput,
 }
 
+type Exit = (ExitStatus, Sample);
 type Job = Box<dyn FnOnce(&Sender<Event>) + Send>;
 
 struct Supervisor {
@@ -55,7 +56,8 @@ struct Supervisor {
 /// How far a run has come.
 #[derive(Default)]
 struct Watch {
-    exit: Option<io::Result<(ExitStatus, Sample)>>,
+    exit: Option<io::Result<Exit>>,
+    is_live: bool,
     closed_outputs: usize,
     must_stop: bool,
     missed_deadline: bool,
@@ -103,13 +105,11 @@ impl Supervisor {
         let (mut family, mut child) = Family::start(command, limits, program.role)
             .with_context(|| format!("cannot run {:?}", program.executable()))?;
 
-        let mut watch = Watch::default();
+        let mut watch = Watch { is_live, ..Watch::default() };
         if let Some(mut stdin) = child.stdin.take() {
             let (sender, chunks) = mpsc::channel::<Vec<u8>>();
             watch.stdin = Some(sender);
-            self.give(3, move |_| {
-                drop(chunks.iter().try_for_each(|bytes| stdin.write_all(&bytes)))
-            });
+            self.give(3, move |_| drop(chunks.iter().try_for_each(|it| stdin.write_all(&it))));
         }
         let (stdout, stderr) =
             child.stdout.take().zip(child.stderr.take()).expect("both are piped");
@@ -117,12 +117,11 @@ impl Supervisor {
         self.give(1, |events| pass_on(stderr, Tag::Stderr, events));
         self.give(2, |events| drop(events.send(Event::Exited(family::wait(child)))));
 
-        let (status, leader) = self.watch(&mut watch, &mut family, limits, is_live)?;
+        let (status, leader) = self.watch(&mut watch, &mut family, limits)?;
         let total = family.finish(leader)?;
         while watch.closed_outputs < 2 {
-            if !self.take_event(&mut watch, Duration::from_secs(10)) {
-                bail!("a process that the program left behind keeps its output open");
-            }
+            let is_alive = self.take_event(&mut watch, Duration::from_secs(10));
+            ensure!(is_alive, "a process that the program left behind keeps its output open");
         }
         Ok(Usage {
             exit_code: status.code(),
@@ -153,13 +152,7 @@ impl Supervisor {
     }
 
     /// Waits for the program's end, and brings that about if it passes a limit.
-    fn watch(
-        &mut self,
-        watch: &mut Watch,
-        family: &mut Family,
-        limits: Limits,
-        is_live: bool,
-    ) -> Result<(ExitStatus, Sample)> {
+    fn watch(&mut self, watch: &mut Watch, family: &mut Family, limits: Limits) -> Result<Exit> {
         let started = Instant::now();
         let (mut sampled, mut progress) = (started, (started, Duration::ZERO));
         loop {
@@ -177,15 +170,14 @@ impl Supervisor {
                 if is_busy {
                     progress = (sampled, sample.time);
                 }
-                if is_live {
+                if watch.is_live {
                     // It may be waiting for a person, or for another program. The parent knows.
                     tell(if is_busy { Tag::Busy } else { Tag::Idle }, &[]);
                 } else if progress.0.elapsed() > Duration::from_secs(1) {
                     watch.missed_deadline = started.elapsed() > limits.deadline();
                 }
-                watch.must_stop = watch.missed_deadline
-                    || sample.time > limits.time
-                    || watch.peak_bytes > limits.memory_bytes;
+                let is_over = sample.time > limits.time || watch.peak_bytes > limits.memory_bytes;
+                watch.must_stop = is_over || watch.missed_deadline;
             }
         }
     }

@@ -3,12 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use referee::{
-    Convention, Helper, Language, StoredCase, extension, file_name, read_text, visible_entries,
-};
+use referee::{Convention, Helper, Language, StoredCase};
+use referee::{extension, file_name, read_text, say, visible_entries};
 use serde_json::Value;
-
-use crate::notes::say;
 
 /// A file that is missing or empty has no keys.
 pub fn yaml(file: &Path) -> Result<Value> {
@@ -25,10 +22,9 @@ pub fn case(name: &str, input: PathBuf, answer: PathBuf) -> StoredCase {
 pub fn program(path: &Path, convention: Convention) -> Result<Option<Helper>> {
     let files = if path.is_dir() { visible_entries(path)? } else { vec![path.into()] };
     let sources = Vec::from_iter(files.iter().filter(|file| Language::of(file).is_some()));
+    let has_script = ["build", "run"].iter().any(|name| path.join(name).exists());
     let why = match sources[..] {
-        _ if path.is_dir() && (path.join("build").exists() || path.join("run").exists()) => {
-            "it has a build or run script"
-        }
+        _ if has_script => "it has a build or run script",
         [file] => {
             let places = file.ancestors().map(|above| above.join("third_party/testlib"));
             let include = places.into_iter().find(|folder| folder.join("testlib.h").exists());

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use referee::{Convention, Language, Problem, file_name, stem, visible_entries};
+use referee::{Convention, Problem, file_name, stem, visible_entries};
 
 use super::contents::{case, program, yaml};
 
@@ -15,32 +15,26 @@ pub fn read(folder: &Path) -> Result<Problem> {
     for file in visible_entries(folder)? {
         let name = file_name(&file);
         let program = || program(&file, Convention::Flat);
+        let answer = folder.join(format!("{name}.out"));
+        let case = |answer| case(&stem(&file), file.clone(), answer);
         match name.split(['_', '.']).next().unwrap_or_default() {
             _ if name.contains(".out") => {}
             "correct" => package.references.extend(program()?),
             "generator" => package.generators.extend(program()?),
-            "singlegen" => package
-                .fixed_generators
-                .extend(program()?.zip(Some(folder.join(format!("{name}.out"))))),
+            "singlegen" => package.fixed_generators.extend(program()?.zip(Some(answer))),
             "validator" => package.validators.extend(program()?),
             "checker" => {
                 (package.checker, package.settings.many_answers) = (program()?, Some(true))
             }
             "rejected" => {}
-            _ if name.contains(".in") => package.cases.push(case(
-                &stem(&file),
-                file.clone(),
-                folder.join(name.replacen(".in", ".out", 1)),
-            )),
-            _ if name.starts_with("testcase") => package.cases.push(case(
-                &stem(&file),
-                file.clone(),
-                folder.join(format!("{name}.out")),
-            )),
+            _ if name.contains(".in") => {
+                package.cases.push(case(folder.join(name.replacen(".in", ".out", 1))))
+            }
+            _ if name.starts_with("testcase") => package.cases.push(case(answer)),
             _ => {}
         }
     }
     package.cases.sort_by_key(|case| !case.name.contains("sample"));
-    package.references.sort_by_key(|helper| Language::of(&helper.file));
+
     Ok(package)
 }

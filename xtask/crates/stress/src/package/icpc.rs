@@ -1,15 +1,14 @@
 //! The ICPC layout: the Kattis problem package format, in its versions `legacy` and `2025-09`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use referee::{
-    Convention, Helper, Language, Layout, Problem, Settings, extension, file_name, visible_entries,
-};
+use itertools::{Itertools, iproduct};
+use referee::{Convention, Helper, Layout, Problem, Settings};
+use referee::{extension, file_name, say, visible_entries};
 use serde_json::Value;
 
 use super::contents::{case, program, yaml};
-use crate::notes::say;
 
 pub fn read(folder: &Path) -> Result<Problem> {
     let (about, mut package) = (yaml(&folder.join("problem.yaml"))?, Problem::default());
@@ -18,9 +17,8 @@ pub fn read(folder: &Path) -> Result<Problem> {
     let kinds = [words(&about["type"]), words(&about["validation"])].concat();
     let kind_among = |wanted: &[&str]| kinds.iter().find(|kind| wanted.contains(&kind.as_str()));
     if let Some(kind) = kind_among(&["interactive", "multi-pass", "submit-answer"]) {
-        say(format!(
-            "note: the package's tests and programs are left out: we cannot run a problem of the type `{kind}`"
-        ));
+        let why = format!("we cannot run a problem of the type `{kind}`");
+        say(format!("note: the package's tests and programs are left out: {why}"));
         return Ok(package);
     }
 
@@ -30,42 +28,33 @@ pub fn read(folder: &Path) -> Result<Problem> {
 
     // Those of the secret tests, which are what generated inputs stand for.
     let groups = ["secret/test_group", "secret/testdata", "test_group", "testdata"];
-    let groups = groups
-        .iter()
-        .map(|file| yaml(&folder.join(format!("data/{file}.yaml"))))
-        .collect::<Result<Vec<_>>>()?;
+    let groups = groups.iter().map(|file| yaml(&folder.join(format!("data/{file}.yaml"))));
+    let groups: Vec<_> = groups.try_collect()?;
     let arguments = |side: &str| {
-        let values = groups.iter().flat_map(|group| {
-            ["args", "flags"].map(|key| &group[format!("{side}_validator_{key}")])
-        });
-        values.map(words).find(|words| !words.is_empty()).unwrap_or_default()
+        let keys = ["args", "flags"].map(|key| format!("{side}_validator_{key}"));
+        let lists = iproduct!(&groups, &keys).map(|(group, key)| words(&group[key]));
+        { lists }.find(|words| !words.is_empty()).unwrap_or_default()
     };
-    let programs = |paths: Vec<_>, arguments: &[String]| {
-        let helpers = paths
-            .iter()
-            .filter_map(|path: &std::path::PathBuf| program(path, Convention::Icpc).transpose());
-        helpers
-            .map(|helper| Ok(Helper { arguments: arguments.into(), ..helper? }))
-            .collect::<Result<Vec<_>>>()
+    let programs = |paths: &[PathBuf], arguments: &[String]| -> Result<Vec<_>> {
+        let helpers = paths.iter().map(|path| program(path, Convention::Icpc)).flatten_ok();
+        helpers.map_ok(|helper| Helper { arguments: arguments.into(), ..helper }).collect()
     };
     let inside = |name: &str| visible_entries(&folder.join(name));
-    package.references = programs(inside("submissions/accepted")?, &[])?;
-    package.references.sort_by_key(|helper| Language::of(&helper.file));
-    package.validators = programs(
-        [inside("input_validators")?, inside("input_format_validators")?].concat(),
-        &arguments("input"),
-    )?;
+    package.references = programs(&inside("submissions/accepted")?, &[])?;
+    let validators = [inside("input_validators")?, inside("input_format_validators")?].concat();
+    package.validators = programs(&validators, &arguments("input"))?;
 
-    let flags = [words(&about["validator_flags"]), arguments("output")].concat();
+    // The checker runs in the folder that takes its feedback.
+    let flags = [vec!["./".into()], words(&about["validator_flags"]), arguments("output")].concat();
     let mut checkers =
-        if kind_among(&["custom"]).is_some() { inside("output_validators")? } else { Vec::new() };
+        kind_among(&["custom"]).map_or(Ok(vec![]), |_| inside("output_validators"))?;
     checkers.extend(Some(folder.join("output_validator")).filter(|folder| folder.exists()));
     if checkers.is_empty() {
         compare_by(&flags, &mut package.settings)?;
     } else if checkers.len() > 1 || kind_among(&["scoring", "score"]).is_some() {
         say("note: the package's output validator is left out: it gives scores, or there are several".into());
     } else {
-        package.checker = programs(checkers.clone(), &flags)?.pop();
+        package.checker = programs(&checkers, &flags)?.pop();
     }
     package.settings.many_answers = (!checkers.is_empty()).then_some(true);
     for group in ["sample", "secret"] {
@@ -89,10 +78,8 @@ fn compare_by(flags: &[String], settings: &mut Settings) -> Result<()> {
     let has = |flag: &str| flags.iter().any(|other| other == flag);
     let number = |flag: &str| {
         let pair = flags.windows(2).find(|pair| pair[0] == flag || pair[0] == "float_tolerance");
-        pair.map(|pair| {
-            pair[1].parse().with_context(|| format!("the package's {} is not a number", pair[0]))
-        })
-        .transpose()
+        let Some([flag, value]) = pair else { return Ok(None) };
+        value.parse().map(Some).with_context(|| format!("the package's {flag} is not a number"))
     };
     settings.ignore_case = Some(!has("case_sensitive"));
     settings.layout =
