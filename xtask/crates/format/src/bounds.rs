@@ -76,7 +76,7 @@ impl Format {
             if let Some(pattern) = name.pattern() {
                 let [least, most] = pattern.tree.lengths();
                 sizes.extend(pattern.names());
-                sizes.extend((least != most && !pattern.is_a_choice()).then_some(place.name));
+                sizes.extend((least != most && !pattern.is_a_choice).then_some(place.name));
             } else if !place.path.is_empty() {
                 // As the number of vertices bounds the ends of edges.
                 let is_outside = |other: &Place| other.path.len() < place.path.len();

@@ -1,7 +1,7 @@
 //! Checking `distinct`, `sorted`, and the rules about graphs.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Property::*;
 use super::{Call, Interval, NameId, State, Value, Violation};
@@ -87,7 +87,7 @@ fn join_all(edges: &[Edge], vertices: Interval) -> (Option<usize>, bool) {
 
 /// Whether the arrows lead from the first vertex to every other.
 fn reaches_all(arrows: impl Iterator<Item = Edge>, vertices: Interval) -> bool {
-    let mut targets = arrows.into_group_map();
+    let mut targets = arrows.into_group_map_with_hasher(FxBuildHasher);
     let (mut seen, mut waiting) = (FxHashSet::default(), vec![vertices.least]);
     while let Some(vertex) = waiting.pop() {
         seen.insert(vertex);
@@ -98,8 +98,8 @@ fn reaches_all(arrows: impl Iterator<Item = Edge>, vertices: Interval) -> bool {
 
 /// Peels off the vertices that nothing points to. Walking back from one that is left finds a cycle.
 fn edge_on_a_cycle(edges: &[Edge]) -> Option<usize> {
-    let mut targets = edges.iter().copied().into_group_map();
-    let mut arrivals = edges.iter().counts_by(|&(_, to)| to);
+    let mut targets = edges.iter().copied().into_group_map_with_hasher(FxBuildHasher);
+    let mut arrivals = edges.iter().map(|&(_, to)| to).counts_with_hasher(FxBuildHasher);
     let mut free =
         targets.keys().copied().filter(|from| !arrivals.contains_key(from)).collect_vec();
     while let Some(from) = free.pop() {

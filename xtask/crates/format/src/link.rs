@@ -71,7 +71,7 @@ impl Format {
                     .then_some((place, self.loops[list].count.clone()))?
             }
             Piece::Value(place) => {
-                let pattern = self.name_at(place).pattern().filter(|it| !it.is_a_choice())?;
+                let pattern = self.name_at(place).pattern().filter(|it| !it.is_a_choice)?;
                 (place, pattern.tree.lengths().into_iter().all_equal_value().ok()?)
             }
             Piece::Text(_) => return None,

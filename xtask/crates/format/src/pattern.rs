@@ -12,6 +12,8 @@ pub struct Pattern {
     pub tree: Node,
     /// Every letter that it can hold, in order.
     pub alphabet: Vec<char>,
+    /// Whether it is a few fixed words, such as `add|remove`.
+    pub is_a_choice: bool,
 }
 
 #[derive(Clone)]
@@ -33,16 +35,12 @@ impl Pattern {
             Node::Letter(letters) => &letters[..],
             _ => &[],
         });
-        Self { alphabet: letters.copied().sorted().dedup().collect(), tree }
+        let is_a_choice = !tree.all().iter().any(|node| matches!(node, Node::Repeat(..)));
+        Self { alphabet: letters.copied().sorted().dedup().collect(), is_a_choice, tree }
     }
 
     pub fn can_hold_a_space(&self) -> bool {
         self.alphabet.contains(&' ')
-    }
-
-    /// Whether it is a few fixed words, such as `add|remove`.
-    pub fn is_a_choice(&self) -> bool {
-        !self.tree.all().iter().any(|node| matches!(node, Node::Repeat(..)))
     }
 
     /// Whether it has words of every length between its shortest and its longest, for certain.
@@ -90,9 +88,20 @@ impl Node {
         }
     }
 
-    /// The same for these values of the names.
+    /// The same for these values of the names, without building expressions.
     pub fn span(&self, names: &[Interval]) -> [usize; 2] {
-        Self::times(&self.lengths(), names)
+        let spans = |nodes: &[Self], join: fn([usize; 2], [usize; 2]) -> [usize; 2]| {
+            nodes.iter().map(|node| node.span(names)).reduce(join).unwrap_or_default()
+        };
+        match self {
+            Self::Letter(_) => [1, 1],
+            Self::Sequence(nodes) => spans(nodes, |[a, b], [c, d]| [a + c, b + d]),
+            Self::Either(nodes) => spans(nodes, |[a, b], [c, d]| [a.min(c), b.max(d)]),
+            Self::Repeat(node, times) => {
+                let ([least, most], each) = (Self::times(times, names), node.span(names));
+                [least * each[0], most * each[1]].map(|length| length.min(1 << 30))
+            }
+        }
     }
 
     pub fn times([least, most]: &[Expr; 2], names: &[Interval]) -> [usize; 2] {
@@ -145,6 +154,8 @@ impl Node {
                 }
             }
         }
-        ends.into_iter().sorted_unstable().dedup().collect()
+        ends.sort_unstable();
+        ends.dedup();
+        ends
     }
 }

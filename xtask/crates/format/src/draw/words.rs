@@ -108,7 +108,7 @@ impl Sampler<'_> {
         let has = |property| self.has_property(place, property);
         let is_grid = place.rows.is_some() && !has(Property::Distinct) && !has(Property::Sorted);
         let relative = (attempt < 2 && !is_grid).then(|| self.relative(place)).flatten();
-        if pattern.is_a_choice() && !has_totals {
+        if pattern.is_a_choice && !has_totals {
             let word = self.spelled(pattern, None, &[]);
             return Ok(relative.filter(|it| pattern.matches(it, &self.state.now)).unwrap_or(word));
         }
