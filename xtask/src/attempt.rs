@@ -68,12 +68,12 @@ impl<'a> Attempt<'a> {
     pub fn build(&self) -> Task<Built> {
         let (file, command) = (self.file.clone(), self.args.command.clone());
         let (builder, name) = (self.setup.builder.clone(), &self.setup.problem.name);
-        let missing = format!(
-            "give a FILE or a COMMAND to run: there is no src/bin/{name}.rs, nor one in another language"
-        );
+        let missing = format!("there is no src/bin/{name}.rs, nor one in another language");
         let task = Task::new(move || match command.split_first() {
             Some((executable, args)) => Ok(Built::Ready(Program::new(executable).args(args))),
-            None => builder.file(&file.context(missing)?),
+            None => {
+                builder.file(&file.context(missing).context("give a FILE or a COMMAND to run")?)
+            }
         });
         task.poll();
         task
@@ -95,9 +95,9 @@ impl<'a> Attempt<'a> {
         let Setup { problem, builder, .. } = &self.setup;
         let solution = self.setup.solution().ok().flatten().filter(|file| !is_template(file));
         let files = [self.file.as_deref(), reference, solution.as_deref()];
-        let mut answers = Answers::new(problem, files, builder);
-        let mut inputs = self.setup.inputs(generator)?;
-        let mut referee = Referee::new(problem, self.limits, builder);
+        let answers = Answers::new(problem, files, builder);
+        let inputs = self.setup.inputs(generator)?;
+        let referee = Referee::new(problem, self.limits, builder);
         inputs.check_cases()?;
         let attempt = match build.wait()? {
             Built::Ready(program) => program.clone(),
@@ -105,16 +105,15 @@ impl<'a> Attempt<'a> {
                 return Ok(Err(format!("{why}\nCE: the attempt does not compile")));
             }
         };
-        referee.settle_checker()?;
-        inputs.check_format()?;
-        answers.choose(&inputs, &attempt, &referee)?;
-        let checks = self.checks(&attempt);
+        let (checks, warm, spares_checks) = (self.checks(&attempt), None, false);
+        let examiner = Examiner { inputs, answers, referee, attempt, warm, checks, spares_checks };
+        let mut examiner = examiner.settled()?;
         // An answer shows an overflow in Rust, but need not show a bad access in C.
-        let has_answers = answers.are_trusted()
-            || !inputs.has_generators() && problem.cases.iter().all(|case| case.answer.exists());
-        let is_rust = self.file.as_deref().is_some_and(Language::is_rust);
-        let checks_all = checks.is_some() && !(has_answers && is_rust);
-        Ok(Ok(Examiner { inputs, answers, referee, attempt, warm: None, checks, checks_all }))
+        let has_answers = examiner.answers.are_trusted()
+            || !examiner.inputs.has_generators()
+                && problem.cases.iter().all(|it| it.answer.exists());
+        examiner.spares_checks = has_answers && self.file.as_deref().is_some_and(Language::is_rust);
+        Ok(Ok(examiner))
     }
 
     /// Another command on it, to be shown.

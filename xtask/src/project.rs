@@ -33,11 +33,8 @@ impl Project {
         let found = spellings.into_iter().find(|name| known.contains(name));
         let cure = "start it with `cargo xtask new`, or give --package DIR";
         let is_usable = found.is_some() || has_package && is_plain_name(given);
-        ensure!(
-            is_usable,
-            "no problem `{given}`; {cure}. The known ones are {}",
-            known.iter().join(", ")
-        );
+        let known = known.iter().join(", ");
+        ensure!(is_usable, "no problem `{given}`; {cure}. The known ones are {known}");
         Ok(found.unwrap_or(if given.parse::<u32>().is_ok() { format!("p{lower}") } else { lower }))
     }
 }

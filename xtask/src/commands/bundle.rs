@@ -78,11 +78,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         rust(&Linked::new(&project.root, &source, builder.site.edition())?, compile)?
     } else {
         let text = single_file(&source)?;
-        let is_garbled = text.contains('\u{fffd}');
-        ensure!(
-            !is_garbled,
-            "{shown} or a file that it includes is not UTF-8 text; save it as UTF-8"
-        );
+        let why = "or a file that it includes is not UTF-8 text; save it as UTF-8";
+        ensure!(!text.contains('\u{fffd}'), "{shown} {why}");
         (compile(&text)?, text)
     };
     let checked = match built {
@@ -111,7 +108,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     if args.copy {
         clipboard::set(&text).context("nothing was copied; write a file with -o FILE instead")?;
     }
-    let too_small = SOURCE_LIMITS.iter().filter(|it| text.len() > it.1).map(|it| it.0).join(", ");
+    let too_small = SOURCE_LIMITS.iter().filter(|(_, limit)| text.len() > *limit);
+    let too_small = too_small.map(|(judge, _)| judge).join(", ");
     if !too_small.is_empty() {
         remark(format!("warning: the file is over the size limit of {too_small}"));
     }

@@ -39,11 +39,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     };
     let mut tests = examiner.inputs.tests();
-    let folder = problem.folder.display();
-    ensure!(
-        !tests.is_empty(),
-        "no tests: put a sample in sample-1.in and sample-1.out in {folder}"
-    );
+    let cure = "put a sample in sample-1.in and sample-1.out";
+    ensure!(!tests.is_empty(), "no tests: {cure} in {}", problem.folder.display());
     if let Some(name) = &args.test {
         tests.retain(|test| test.name == *name);
         ensure!(!tests.is_empty(), "{} has no test `{name}`; --all lists the names", problem.name);

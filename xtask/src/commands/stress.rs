@@ -79,11 +79,8 @@ pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
     let reference_failure = account.reference_failure();
     if !examiner.inputs.has_generators() {
         ensure!(tally.total > 0, "there is nothing to try; {HOW_TO_GET_INPUTS}");
-        let cure = format!("To get more inputs, {HOW_TO_GET_INPUTS}");
-        remark(format!(
-            "warning: only the {} case files were tried, and none failed. {cure}",
-            tally.total
-        ));
+        let tried = format!("only the {} case files were tried, and none failed", tally.total);
+        remark(format!("warning: {tried}. To get more inputs, {HOW_TO_GET_INPUTS}"));
     } else {
         let has_tried = tally.inputs() > 0 || tally.reference_failures.0 > 0;
         ensure!(has_tried, "no generated input was legal, so only the case files were tried");

@@ -30,8 +30,8 @@ pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBu
     rules.holds = import.inequalities.first().map(|_| "the page's inequalities as comments".into());
     let mut groups = vec![vec![File::new(solution.clone(), code, "")], vec![settings], vec![rules]];
     let blank = Sample { number: 1, ..Sample::default() };
-    groups
-        .extend(import.samples.iter().pad_using(1, |_| &blank).map(|it| sample_files(&folder, it)));
+    let samples = import.samples.iter().pad_using(1, |_| &blank);
+    groups.extend(samples.map(|sample| sample_files(&folder, sample)));
 
     let (mut written, mut left) = (Vec::new(), Vec::new());
     for group in groups {
@@ -46,10 +46,8 @@ pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBu
             } else {
                 fs_err::create_dir_all(path.with_file_name(""))?;
                 draft(&path, &text)?.persist(&path)?;
-                written.push(
-                    format!("wrote {shown}")
-                        + &holds.map_or("".into(), |it| format!(", with {it}")),
-                );
+                let with = holds.map_or(String::new(), |what| format!(", with {what}"));
+                written.push(format!("wrote {shown}{with}"));
             }
         }
     }
@@ -110,9 +108,8 @@ fn header(Import { address, title, .. }: &Import) -> String {
     header.extend((!title.is_empty()).then(|| format!(", {title}")));
     header.extend(address.url.as_ref().map(|url| format!(": <{url}>")));
     // A line break would end the comment, and rustc refuses the marks that turn text round.
-    regex!(r"[\x00-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]")
-        .replace_all(&header, " ")
-        .into()
+    let marks = regex!(r"[\x00-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]");
+    marks.replace_all(&header, " ").into()
 }
 
 fn format(import: &Import) -> String {

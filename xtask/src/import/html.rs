@@ -102,15 +102,11 @@ fn flatten(html: &str) -> (String, Vec<Element>) {
                 let own = open[depth];
                 if tag == "sup" || tag == "sub" {
                     let inner = all.split_off(elements[own].text.start);
-                    let mark = if tag == "sup" { '^' } else { '_' };
-                    all += &match inner
-                        .trim_start_matches(['-', '−'])
-                        .chars()
-                        .all(char::is_alphanumeric)
-                    {
-                        true => format!("{mark}{inner}"),
-                        false => format!("{mark}{{{inner}}}"),
-                    };
+
+                    let is_plain =
+                        inner.trim_start_matches(['-', '−']).chars().all(char::is_alphanumeric);
+                    all.push(if tag == "sup" { '^' } else { '_' });
+                    all += &if is_plain { inner } else { format!("{{{inner}}}") };
                     elements[own + 1..].iter_mut().for_each(|it| it.text = all.len()..all.len());
                 }
                 open.drain(depth..).for_each(|at| elements[at].text.end = all.len());

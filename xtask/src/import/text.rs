@@ -47,12 +47,8 @@ pub fn parse(text: &str) -> Result<Page> {
     let is_heading =
         |line: &&str| ["입력", "출력", "제한"].contains(line) || regex!(ENDING).is_match(line);
     let section = |heading: &str| {
-        above
-            .iter()
-            .skip_while(|&&it| it != heading)
-            .skip(1)
-            .take_while(|it| !is_heading(it))
-            .join("\n")
+        let below = above.iter().skip_while(|&&line| line != heading).skip(1);
+        below.take_while(|line| !is_heading(line)).join("\n")
     };
     page.input_section = section("입력") + "\n" + &section("제한");
     page.output_section = section("출력");
@@ -138,11 +134,9 @@ fn read_samples(lines: &[&str], as_copied: &[&str], page: &mut Page) -> Result<u
     let whole = &headings[..headings.len() - usize::from(is_cut_off)];
     for (at, &Heading { number, is_input, .. }) in headings.iter().enumerate().step_by(2) {
         let has_output = whole.get(at + 1).is_some_and(|it| !it.is_input && it.number == number);
-        let missing = format!("\"예제 {} {number}\"", if is_input { "출력" } else { "입력" });
-        ensure!(
-            is_input && has_output,
-            "the text has half of a sample: looked for {missing} and its lines"
-        );
+        let half = if is_input { "출력" } else { "입력" };
+        let wanted = format!("looked for \"예제 {half} {number}\" and its lines");
+        ensure!(is_input && has_output, "the text has half of a sample: {wanted}");
         let is_new = page.samples.iter().all(|sample| sample.number < number);
         ensure!(is_new, "the text has sample {number} twice; copy one page");
         let input = &bodies[at][..bodies[at].len() - padding.min(blank_lines(&bodies[at]))];
@@ -214,13 +208,12 @@ mod tests {
 
     #[test]
     fn a_page_reads_the_same_however_it_was_copied() {
+        let apart = |word: &str| word.nfd().to_string();
         for text in [
             PAGE.to_owned(),
             format!("\u{feff}{}", PAGE.replace('\n', "\r\n")),
             PAGE.replace(' ', "\u{a0}"),
-            ["제한", "예제"]
-                .iter()
-                .fold(PAGE.into(), |page: String, it| page.replace(it, &it.nfd().to_string())),
+            PAGE.replace("제한", &apart("제한")).replace("예제", &apart("예제")),
             PAGE.replace('\t', " "),
             PAGE.replace('\t', ""),
             PAGE.replace('\t', "\n"),

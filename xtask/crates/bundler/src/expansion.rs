@@ -66,13 +66,13 @@ impl<'a> Expander<'a> {
         let namesakes = call.segments.last().and_then(|name| self.macros.get(name.as_str()));
         let namesakes = namesakes.into_iter().flatten().copied();
         let above = namesakes.clone().rev().filter(|&id| id < user);
+        let is_in_sight =
+            |&id: &NodeId| tree[id].krate == author || tree[id].kind == Kind::ExportedMacro;
         let home = above.clone().next().map(|latest| tree.scope(latest));
         match home.filter(|&home| call.bare_macro().is_some() && tree.is_within(user, home)) {
             // Those of one module may be alternatives, under different conditions.
             Some(home) => above.take_while(|&id| tree.scope(id) == home).collect(),
-            None => namesakes
-                .filter(|&id| tree[id].krate == author || tree[id].kind == Kind::ExportedMacro)
-                .collect(),
+            None => namesakes.filter(is_in_sight).collect(),
         }
     }
 
@@ -84,9 +84,8 @@ impl<'a> Expander<'a> {
         let mut names = own.chain(imports.filter(|&name| name != "*")).cloned().collect_vec();
         if expansion.0.iter().any(|part| part.takes_names_from_arguments) {
             let arguments = self.tree.keyword(call, "!").unwrap_or(0)..self.tree[call].tokens.end;
-            names.extend(
-                arguments.filter(|&at| source.is(at, Class::Name)).map(|at| name(source, at)),
-            );
+            let words = arguments.filter(|&at| source.is(at, Class::Name));
+            names.extend(words.map(|at| name(source, at)));
         }
         names.into_iter().sorted().dedup().collect()
     }

@@ -21,11 +21,8 @@ pub fn link(packages: &[Package], solution: &Path) -> Result<Tree> {
     linker.tree.crates.push(Crate { conditions, ..Crate::default() });
     load_crate(&mut linker.tree, SOLUTION, solution)?;
     let own_library = packages[0].library.iter().map(|(name, _)| (name.clone(), 0));
-    linker.add_named(
-        SOLUTION,
-        0,
-        &[packages[0].dependencies.clone(), own_library.collect()].concat(),
-    );
+    let dependencies = [packages[0].dependencies.clone(), own_library.collect()].concat();
+    linker.add_named(SOLUTION, 0, &dependencies);
     Ok(linker.tree)
 }
 

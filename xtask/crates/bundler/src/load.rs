@@ -32,11 +32,8 @@ fn load_file(tree: &mut Tree, module: NodeId, file: &Path, folder: &Path) -> Res
     tree.sources.push(lexed);
     tree.nodes[module].kind = Kind::Module(Some(source));
     let folders = Folders { for_names: folder.into(), for_paths: file.with_file_name("") };
-    Loader { krate: tree[module].krate, tree, source, folders }.add_contents(
-        module,
-        0,
-        &syntax.items,
-    )
+    let mut loader = Loader { krate: tree[module].krate, tree, source, folders };
+    loader.add_contents(module, 0, &syntax.items)
 }
 
 fn name_of(ident: Option<&Ident>) -> String {
@@ -164,12 +161,9 @@ impl Loader<'_> {
                 Attribute::run(source, index, false).last().map_or(index, |it| it.tokens.end);
             let is_repeated = source.before(source.group_around(index).start) == "$";
             let is_fixed = !is_repeated && !source.tokens[index].within.is_argument;
+            let starts_item = is_fixed && source.before(index) != "]";
             let is_module = source.at(keyword) == "mod" && source.at(keyword + 2) == "{";
-            if is_module
-                && is_fixed
-                && source.before(index) != "]"
-                && self.is_disabled(index, false)
-            {
+            if starts_item && is_module && self.is_disabled(index, false) {
                 let tokens = index..source.skip(keyword + 2);
                 index = tokens.end;
                 self.add(id, Kind::Disabled, String::new(), tokens);
@@ -228,12 +222,8 @@ impl Loader<'_> {
             (None, None) => {
                 let files = [folder.with_extension("rs"), folder.join("mod.rs")];
                 let missing = format!("module `{name}` has no file {}", files[0].display());
-                load_file(
-                    self.tree,
-                    id,
-                    files.iter().find(|it| it.exists()).context(missing)?,
-                    &folder,
-                )
+                let file = files.iter().find(|file| file.exists()).context(missing)?;
+                load_file(self.tree, id, file, &folder)
             }
         }
     }
@@ -251,13 +241,15 @@ impl Loader<'_> {
     }
 
     fn add_trait_member(&mut self, parent: NodeId, member: &TraitItem) {
-        let (ident, is_required) = match member {
-            TraitItem::Fn(member) => (Some(&member.sig.ident), member.default.is_none()),
-            TraitItem::Const(member) => (Some(&member.ident), true),
-            TraitItem::Type(member) => (Some(&member.ident), true),
-            _ => (None, true),
+        let (kind, ident) = match member {
+            TraitItem::Fn(it) if it.default.is_some() => (Kind::Member, Some(&it.sig.ident)),
+            TraitItem::Fn(member) => (Kind::RequiredMember, Some(&member.sig.ident)),
+            TraitItem::Const(member) => (Kind::RequiredMember, Some(&member.ident)),
+            TraitItem::Type(member) => (Kind::RequiredMember, Some(&member.ident)),
+            _ => (Kind::RequiredMember, None),
         };
-        let Some(owner) = self.add_member(parent, member, ident, is_required) else { return };
+        let Some(tokens) = self.enabled(parent, member) else { return };
+        let owner = self.add(parent, kind, name_of(ident), tokens);
         Statements { loader: self, owner }.visit_trait_item(member);
         self.add_local_imports(owner);
     }
@@ -269,32 +261,19 @@ impl Loader<'_> {
             _ => None,
         };
         let is_required = self.tree[parent].kind == Kind::TraitImpl || ident.is_none();
-        let Some(owner) = self.add_member(parent, member, ident, is_required) else { return };
+        let kind = if is_required { Kind::RequiredMember } else { Kind::Member };
+        let Some(tokens) = self.enabled(parent, member) else { return };
+        let owner = self.add(parent, kind, name_of(ident), tokens);
         Statements { loader: self, owner }.visit_impl_item(member);
         self.add_local_imports(owner);
-    }
-
-    fn add_member(
-        &mut self,
-        parent: NodeId,
-        member: &impl Spanned,
-        ident: Option<&Ident>,
-        is_required: bool,
-    ) -> Option<NodeId> {
-        let kind = if is_required { Kind::RequiredMember } else { Kind::Member };
-        self.enabled(parent, member).map(|tokens| self.add(parent, kind, name_of(ident), tokens))
     }
 
     fn add_imports(&mut self, parent: NodeId, tree: &UseTree) {
         let end = tree.tokens.end + usize::from(self.source().at(tree.tokens.end) == ",");
         let kind =
             tree.binding.as_ref().map_or(Kind::UseGroup, |_| Kind::Import(tree.segments.clone()));
-        let id = self.add(
-            parent,
-            kind,
-            tree.binding.clone().unwrap_or_default(),
-            tree.tokens.start..end,
-        );
+        let name = tree.binding.clone().unwrap_or_default();
+        let id = self.add(parent, kind, name, tree.tokens.start..end);
         tree.branches.iter().for_each(|branch| self.add_imports(id, branch));
     }
 

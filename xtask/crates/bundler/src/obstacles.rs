@@ -11,6 +11,8 @@ use crate::tree::{Kind, NodeId, SOLUTION, Tree};
 
 const NEED_OTHER_FILES_OR_CARGO: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
+const FILE_IN_MACRO: &str = "a macro call in it declares a module that lies in another file";
+
 /// Gives the warnings, if there is no error.
 pub fn check(resolver: &Resolver, kept: &Kept) -> Result<Vec<String>> {
     let tree = resolver.tree;
@@ -20,11 +22,9 @@ pub fn check(resolver: &Resolver, kept: &Kept) -> Result<Vec<String>> {
     }
     let mut warnings = BTreeSet::new();
     for id in kept.nodes(tree) {
-        let (krate, in_macro) =
-            (tree.krate(id), "a macro call in it declares a module that lies in another file");
-        if let Some(why) =
-            krate.obstacle.as_deref().or(declares_file_in_macro(tree, id).then_some(in_macro))
-        {
+        let krate = tree.krate(id);
+        let in_macro = declares_file_in_macro(tree, id).then_some(FILE_IN_MACRO);
+        if let Some(why) = krate.obstacle.as_deref().or(in_macro) {
             bail!("cannot bundle {}: {why}", krate.name);
         }
         for path in &tree.mentions(id).paths {

@@ -250,12 +250,9 @@ impl Rewriter<'_> {
         let (Self { resolver, tree, .. }, author) = (self, self.tree[node].krate);
         let (name, is_global) =
             (tree.source(node).at(token), tree.source(node).before(token) == "::");
-        let external = match author != SOLUTION
-            && tree.krate(node).names_of_std.contains(&name.into())
-        {
-            true => Some("std".into()),
-            false => resolver.external(origin.node, author, name).map(|other| self.module(other)),
-        };
+        let is_std = author != SOLUTION && tree.krate(node).names_of_std.contains(&name.into());
+        let other = resolver.external(origin.node, author, name).map(|other| self.module(other));
+        let external = if is_std { Some("std".into()) } else { other };
         if tree.krate(node).is_edition_2015 && (is_global || role == Role::Import) {
             let in_root = resolver.look_up(tree.root(node), name, false, author).targets;
             return external

@@ -37,23 +37,18 @@ impl Condition {
 }
 
 /// `None` if there are no conditions to join.
-fn joined(
-    join: fn(Vec<Condition>) -> Condition,
-    all: impl Iterator<Item = Condition>,
-) -> Option<Condition> {
-    Some(Vec::from_iter(all)).filter(|all| !all.is_empty()).map(join)
+fn joined(join: fn(Vec<Condition>) -> Condition, all: Vec<Condition>) -> Option<Condition> {
+    (!all.is_empty()).then(|| join(all))
 }
 
 impl Resolver<'_> {
     /// When a node is needed even though no path names it.
     pub fn need_of(&self, id: NodeId) -> Condition {
         let (node, with_module) = (&self.tree[id], Condition::kept(self.tree.scope(id)));
+        let with_parent = node.parent.map_or(NEVER, Condition::kept);
         let own = match node.kind {
-            Kind::RequiredMember => node.parent.map_or(NEVER, Condition::kept),
-            Kind::Member => All(vec![
-                node.parent.map_or(NEVER, Condition::kept),
-                self.is_called(id, node.krate),
-            ]),
+            Kind::RequiredMember => with_parent,
+            Kind::Member => All(vec![with_parent, self.is_called(id, node.krate)]),
             Kind::InherentImpl | Kind::TraitImpl => return self.for_impl(id),
             Kind::MacroCall => return self.for_macro_call(id, with_module),
             Kind::Anonymous => with_module,
@@ -80,9 +75,9 @@ impl Resolver<'_> {
         let (node, keyword) = (&self.tree[id], self.tree.keyword(id, "impl").unwrap_or_default());
         let mut needs =
             self.header_needs(id, node.krate, &impl_header(self.tree.source(id), keyword));
-        needs.extend(
-            (node.kind == Kind::InherentImpl).then(|| self.has_called_member(id, node.krate)),
-        );
+        if node.kind == Kind::InherentImpl {
+            needs.push(self.has_called_member(id, node.krate));
+        }
         All(needs)
     }
 
@@ -155,16 +150,14 @@ impl Resolver<'_> {
             Kind::Alias if !way[1..].contains(&id) => {
                 let meaning = self.tree.keyword(id, "=")?..self.tree[id].tokens.end;
                 let paths = scan(self.tree.source(id), Some(meaning)).paths;
-                joined(
-                    All,
-                    self.needs(&[way, &[id]].concat(), self.tree[id].krate, &paths).into_iter(),
-                )
+                joined(All, self.needs(&[way, &[id]].concat(), self.tree[id].krate, &paths))
             }
             _ => None,
         };
         let of_path = |path: &Path| {
             let targets = self.resolve(*way.last()?, author, &path.segments).targets;
-            joined(Any, targets.into_iter().filter_map(|id| is_present(id, path.segments.last()?)))
+            let name = path.segments.last()?;
+            joined(Any, targets.into_iter().filter_map(|id| is_present(id, name)).collect())
         };
         paths.iter().filter_map(of_path).collect()
     }
@@ -176,9 +169,8 @@ impl Resolver<'_> {
         let mut rules = Vec::new();
         for &holder in &view.modules {
             let visible = self.contents(holder).filter(|&id| tree.is_visible(id, user));
-            let traits = Vec::from_iter(
-                visible.filter_map(|id| Some((id, self.is_used_as_trait(id, user)?))),
-            );
+            let traits = visible.filter_map(|id| Some((id, self.is_used_as_trait(id, user)?)));
+            let traits = Vec::from_iter(traits);
             let globs = view.globs_towards(traits.first().map(|_| holder).into_iter().collect());
             let rule = |(id, when)| Rule { when, keep: [&globs[..], &[id]].concat() };
             rules.extend(traits.into_iter().map(rule));
@@ -199,6 +191,6 @@ impl Resolver<'_> {
             }
             _ => None,
         };
-        joined(Any, targets.into_iter().filter_map(use_of))
+        joined(Any, targets.into_iter().filter_map(use_of).collect())
     }
 }

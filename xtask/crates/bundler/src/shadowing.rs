@@ -97,10 +97,8 @@ impl Resolver<'_> {
         }
         let in_module = self.look_up(tree.scope(site.node), name, false, krate).targets;
         let imported = in_module.into_iter().find(|&id| tree.is_macro(id));
-        match (
-            imported,
-            self.through_macro_use(krate, name).into_iter().rfind(|&id| tree.is_macro(id)),
-        ) {
+        let prelude = self.through_macro_use(krate, name);
+        match (imported, prelude.into_iter().rfind(|&id| tree.is_macro(id))) {
             // The import may be local to another function.
             (Some(id), Some(same)) if id == same => Callee::Exported(id),
             (Some(id), _) => Callee::Imported(id),

@@ -213,9 +213,7 @@ impl Tree {
     /// The token of the first `keyword` in a node, outside its attributes and other groups.
     pub fn keyword(&self, id: NodeId, keyword: &str) -> Option<usize> {
         let (source, tokens) = (self.source(id), &self[id].tokens);
-        source
-            .siblings(tokens.start)
-            .take_while(|&at| at < tokens.end)
-            .find(|&at| source.at(at) == keyword)
+        let mut own = source.siblings(tokens.start).take_while(|&at| at < tokens.end);
+        own.find(|&at| source.at(at) == keyword)
     }
 }

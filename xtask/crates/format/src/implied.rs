@@ -49,11 +49,8 @@ impl Format {
                 _ => {}
             }
         }
-        bounds
-            .into_iter()
-            .dedup()
-            .take(4)
-            .reduce(|a, b| a.apply(if is_upper { Min } else { Max }, b))
+        let tightest = if is_upper { Min } else { Max };
+        bounds.into_iter().dedup().take(4).reduce(|a, b| a.apply(tightest, b))
     }
 
     /// How many values a name has in a scope, if that is settled before the first of them.
@@ -125,10 +122,8 @@ impl Format {
         let differs = |(piece, token): (&Piece, &str)| {
             let &Piece::Value(place) = piece else { return None };
             let name = Some(self.name_at(place)).filter(|name| name.pattern().is_none())?;
-            Some(
-                Expr::Name(self.places[place].name)
-                    .is(Unequal, parse_number(token, name.decimals)?),
-            )
+            let value = parse_number(token, name.decimals)?;
+            Some(Expr::Name(self.places[place].name).is(Unequal, value))
         };
         let can_be_empty = |piece: &Piece| matches!(piece, Piece::List(list) if !self.loops[*list].count.names().is_empty());
         let can_end = pieces.get(last.clone().count()..)?.iter().all(can_be_empty);
@@ -161,12 +156,8 @@ impl Format {
                     }
                 }
                 let room = self.cell_count(name, scope, &taken).map(|cells| sum.is(AtMost, cells));
-                return Some(
-                    [Expr::Constant(0).is(AtMost, Expr::Name(id))]
-                        .into_iter()
-                        .chain(room)
-                        .collect(),
-                );
+                let floor = Expr::Constant(0).is(AtMost, Expr::Name(id));
+                return Some([floor].into_iter().chain(room).collect());
             }
             Kind::Total(Total::First(name) | Total::Last(name), scope) => {
                 let has_grid_rule = self.calls.iter().any(|call| call.property.is_of_a_grid());
@@ -206,11 +197,9 @@ impl Format {
     }
 
     /// What a call says of how many values its names have.
-    fn bound_on_count(
-        &self,
-        &Call { property, ref names, scope, .. }: &Call,
-    ) -> Option<Comparison> {
+    fn bound_on_count(&self, call: &Call) -> Option<Comparison> {
         use Property::*;
+        let &Call { property, ref names, scope, .. } = call;
         let (count, first) = (self.value_count(names[0], scope)?, &self.names[names[0]]);
         if let (Distinct, 1, Some(pattern)) = (property, names.len(), first.pattern()) {
             // Of each length there are at most so many words, and fewer of all the shorter ones.
@@ -218,9 +207,8 @@ impl Format {
             let longest = longest.apply(Min, first.limits[1].clone());
             let most =
                 Expr::Constant(pattern.alphabet.len() as Value).apply(Power, longest.clone());
-            return Some(
-                count.is(AtMost, if shortest == longest { most } else { most * 2 + longest }),
-            );
+            let most = if shortest == longest { most } else { most * 2 + longest };
+            return Some(count.is(AtMost, most));
         }
         let limits = names.iter().map(|&name| self.steady_limits(name, scope));
         let limits: Vec<_> = limits.collect::<Option<_>>()?;

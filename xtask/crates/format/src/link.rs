@@ -65,10 +65,8 @@ impl Format {
         let (place, width) = match *kinds.iter().flatten().exactly_one().ok()? {
             Piece::List(list) => {
                 let place = self.loops[list].places.clone().exactly_one().ok()?;
-                self.name_at(place)
-                    .pattern()
-                    .is_none()
-                    .then_some((place, self.loops[list].count.clone()))?
+                let has_numbers = self.name_at(place).pattern().is_none();
+                has_numbers.then_some((place, self.loops[list].count.clone()))?
             }
             Piece::Value(place) => {
                 let pattern = self.name_at(place).pattern().filter(|it| !it.is_a_choice)?;

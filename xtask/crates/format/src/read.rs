@@ -121,20 +121,19 @@ impl<'a> Reader<'a> {
 
     fn blame(&self, Violation { rule, value }: Violation) -> Read {
         let State { format, now, columns, words, .. } = &self.state;
-        let (line, found) =
-            value.map_or((self.line, "the lines up to here break".into()), |(id, at)| {
-                let (name, total) = (&format.names[id], now[id].least);
-                let letter = u32::try_from(total).ok().and_then(char::from_u32);
-                let shown = match (name.total(), words[id].get(at), letter) {
-                    (Some(_), _, Some(letter)) if format.is_letter(id) => format!("\"{letter}\""),
-                    (Some(_), ..) => name.show(total),
-                    (_, Some(word), _) => short(&String::from_iter(word)),
-                    _ => name.show(columns[id][at]),
-                };
-                let line = self.origins[id].get(at).map_or(self.line, |&line| line as usize);
-                (line, format!("{} = {shown} breaks", name.text))
-            });
-        self.refuse(&found, rule).map_err(|refusal| Refusal { line, ..refusal })
+        let refuse =
+            |line, found: &str| self.refuse(found, rule).map_err(|it| Refusal { line, ..it });
+        let Some((id, at)) = value else { return refuse(self.line, "the lines up to here break") };
+        let (name, total) = (&format.names[id], now[id].least);
+        let letter = u32::try_from(total).ok().and_then(char::from_u32);
+        let shown = match (name.total(), words[id].get(at), letter) {
+            (Some(_), _, Some(letter)) if format.is_letter(id) => format!("\"{letter}\""),
+            (Some(_), ..) => name.show(total),
+            (_, Some(word), _) => short(&String::from_iter(word)),
+            _ => name.show(columns[id][at]),
+        };
+        let line = self.origins[id].get(at).map_or(self.line, |&line| line as usize);
+        refuse(line, &format!("{} = {shown} breaks", name.text))
     }
 
     fn repeat(&mut self, id: LoopId, parts: &mut Vec<Part>) -> Read {
@@ -189,9 +188,8 @@ impl<'a> Reader<'a> {
         let Loop { count, until, at, .. } = &self.state.format.loops[id];
         match count.over(&self.state.now).value() {
             _ if until.is_some() => Ok(usize::MAX),
-            Some(count) => count
-                .try_into()
-                .or_else(|_| self.refuse(&format!("a count of {count} breaks"), *at)),
+            Some(count) if usize::try_from(count).is_ok() => Ok(count as usize),
+            Some(count) => self.refuse(&format!("a count of {count} breaks"), *at),
             None => self.refuse("a count of no value breaks", *at),
         }
     }
@@ -242,9 +240,8 @@ impl<'a> Reader<'a> {
         let (list, count) = (&self.state.format.loops[id], self.count(id)?);
         let last = list.until.as_ref().and_then(|until| until.last_line.as_deref());
         let (mut rounds, mut done) = (Vec::new(), 0);
-        while done < count
-            && last.is_none_or(|last| self.rest.split_ascii_whitespace().next() != Some(last))
-        {
+        let ends = |rest: &str| last.is_some() && rest.split_ascii_whitespace().next() == last;
+        while done < count && !ends(self.rest) {
             if done > self.lines.get(self.line).map_or(0, |line| line.len()) {
                 return self.refuse("the line ends too early for", at);
             } else if list.until.as_ref().is_some_and(|until| until.most == Some(done as Value)) {

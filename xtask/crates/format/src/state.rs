@@ -280,25 +280,16 @@ impl<'a> State<'a> {
     pub fn forced_number(&self, place: &Place) -> Forced {
         let (row, height) = self.rounds[place.rows.filter(|_| !place.calls.is_empty())?];
         let (column, width) = self.rounds[*place.path.last()?];
-        let mut earlier = self.columns[place.name].iter().copied();
-        let back = row.saturating_sub(column) * (width - 1);
-        self.forced(
-            place,
-            [row, height, column, width],
-            back.checked_sub(1).and_then(|back| earlier.nth_back(back)),
-        )
+        let back = (row.saturating_sub(column) * (width - 1)).checked_sub(1);
+        let mirrored = back.and_then(|back| self.columns[place.name].iter().nth_back(back));
+        self.forced(place, [row, height, column, width], mirrored.copied())
     }
 
     pub fn forced_letter(&self, place: &Place, column: usize, width: usize) -> Forced {
         let (row, height) = self.rounds[place.rows?];
-        let across = row
-            .checked_sub(column + 1)
-            .and_then(|back| self.words[place.name].iter().nth_back(back));
-        self.forced(
-            place,
-            [row, height, column, width],
-            across.and_then(|it| Some(*it.get(row)? as Value)),
-        )
+        let back = row.checked_sub(column + 1);
+        let mirrored = back.and_then(|back| self.words[place.name].iter().nth_back(back)?.get(row));
+        self.forced(place, [row, height, column, width], mirrored.map(|&letter| letter as Value))
     }
 
     /// `cell` is its row, the height, its column and the width. `mirrored` lies across the diagonal.

@@ -34,12 +34,8 @@ fn a_rule_can_be_pasted_from_a_statement() {
         ("-7/2 ≤ N ≤ 7/2", "-4", "3"),
     ] {
         let format = format(&format!("M N / 2 ≤ M ≤ 9 / {rule}"));
-        let name = &format.names[1];
-        assert_eq!(
-            [name.show(name.bounds.least), name.show(name.bounds.most)],
-            [least, most],
-            "{rule}"
-        );
+        let name @ Name { bounds, .. } = &format.names[1];
+        assert_eq!([bounds.least, bounds.most].map(|it| name.show(it)), [least, most], "{rule}");
     }
 }
 
@@ -70,10 +66,8 @@ fn a_mistake_has_its_place_and_what_was_expected() {
         (&format!("{}N", "repeat 1: ".repeat(30)), (1, 168), "levels of nesting"),
     ] {
         let error = parse(text).err().unwrap_or_else(|| panic!("{text}"));
-        assert!(
-            (error.at.line, error.at.column) == place && error.what.contains(what),
-            "{text}: {error}"
-        );
+        assert_eq!((error.at.line, error.at.column), place, "{text}: {error}");
+        assert!(error.what.contains(what), "{text}: {error}");
     }
     assert!(parse("// only / \t / // comments").unwrap().is_none());
 }
@@ -101,6 +95,7 @@ fn a_flattened_power_is_an_error_that_shows_both_readings() {
 fn a_refusal_has_the_line_the_value_and_the_rule() {
     let graph = "N M / repeat M: u v / 1 ≤ N, M ≤ 9 / 1 ≤ u, v ≤ N";
     let grid = "N / repeat N: g / 1 ≤ N ≤ 9 / g is [.#S]{N}";
+    let two_pairs = "4 3/1 2/2 1/3 4";
     for (picture, rule, input, expected) in [
         (graph, "", "3 1/1 4", "line 2: v = 4 breaks `1 ≤ u, v ≤ N` (line 4 of the format)"),
         (graph, "", "3 2/1 2", "line 3: found the end of the input, expected a whole number for u"),
@@ -109,12 +104,7 @@ fn a_refusal_has_the_line_the_value_and_the_rule() {
         (graph, "", "3 1/1 2.5", "line 2: found \"2.5\", expected a whole number for v"),
         (graph, "simple(u, v)", "3 2/1 2/2 1", "line 3: u = 2 breaks `simple(u, v)`"),
         (graph, "tree(u, v)", "3 3/1 2/2 3/3 1", "line 4: u = 3 breaks `tree"),
-        (
-            graph,
-            "connected(u, v)",
-            "4 3/1 2/2 1/3 4",
-            "line 4: the lines up to here break `connected",
-        ),
+        (graph, "connected(u, v)", two_pairs, "line 4: the lines up to here break `connected"),
         (graph, "acyclic(u, v)", "4 3/1 4/2 3/3 2", "breaks `acyclic"),
         (graph, "strongly_connected(u, v)", "3 3/1 2/2 3/1 3", "break `strongly_connected"),
         (graph, "v in u", "4 2/1 1/2 3", "line 3: v = 3 breaks `v in u`"),
@@ -133,10 +123,8 @@ fn a_refusal_has_the_line_the_value_and_the_rule() {
         ("repeat until \"0\": X / 1 ≤ X ≤ 9", "", "1/2", "line 3: found the end of the input"),
         ("A[2] / K / 1 ≤ A ≤ K ≤ 9", "", "5 1/4", "line 2: K = 4 breaks"),
     ] {
-        let refusal = format(&format!("{picture} / {rule}"))
-            .read(&input.replace('/', "\n"))
-            .err()
-            .unwrap_or_else(|| panic!("{rule}: {input}"));
+        let reading = format(&format!("{picture} / {rule}")).read(&input.replace('/', "\n"));
+        let refusal = reading.err().unwrap_or_else(|| panic!("{rule}: {input}"));
         assert!(refusal.to_string().contains(expected), "{refusal}");
     }
 }
@@ -155,9 +143,8 @@ fn what_a_statement_allows_is_read() {
         ("repeat 2: l r / 1 ≤ l ≤ r ≤ 9", &["1 2/8 9"]),
     ] {
         for input in inputs {
-            format(text)
-                .read(&input.replace('/', "\n"))
-                .unwrap_or_else(|refusal| panic!("{text}: {refusal}"));
+            let reading = format(text).read(&input.replace('/', "\n"));
+            reading.unwrap_or_else(|refusal| panic!("{text}: {refusal}"));
         }
     }
 }
@@ -175,19 +162,13 @@ fn a_broken_format_never_panics() {
         let mut text: Vec<_> = seeds[turn % 3].replace(" / ", "\n").chars().collect();
         for _ in 0..rng.usize(1..3) {
             let at = rng.usize(..text.len());
-            text.splice(
-                at..text.len().min(at + rng.usize(..3)),
-                rng.choice(&pieces).unwrap().chars(),
-            );
+            let cut = at..text.len().min(at + rng.usize(..3));
+            text.splice(cut, rng.choice(&pieces).unwrap().chars());
         }
         let text = String::from_iter(text);
         let survives = std::panic::catch_unwind(|| {
             let format = Format::parse(&text).ok().flatten()?;
-            let drawn = crate::draw::draw(
-                &format,
-                crate::Round { size: crate::Size::ALL[turn % 2], turn, seed: 0 },
-                drop,
-            )?;
+            let drawn = draw(&format, Round { size: Size::ALL[turn % 2], turn, seed: 0 }, drop)?;
             format.read(&drawn.text).map_err(|refusal| panic!("{refusal}\n{}", drawn.text)).ok()
         });
         accepted += usize::from(survives.unwrap_or_else(|_| panic!("{text}")).is_some());

@@ -110,7 +110,7 @@ fn finding(stderr: &str, file_name: &str, line_count: usize) -> Option<String> {
         let own = Regex::new(&format!(r"(?:^|[/\\ \n]){}:(\d+)", regex_lite::escape(file_name)));
         let lines =
             own.iter().flat_map(|own| own.captures_iter(report)).flat_map(|it| it[1].parse());
-        let line = { lines }.find(|line| (1..=line_count).contains(line));
+        let line = lines.into_iter().find(|line| (1..=line_count).contains(line));
         line.map_or("a library call".into(), |line| format!("{file_name}:{line}"))
     };
     if let Some((_, panic)) = stderr.rsplit_once("panicked at ") {

@@ -32,10 +32,8 @@ pub fn harmless(text: &str) -> String {
 /// A compiler's message from just before its first error, since later ones mostly follow from it.
 pub fn first_errors(message: &str) -> String {
     let first = message.lines().position(|it| it.starts_with("error") || it.contains("error:"));
-    section(
-        "the compiler says",
-        &message.lines().skip(first.unwrap_or(0).saturating_sub(3)).join("\n"),
-    )
+    let mut lines = message.lines().skip(first.unwrap_or(0).saturating_sub(3));
+    section("the compiler says", &lines.join("\n"))
 }
 
 fn cut(text: &str, most: usize) -> String {

@@ -23,15 +23,13 @@ impl JudgeProgram {
         let (role, is_icpc) = (self.role, self.helper.convention == Convention::Icpc);
         let message = section(&format!("the {role} says"), said.trim()).trim_end().to_owned();
         let [accepts, rejects] = if is_icpc { [42, 43] } else { [0, 1] };
+        let codes = format!("{accepts} accepts and {rejects} rejects");
         match run.usage.exit_code {
             Some(code) if code == accepts => Ok(None),
             Some(code) if code == rejects => Ok(Some(message)),
             // Only testlib's: Python exits with 2 when it cannot open its script.
             Some(2 | 4 | 7 | 8) if self.helper.uses_testlib && !is_icpc => Ok(Some(message)),
-            _ => bail!(
-                "the {role} failed: {}, where {accepts} accepts and {rejects} rejects; {message}",
-                run.usage.ending
-            ),
+            _ => bail!("the {role} failed: {}, where {codes}; {message}", run.usage.ending),
         }
     }
 

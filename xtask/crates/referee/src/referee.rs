@@ -98,9 +98,7 @@ impl Referee {
         let (mut outcome, log) = how.during(|| converse(interactor, program, case, limits))?;
         let expected = case.expected.as_deref().unwrap_or_default();
         let checker = self.checker.as_ref().filter(|_| outcome.is_accepted());
-        if let Some(Some(why)) =
-            checker.map(|it| it.ask(&case.input, &log, expected)).transpose()?
-        {
+        if let Some(why) = checker.map_or(Ok(None), |it| it.ask(&case.input, &log, expected))? {
             (outcome.verdict, outcome.remark) = (Verdict::WrongAnswer, why);
         }
         Ok(outcome)
@@ -132,10 +130,8 @@ impl Referee {
         let has_many = self.settings.many_answers == Some(true);
         if let Some(why) = difference(expected, actual, leeway) {
             let is_unjudged = has_many && !leeway.has_tolerance();
-            return Ok(Some((
-                if is_unjudged { Verdict::Unjudged } else { Verdict::WrongAnswer },
-                why,
-            )));
+            let verdict = if is_unjudged { Verdict::Unjudged } else { Verdict::WrongAnswer };
+            return Ok(Some((verdict, why)));
         }
         let line = (self.settings.minds_layout() && !has_many)
             .then(|| layout_difference(expected, actual));

@@ -5,10 +5,10 @@ use format::Size;
 use referee::Concurrency::{Alone, Shared};
 use referee::{Checks, Outcome, Program, Referee, Verdict, Warm, sanitizer_report, waiting_for};
 
-use crate::answers::{Answers, case_by_case, has_separate_rounds};
+use crate::answers::Answers;
 use crate::inputs::{Inputs, Origin, Test};
 use crate::legality::Discard;
-use crate::reference::Answer;
+use crate::reference::{Answer, Reference};
 use crate::trial::{Authority, Trial, TrialResult};
 
 /// With more test cases than this, a bound that a validator made up is what makes an input slow.
@@ -26,11 +26,23 @@ pub struct Examiner<'a> {
     pub warm: Option<Warm>,
     /// The attempt with its checks on.
     pub checks: Option<Checks>,
-    /// Whether those run on inputs that pass, too.
-    pub checks_all: bool,
+    /// Whether those only explain a failure. Otherwise they run on inputs that pass, too.
+    pub spares_checks: bool,
 }
 
 impl Examiner<'_> {
+    /// Waits for the helpers, and settles who is asked for the answers.
+    pub fn settled(mut self) -> Result<Self> {
+        self.referee.settle_checker()?;
+        self.inputs.check_format()?;
+        self.answers.choose(&self.referee)?;
+        let is_alone = self.answers.authority.is_none() && self.referee.has_one_answer();
+        if is_alone && self.works_case_by_case()? {
+            self.answers.authority = Some(Authority::EachCaseAlone);
+        }
+        Ok(self)
+    }
+
     /// As `judge` does.
     pub fn run(&self, test: &Test) -> Result<TrialResult> {
         let has_checks_on = match test.origin {
@@ -44,20 +56,18 @@ impl Examiner<'_> {
 
     /// The checks, if they run on inputs that pass.
     pub(crate) fn routine_checks(&self) -> Option<&Checks> {
-        self.checks.as_ref().filter(|_| self.checks_all)
+        self.checks.as_ref().filter(|_| !self.spares_checks)
     }
 
     /// Finds the answer of the trial in `result`, and runs the attempt on it.
     pub(crate) fn examine(&self, mut result: TrialResult) -> Result<TrialResult> {
-        let (Self { inputs, attempt, referee, .. }, Some(trial)) = (self, &mut result.trial) else {
-            return Ok(result);
-        };
+        let (referee, Some(trial)) = (&self.referee, &mut result.trial) else { return Ok(result) };
         if referee.is_interactive() {
             trial.authority = Some(Authority::Interactor);
         } else if trial.case.expected.is_some() {
             trial.authority = Some(Authority::Stored);
         } else if self.answers.authority == Some(Authority::EachCaseAlone) {
-            trial.case.expected = case_by_case(&trial.case.input, inputs, attempt, referee)?;
+            trial.case.expected = self.case_by_case(&trial.case.input)?;
             trial.authority = trial.case.expected.as_ref().map(|_| Authority::EachCaseAlone);
         } else {
             result.reference_failure = self.answers.ask(trial, referee)?;
@@ -76,10 +86,8 @@ impl Examiner<'_> {
                 (Verdict::FailedCheck, format!("{finding}\n{luck}"));
         }
         // If both fail on a small input, it may well be illegal. A large one is just too much for a brute force.
-        let is_doubtful = trial.size < Size::Large && !trial.is_stored;
-        result
-            .trial
-            .take_if(|it| is_doubtful && it.has_failed() && result.reference_failure.is_some());
+        let both_fail = trial.has_failed() && result.reference_failure.is_some();
+        result.trial.take_if(|trial| both_fail && trial.is_small_and_generated());
         Ok(result)
     }
 
@@ -88,9 +96,7 @@ impl Examiner<'_> {
         let Self { referee, attempt, .. } = self;
         if trial.must_hang {
             return referee.judge_overtime(2, Shared, attempt, case);
-        } else if let (Some(warm), true) =
-            (&self.warm, trial.size < Size::Large && !trial.is_stored)
-        {
+        } else if let Some(warm) = self.warm.as_ref().filter(|_| trial.is_small_and_generated()) {
             let outcome =
                 referee.rule_on(warm.run(&case.input, referee.limits)?, referee.limits, case)?;
             if outcome.is_accepted() || !outcome.run.is_warm {
@@ -102,15 +108,18 @@ impl Examiner<'_> {
 
     /// Makes a verdict say no more than its authority can.
     fn weigh(&self, trial: &mut Trial) {
-        let mut references = self.answers.usable(&self.referee);
-        let is_untidy =
-            || references.any(|it| Some(it.authority()) == trial.authority && !it.is_tidy());
-        let (is_trusted, outcome) = (trial.has_trusted_answer(), &mut trial.outcome);
-        if outcome.verdict == Verdict::PresentationError && (!is_trusted || { is_untidy }()) {
-            outcome.verdict = Verdict::Accepted;
-        } else if outcome.verdict == Verdict::WrongAnswer && !is_trusted {
-            outcome.verdict = Verdict::Differ;
-            outcome.remark = outcome.remark.replacen(", expected ", " against ", 1);
+        let gave_it = |reference: &&Reference| Some(reference.authority()) == trial.authority;
+        let is_tidy =
+            || self.answers.usable(&self.referee).find(gave_it).is_none_or(Reference::is_tidy);
+        match (trial.outcome.verdict, trial.has_trusted_answer()) {
+            (Verdict::PresentationError, is_trusted) if !(is_trusted && is_tidy()) => {
+                trial.outcome.verdict = Verdict::Accepted
+            }
+            (Verdict::WrongAnswer, false) => {
+                trial.outcome.verdict = Verdict::Differ;
+                trial.outcome.remark = trial.outcome.remark.replacen(", expected ", " against ", 1);
+            }
+            _ => {}
         }
     }
 
@@ -136,24 +145,18 @@ impl Examiner<'_> {
         let is_crowded = is_full || has_many && trial.size >= Size::Large;
         let file = self.inputs.legality.file.as_ref().filter(|it| is_crowded && it.is_translated);
         let format = file.map(|file| &file.format).filter(|format| format.test_cases.is_some());
-        if format.map_or(Ok(false), |format| has_separate_rounds(format, attempt, referee))? {
+        if format.map_or(Ok(false), |format| self.has_separate_rounds(format))? {
             return Ok(Some(MADE_UP_BOUND.into()));
         }
         let mut trusted = self.answers.usable(referee).filter(|reference| reference.is_trusted);
         let timed = trusted.find(|reference| reference.build.is_from_package() || is_full);
-        let share = match timed.filter(|_| !trial.is_users_case) {
-            Some(reference) => match reference.share_of_time(&trial.case)? {
-                None => {
-                    return Ok(Some(format!(
-                        "the attempt passes a limit, but so does {}",
-                        reference.name
-                    )));
-                }
-                Some(share) => share,
-            },
-            None if is_full => return Ok(Some(NOBODY_IN_TIME.into())),
-            None => 0.0,
-        };
+        let timed = timed.filter(|_| !trial.is_users_case);
+        let share = timed.map(|reference| reference.share_of_time(&trial.case)).transpose()?;
+        if let (Some(Reference { name, .. }), Some(None)) = (timed, share) {
+            return Ok(Some(format!("the attempt passes a limit, but so does {name}")));
+        } else if is_full && timed.is_none() {
+            return Ok(Some(NOBODY_IN_TIME.into()));
+        }
         // Runs that share the processor slow each other.
         if trial.outcome.verdict == Verdict::TimeLimit {
             let times = if trial.outcome.run.usage.missed_deadline { 1 } else { overtime };
@@ -164,7 +167,7 @@ impl Examiner<'_> {
             self.weigh(trial);
         }
         let own_share = trial.outcome.run.usage.time.div_duration_f64(referee.limits.time);
-        let is_close = own_share > 1.0 && own_share < 2.0 * share;
+        let is_close = own_share > 1.0 && own_share < 2.0 * share.flatten().unwrap_or(0.0);
         Ok((is_close && trial.outcome.verdict == Verdict::TimeLimit).then(|| SLOW_MACHINE.into()))
     }
 

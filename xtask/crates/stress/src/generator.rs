@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
-use format::{Format, Input, Round, Size, draw};
+use format::{Format, Round, Size, draw};
 use referee::excerpt::section;
 use referee::{HelperProgram, Limits, clean_input, run_failure, say};
 
-use crate::legality::{Discard, Legality};
+use crate::legality::{Discard, Discards, Legality, Made};
 
 /// How often a round is drawn again after a validator has refused it.
 const MOST_TRIES: usize = 24;
@@ -62,12 +62,7 @@ impl Generator {
     }
 
     /// `None` if no legal one came of the round. `discards` is told of those that were not.
-    pub fn input(
-        &self,
-        round: Round,
-        legality: &Legality,
-        discards: &mut Vec<Discard>,
-    ) -> Result<Option<Input>> {
+    pub fn input(&self, round: Round, legality: &Legality, discards: &mut Discards) -> Made {
         let input = match &self.method {
             _ if self.is_dropped() => return Ok(None),
             Method::Program(_) => legality.vet(self.text(Some(round.seed))?, discards)?,
@@ -97,11 +92,7 @@ impl Generator {
         let (run, seed) = (program.run("", Limits::GENEROUS)?, seed.unwrap_or_default());
         if let Some((_, why)) = run_failure(&run.usage, Limits::GENEROUS) {
             let stderr = section("stderr", &run.stderr);
-            ensure!(
-                !is_own,
-                "the generator, {name}, failed on seed {seed}: {why}\n{}",
-                stderr.trim_end()
-            );
+            ensure!(!is_own, "the generator, {name}, failed on seed {seed}: {why}\n{stderr}");
             self.drop_with(format!("note: {name} is left out: {why}"));
             return Ok(None);
         }
@@ -110,12 +101,7 @@ impl Generator {
         Ok(Some(clean_input(run.stdout.trim_start_matches('\u{feff}'))))
     }
 
-    fn drawn(
-        &self,
-        round: Round,
-        legality: &Legality,
-        discards: &mut Vec<Discard>,
-    ) -> Result<Option<Input>> {
+    fn drawn(&self, round: Round, legality: &Legality, discards: &mut Discards) -> Made {
         let Method::Format { narrowed, omits_last_line } = &self.method else { return Ok(None) };
         let format = narrowed.as_deref().or(legality.format()).expect("it is made from that");
         let mut wasted = 0;

@@ -27,6 +27,10 @@ pub struct Legality {
     promises: Option<HelperProgram>,
 }
 
+/// `None` if no legal input came of it.
+pub type Made = Result<Option<Input>>;
+pub type Discards = Vec<Discard>;
+
 /// Why an input was not used.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Discard {
@@ -57,12 +61,9 @@ impl FormatFile {
             let Some(code) = validator.testlib_source().filter(|_| found.is_none()) else {
                 continue;
             };
-            let (name, cure) = (validator.name(), "to get large inputs and shrinking");
-            let note = |why| {
-                format!(
-                    "note: no format could be made from {name}: {why}. Write {FORMAT_FILE} {cure}"
-                )
-            };
+            let name = validator.name();
+            let cure = format!("Write {FORMAT_FILE} to get large inputs and shrinking");
+            let note = |why| format!("note: no format could be made from {name}: {why}. {cure}");
             found = Self::translate(&code, &name, problem).map_err(note).map_err(say).ok();
         }
         for case in problem.samples() {
@@ -160,11 +161,7 @@ impl Legality {
     }
 
     /// Checks and measures an input that we did not draw.
-    pub(crate) fn vet(
-        &self,
-        text: Option<String>,
-        discards: &mut Vec<Discard>,
-    ) -> Result<Option<Input>> {
+    pub(crate) fn vet(&self, text: Option<String>, discards: &mut Discards) -> Made {
         let Some(text) = text else { return Ok(None) };
         let reading = self.format().map(|format| format.check(&text));
         let discard = match (&reading, self.own_format()) {

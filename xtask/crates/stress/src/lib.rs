@@ -17,16 +17,17 @@ mod report;
 mod schedule;
 mod search;
 mod tally;
+mod test_cases;
 mod trial;
 
 pub use answers::Answers;
 pub use examiner::Examiner;
 pub use inputs::{Inputs, Test};
-pub use legality::{FormatFile, Legality};
+pub use legality::FormatFile;
 
 pub use package::add_package;
 pub use reduce::Found;
 pub use report::{HOW_TO_GET_INPUTS, Report, figures, megabytes, size_of};
 pub use search::StressTest;
 pub use tally::Tally;
-pub use trial::{Authority, Trial, TrialResult};
+pub use trial::{Trial, TrialResult};

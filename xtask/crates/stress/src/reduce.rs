@@ -94,10 +94,8 @@ impl StressTest<'_> {
             }
         }
         let (start, (_, smaller, is_finished)) = (start.unwrap_or(first), best);
-        let how = format!(
-            "shrunk until {}",
-            if is_finished { "no step helped" } else { "the time ran out" }
-        );
+        let end = if is_finished { "no step helped" } else { "the time ran out" };
+        let how = format!("shrunk until {end}");
         let Some(smaller) = smaller else { return Ok(Found { trial: start, original: None, how }) };
         let original = (!start.is_stored).then_some(start.case.input);
         Ok(Found { trial: Trial { source: start.source, ..smaller }, original, how })

@@ -103,8 +103,9 @@ impl<'a> Reference<'a> {
     /// It is usually skipped on inputs that are harder than one that it gave up on.
     pub fn answer(&self, trial: &Trial) -> Result<Answer> {
         let own = (trial.size, trial.has_large_values, trial.case.input.len());
-        let is_easier =
-            |it: &(Size, bool, usize)| it.0 <= own.0 && it.1 <= own.1 && it.2 / 2 <= own.2;
+        let is_easier = |&(size, has_large_values, bytes): &(Size, bool, usize)| {
+            size <= trial.size && has_large_values <= trial.has_large_values && bytes / 2 <= own.2
+        };
         if !trial.retries_slow_reference && self.timeouts.lock().iter().any(is_easier) {
             return Ok(Answer::Unknown);
         }

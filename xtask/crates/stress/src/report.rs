@@ -9,6 +9,7 @@ use referee::excerpt::short;
 use referee::{FORMAT_FILE, MB, Verdict};
 
 use crate::examiner::Examiner;
+use crate::generator::Generator;
 use crate::legality::Discard;
 use crate::tally::Tally;
 use crate::trial::{Authority, Trial};
@@ -130,11 +131,7 @@ impl Report<'_> {
         if unchecked > 0 {
             gaps.push(format!("{unchecked} of {total} answers were not checked: {why}"));
         }
-        if self
-            .examiner
-            .routine_checks()
-            .is_some_and(|checks| matches!(checks.program(0), Ok(None)))
-        {
+        if let Some(Ok(None)) = self.examiner.routine_checks().map(|checks| checks.program(0)) {
             gaps.push("Undefined behaviour was not looked for: the compiler cannot build this with -fsanitize".into());
         }
         for (discard, count) in &self.tally.discards {
@@ -183,11 +180,8 @@ impl Report<'_> {
     }
 
     fn sources(&self) -> Vec<String> {
-        self.tally
-            .by_source
-            .iter()
-            .map(|(name, (count, _))| format!("{count} from {name}"))
-            .collect()
+        let sources = self.tally.by_source.iter();
+        sources.map(|(name, (count, _))| format!("{count} from {name}")).collect()
     }
 
     fn answered(&self) -> Vec<String> {
@@ -228,10 +222,8 @@ impl Report<'_> {
         };
         let (reached, Name { text, bounds, .. }) = (range(*reached), name);
         if self.format().is_some_and(|format| format.has_our_cap(name)) {
-            return format!(
-                "{text} {reached} ({} is our own cap: say `at most N` for more)",
-                bounds.most
-            );
+            let cap = format!("{} is our own cap", bounds.most);
+            return format!("{text} {reached} ({cap}: say `at most N` for more)");
         }
         format!("{} {reached} of {}", name.as_number(), range(*bounds))
     }
@@ -259,11 +251,8 @@ impl Report<'_> {
             );
             warn(why, &format!("the largest has {}", size_of(tally.longest_bytes)));
         }
-        for name in generators
-            .iter()
-            .filter(|it| !it.has_sizes() && !it.is_from_package())
-            .map(|it| &it.name)
-        {
+        let own = generators.iter().filter(|it| !it.has_sizes() && !it.is_from_package());
+        for Generator { name, .. } in own {
             let Some((count, different)) = tally.by_source.get(name) else { continue };
             let (runs, count) = (count + tally.repeats.get(name).unwrap_or(&0), different.len());
             if runs >= 20 && count * 5 < runs.min(250) {
@@ -272,20 +261,19 @@ impl Report<'_> {
             }
         }
         let all: usize = tally.outputs.values().map(|(count, _)| count).sum();
-        let commonest = tally.outputs.values().max().filter(|it| all >= 20 && it.0 * 10 >= all * 9);
-        if let Some((share, answer)) = commonest.map(|it| (it.0 * 100 / all, short(&it.1))) {
+        let is_common = |(count, _): &&(usize, _)| all >= 20 && count * 10 >= all * 9;
+        if let Some((count, answer)) = tally.outputs.values().max().filter(is_common) {
+            let (share, answer) = (count * 100 / all, short(answer));
             let cure =
                 format!("add the statement's other rules to {FORMAT_FILE}, or add a generator");
             warn(format!("{share}% of the inputs have the same answer, {answer}"), &cure);
         }
-        let refusals = tally
-            .discards
-            .iter()
-            .filter(|it| matches!(it.0, Discard::Rule(_) | Discard::Refused(_)));
+        let is_refusal =
+            |discard: &Discard| matches!(discard, Discard::Rule(_) | Discard::Refused(_));
+        let refusals = tally.discards.iter().filter(|(discard, _)| is_refusal(discard));
         let refused: usize = refusals.clone().map(|(_, count)| count).sum();
-        if let Some((commonest, _)) =
-            refusals.max_by_key(|it| it.1).filter(|_| refused > 2 * (inputs + repeats))
-        {
+        let commonest = refusals.max_by_key(|(_, count)| *count);
+        if let Some((commonest, _)) = commonest.filter(|_| refused > 2 * (inputs + repeats)) {
             let share = refused * 100 / (refused + inputs + repeats);
             let cure = format!("say that rule in {FORMAT_FILE} if you can, or add a generator");
             warn(format!("{share}% of the inputs were discarded, mostly by {commonest}"), &cure);
@@ -294,13 +282,11 @@ impl Report<'_> {
             tally.unanswered.iter().any(|it| tally.by_size.last_key_value() == Some(it));
         let is_weak = skips_largest || tally.answered.values().sum::<usize>() * 4 < inputs;
         let least = tally.unanswered.keys().next().filter(|_| is_weak);
-        if let (Some(Authority::Reference(name)), Some(size)) =
-            (&self.examiner.answers.authority, least)
-        {
-            let why = format!(
-                "{name} could not answer the largest inputs, nor some {size} ones, so a wrong answer there would be missed"
-            );
-            warn(why, "give a faster reference with --ref FILE");
+        let authority = &self.examiner.answers.authority;
+        if let (Some(Authority::Reference(name)), Some(size)) = (authority, least) {
+            let why = format!("{name} could not answer the largest inputs, nor some {size} ones");
+            let cure = "give a faster reference with --ref FILE";
+            warn(why + ", so a wrong answer there would be missed", cure);
         }
         warnings
     }

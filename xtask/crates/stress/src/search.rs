@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::iter::once_with;
 use std::ops::ControlFlow::{Break, Continue};
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use format::Size;
+use itertools::chain;
 use parking_lot::Mutex;
 use referee::{Helper, OVERTIME, in_order, waiting_for};
 
@@ -67,23 +69,19 @@ impl<'a> StressTest<'a> {
     pub fn run(&self, tally: &mut Tally) -> Result<Option<Trial>> {
         let ([short, long], schedule) = (self.examiner.inputs.stored_tests(), &self.schedule);
         let found = waiting_for(&format!("searching for {:?}", self.budget), || {
-            if let Some(found) =
-                self.search(short.iter().cloned(), usize::MAX, Checked::Some, tally)?
-            {
-                return Ok(Some(found));
+            // The clock starts when the short case files have been run.
+            let generated = once_with(|| {
+                let until = Instant::now() + self.budget;
+                let by_share = schedule.by_share().take_while(move |_| Instant::now() < until);
+                let late = once_with(|| schedule.latecomers()).flatten();
+                chain!(schedule.warm_up(self.budget), schedule.first_large(), long, by_share, late)
+            });
+            match self.search(short.iter().cloned(), usize::MAX, Checked::Some, tally)? {
+                None => self.search(generated.flatten(), usize::MAX, Checked::Some, tally),
+                found => Ok(found),
             }
-            let until = Instant::now() + self.budget;
-            let by_share = schedule.by_share().take_while(|_| Instant::now() < until);
-            let late = std::iter::once_with(|| schedule.latecomers()).flatten();
-            let start = schedule.warm_up(self.budget).chain(schedule.first_large());
-            self.search(
-                start.chain(long).chain(by_share).chain(late),
-                usize::MAX,
-                Checked::Some,
-                tally,
-            )
         })?;
-        if found.is_some() || !self.examiner.checks_all {
+        if found.is_some() || self.examiner.routine_checks().is_none() {
             return Ok(found);
         }
         // The build with checks on may have come too late for its share.

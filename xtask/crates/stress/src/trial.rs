@@ -70,6 +70,10 @@ impl Trial {
         !matches!(self.outcome.verdict, Verdict::Accepted | Verdict::Unjudged)
     }
 
+    pub(crate) fn is_small_and_generated(&self) -> bool {
+        self.size < Size::Large && !self.is_stored
+    }
+
     pub fn has_trusted_answer(&self) -> bool {
         self.authority.as_ref().is_some_and(Authority::is_trusted)
     }

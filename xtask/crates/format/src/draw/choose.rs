@@ -134,9 +134,8 @@ impl Sampler<'_> {
             } else if attempt == 0 && !self.guards[id].is_plain {
                 self.state.now[name] = range;
                 let fixed = self.format.fixing(&self.state.now, name, wish);
-                if let Some(value) =
-                    fixed.and_then(|now| now[name].value()).filter(|&it| self.admits(id, it))
-                {
+                let fixed = fixed.and_then(|now| now[name].value());
+                if let Some(value) = fixed.filter(|&value| self.admits(id, value)) {
                     return Ok(value);
                 }
             }
@@ -277,16 +276,15 @@ impl Sampler<'_> {
     fn hashes(&self, place: &Place, last: Key) -> impl Iterator<Item = (usize, u64)> {
         let calls = place.calls.iter().map(|&id| (id, &self.format.calls[id]));
         let calls = calls.filter(|(_, call)| call.property == Property::Distinct);
-        calls.filter(|(_, call)| call.names.iter().max() == Some(&place.name)).map(
-            move |(id, call)| {
-                let others = call.names.iter().filter(|&&name| name != place.name);
-                let others =
-                    others.map(|&it| (self.state.words[it].last(), self.state.columns[it].last()));
-                // With its scope's start, so that one set serves them all.
-                let own = FxBuildHasher.hash_one((last, self.state.start(place.name, call.scope)));
-                (id, others.fold(own, |hash, other| FxBuildHasher.hash_one((hash, other))))
-            },
-        )
+        let calls = calls.filter(|(_, call)| call.names.iter().max() == Some(&place.name));
+        calls.map(move |(id, call)| {
+            let latest =
+                |name: NameId| (self.state.words[name].last(), self.state.columns[name].last());
+            let others = call.names.iter().copied().filter(|&name| name != place.name).map(latest);
+            // With its scope's start, so that one set serves them all.
+            let own = FxBuildHasher.hash_one((last, self.state.start(place.name, call.scope)));
+            (id, others.fold(own, |hash, other| FxBuildHasher.hash_one((hash, other))))
+        })
     }
 
     pub(super) fn is_used(&self, place: &Place, last: Key) -> bool {

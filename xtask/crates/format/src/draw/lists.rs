@@ -50,9 +50,8 @@ impl<'a> Sampler<'a> {
     pub(super) fn run_of(&self, place: &Place) -> Scope {
         let calls = self.format.calls_at(place).filter(|call| call.property.spans_values());
         let scopes = calls.map(|call| call.scope).chain(self.symbol_totals(place).map(|it| it.1));
-        scopes
-            .max()
-            .unwrap_or_else(|| self.format.loops[place.rows.or(place.path.last().copied())?].parent)
+        let own_loop = place.rows.or(place.path.last().copied());
+        scopes.max().unwrap_or_else(|| self.format.loops[own_loop?].parent)
     }
 
     /// The counts, firsts and lasts of a place.

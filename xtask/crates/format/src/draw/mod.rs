@@ -186,16 +186,7 @@ impl<'a> Sampler<'a> {
                 [] => repeat.values().try_for_each(|place| self.value(place))?,
                 body => self.items(body)?,
             }
-            let round = &self.text[start..];
-            // A reader must not take the round for the end of the loop.
-            let ends_it =
-                repeat.until.as_ref().is_some_and(|until| match until.last_line.as_deref() {
-                    last if repeat.body.is_empty() => round.split_ascii_whitespace().next() == last,
-                    Some(last) => {
-                        round.lines().next().is_none_or(|it| Format::is_last_line(it, last))
-                    }
-                    None => round.trim().is_empty(),
-                });
+            let ends_it = repeat.is_ended_by(&self.text[start..]);
             repeat.at.demands(!ends_it && self.text.len() <= SIZE_LIMIT)?;
         }
         self.state.now = before;
@@ -279,6 +270,18 @@ impl<'a> Sampler<'a> {
             }
         }
         None
+    }
+}
+
+impl Loop {
+    /// Whether a reader would take a round for the end.
+    fn is_ended_by(&self, round: &str) -> bool {
+        let Some(Until { last_line, .. }) = &self.until else { return false };
+        match last_line.as_deref() {
+            last if self.body.is_empty() => round.split_ascii_whitespace().next() == last,
+            Some(last) => round.lines().next().is_none_or(|line| Format::is_last_line(line, last)),
+            None => round.trim().is_empty(),
+        }
     }
 }
 

@@ -178,11 +178,8 @@ impl Plan {
                 })
             };
             let even = is_even.then(|| at_least(greatest(|floor| at_least(floor).is_some())));
-            capped
-                .clone()
-                .fold(even.flatten().unwrap_or(self.ranges.clone()), |ranges, (name, wish)| {
-                    format.fixing(&ranges, name, wish).unwrap_or(ranges)
-                })
+            let start = even.flatten().unwrap_or(self.ranges.clone());
+            capped.fold(start, |now, (name, wish)| format.fixing(&now, name, wish).unwrap_or(now))
         };
         let budget = if self.size == Size::Large { SIZE_LIMIT / 40 } else { SIZE_LIMIT };
         let fits = |mut ranges: Vec<Interval>| {

@@ -1,12 +1,13 @@
 //! The sampler, the reader and the shrinker against each other, with no program run.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use itertools::Itertools;
+
 use super::*;
-use crate::{Kind, text_of};
-use crate::{Shrinker, Size};
+use crate::Size::*;
+use crate::{Shrinker, text_of};
 
 /// What the real problems in `xtask/tests/problems` do not have. `/` is a line break.
 const MORE: [&str; 36] = [
@@ -48,27 +49,22 @@ const MORE: [&str; 36] = [
     "M K/repeat M + K: put b | ask l/1 ≤ M, K ≤ 3000/put = 1/ask = 2/1 ≤ b, l ≤ 9/count(put, 1) = M",
 ];
 
+const PROBLEMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/problems");
+
 fn format(text: &str) -> Format {
-    Format::parse(&text.replace('/', "\n"))
-        .unwrap_or_else(|error| panic!("{text}: {error}"))
-        .unwrap()
+    let parsed = Format::parse(&text.replace('/', "\n"));
+    parsed.unwrap_or_else(|error| panic!("{text}: {error}")).unwrap()
 }
 
 fn real(number: &str) -> String {
-    let file =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/problems/{number}.cpp"));
-    let code = std::fs::read_to_string(file).unwrap();
-    code.lines().filter_map(|line| line.strip_prefix("// format: ")).collect::<Vec<_>>().join("/")
+    let code = std::fs::read_to_string(format!("{PROBLEMS}/{number}.cpp")).unwrap();
+    code.lines().filter_map(|line| line.strip_prefix("// format: ")).join("/")
 }
 
 /// The real ones are scaled down, to keep the tests quick.
 fn for_all(check: fn(&str, Format)) {
-    let files =
-        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/problems"))
-            .unwrap();
-    let numbers: BTreeSet<_> = files
-        .map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
-        .collect();
+    let names = std::fs::read_dir(PROBLEMS).unwrap().map(|file| file.unwrap().file_name());
+    let real = names.filter_map(|name| Some(real(name.to_str()?.strip_suffix(".cpp")?)));
     let less = [
         ("1,000,000", "900"),
         ("1000000", "900"),
@@ -78,23 +74,31 @@ fn for_all(check: fn(&str, Format)) {
         ("1024", "99"),
         ("N ≤ 500", "N ≤ 99"),
     ];
-    let scaled =
-        |number: String| less.iter().fold(real(&number), |text, (old, new)| text.replace(old, new));
-    let texts = numbers.into_iter().map(scaled).chain(MORE.map(Into::into));
-    let failed: Vec<_> = texts
-        .filter(|text| std::panic::catch_unwind(|| check(text, format(text))).is_err())
-        .collect();
+    let scaled = |text| less.iter().fold(text, |text: String, (old, new)| text.replace(old, new));
+    let fails = |text: &String| std::panic::catch_unwind(|| check(text, format(text))).is_err();
+    let failed = real.map(scaled).chain(MORE.map(Into::into)).filter(fails).collect_vec();
     assert!(failed.is_empty(), "{failed:#?}");
 }
 
-fn inputs(format: &Format, size: Size, count: usize) -> impl Iterator<Item = Input> {
+fn inputs(format: &Format, size: Size, count: usize) -> impl Iterator<Item = String> {
     (0..count).map(move |turn| {
+        let round = Round { size, turn, seed: turn as u64 * 5 + size as u64 };
         let mut rule = Position::default();
-        draw(format, Round { size, turn, seed: turn as u64 * 5 + size as u64 }, |broken| {
-            rule = broken
-        })
-        .unwrap_or_else(|| panic!("{size} {turn}: {}", format.quote(rule)))
+        let drawn = draw(format, round, |broken| rule = broken);
+        drawn.unwrap_or_else(|| panic!("{size} {turn}: {}", format.quote(rule))).text
     })
+}
+
+/// The numbers of each line.
+type Rows<'a> = &'a [Vec<i64>];
+
+fn rows(text: &str) -> Vec<Vec<i64>> {
+    text.lines().map(numbers).collect()
+}
+
+/// How many of these edges end at a vertex.
+fn degree(edges: Rows, vertex: i64) -> usize {
+    edges.iter().filter(|edge| edge.contains(&vertex)).count()
 }
 
 fn numbers(line: &str) -> Vec<i64> {
@@ -107,24 +111,19 @@ fn every_input_is_legal_and_every_bound_is_reached() {
         let mut reach = vec![Interval::EMPTY; format.names.len()];
         for (size, count) in Size::ALL.into_iter().zip([60, 120, 40, 10, 26]) {
             for drawn in inputs(&format, size, count) {
-                let reading = format
-                    .read(&drawn.text)
-                    .unwrap_or_else(|refusal| panic!("{text}: {refusal}\n{:.400}", drawn.text));
-                assert_eq!(text_of(&format, &reading.parts), drawn.text, "{text}");
+                let reading = format.read(&drawn);
+                let reading = reading.unwrap_or_else(|why| panic!("{text}: {why}\n{drawn:.400}"));
+                assert_eq!(text_of(&format, &reading.parts), drawn, "{text}");
                 reach.iter_mut().zip(reading.reach).for_each(|(all, one)| *all = all.join(one));
             }
         }
         for (name, reached) in format.names.iter().zip(reach) {
             // A sum can keep a value from its bound, and the shortest line can be the last.
-            let is_reachable = matches!(name.kind, Kind::Number | Kind::Word(_) | Kind::Rounds)
-                && !text.contains("sum(A)")
-                && !(name.text == "line" && text.contains("until"));
-            assert!(
-                !is_reachable || reached.meet(name.bounds) == name.bounds,
-                "{text}: {} reached {reached:?} of {:?}",
-                name.text,
-                name.bounds
-            );
+            let is_exempt =
+                text.contains("sum(A)") || name.text == "line" && text.contains("until");
+            if !is_exempt && (name.is_written() || matches!(name.kind, Kind::Rounds)) {
+                assert_eq!(reached.meet(name.bounds), name.bounds, "{text}: {}", name.text);
+            }
         }
     });
 }
@@ -133,12 +132,9 @@ fn every_input_is_legal_and_every_bound_is_reached() {
 fn what_chance_rarely_keeps_seldom_costs_a_retry() {
     for_all(|text, format| {
         let mut retries = Vec::new();
-        for (size, turn) in
-            Size::ALL.into_iter().flat_map(|size| (0..10).map(move |turn| (size, turn)))
-        {
-            draw(&format, Round { size, turn, seed: turn as u64 }, |rule| {
-                retries.push((size, format.quote(rule)))
-            });
+        for (size, turn) in Size::ALL.into_iter().cartesian_product(0..10) {
+            let round = Round { size, turn, seed: turn as u64 };
+            draw(&format, round, |rule| retries.push((size, format.quote(rule))));
         }
         assert!(retries.len() <= 10, "{text}: {retries:?}");
     });
@@ -146,218 +142,135 @@ fn what_chance_rarely_keeps_seldom_costs_a_retry() {
 
 #[test]
 fn a_largest_input_has_every_count_at_its_bound_and_now_and_then_every_test_case() {
-    let first_lines = |text: &str, lines| {
-        BTreeSet::from_iter(
-            inputs(&format(text), Size::Largest, 4)
-                .map(|drawn| drawn.text.lines().take(lines).collect::<Vec<_>>().join("/")),
-        )
+    let first_lines = |text: &str, count| {
+        let starts = drawn(text, Largest, 4).into_iter().map(|it| it.lines().take(count).join("/"));
+        starts.sorted().dedup().collect_vec()
     };
-    assert_eq!(first_lines(&real("1753"), 1), ["20000 300000".into()].into());
-    assert_eq!(
-        first_lines(&real("1005"), 2),
-        ["1/1000 100000".into(), "2/1000 100000".into(), "10/1000 100000".into()].into()
-    );
-    assert_eq!(first_lines(MORE[3], 1), ["300 44850".into()].into());
-    assert_eq!(
-        first_lines(MORE[9], 1),
-        ["100 100".into(), "10000 1".into(), "1 10000".into()].into()
-    );
-    let huge =
-        inputs(&format("N/S/1 ≤ N ≤ 10^18/S is a{N}"), Size::Largest, 1).next().unwrap().text.len();
+    assert_eq!(first_lines(&real("1753"), 1), ["20000 300000"]);
+    assert_eq!(first_lines(&real("1005"), 2), ["1/1000 100000", "10/1000 100000", "2/1000 100000"]);
+    assert_eq!(first_lines(MORE[3], 1), ["300 44850"]);
+    assert_eq!(first_lines(MORE[9], 1), ["1 10000", "100 100", "10000 1"]);
+    let huge = drawn("N/S/1 ≤ N ≤ 10^18/S is a{N}", Largest, 1)[0].len();
     assert!((SIZE_LIMIT / 2..=SIZE_LIMIT).contains(&huge));
 }
 
-type IsShape<'a> = &'a dyn Fn(&[&str]) -> bool;
+fn drawn(text: &str, size: Size, count: usize) -> Vec<String> {
+    inputs(&format(text), size, count).collect()
+}
 
-/// Some input of that size passes each test.
-#[track_caller]
-fn assert_shapes(text: &str, size: Size, count: usize, shapes: &[IsShape]) {
-    let texts: Vec<_> = inputs(&format(text), size, count).map(|drawn| drawn.text).collect();
-    for (index, is_shape) in shapes.iter().enumerate() {
-        assert!(
-            texts.iter().any(|text| is_shape(&Vec::from_iter(text.lines()))),
-            "no shape {index} for {text}"
-        );
-    }
+/// Whether some input has a shape, as told by its lines.
+fn has(inputs: &[String], is_shape: impl Fn(&[&str]) -> bool) -> bool {
+    inputs.iter().any(|text| is_shape(&text.lines().collect_vec()))
+}
+
+/// The same by its numbers.
+fn has_rows(inputs: &[String], is_shape: impl Fn(Rows) -> bool) -> bool {
+    inputs.iter().any(|text| is_shape(&rows(text)))
 }
 
 #[test]
 fn lists_are_sorted_reversed_constant_and_asked_about() {
-    let list = |lines: &[&str]| numbers(lines[1]);
-    let varies = |list: &[i64]| BTreeSet::from_iter(list).len() > 100;
-    assert_shapes(
-        "N/A[N]/X[N]/1 ≤ N ≤ 500/|A|, |X| ≤ 10^9",
-        Size::Largest,
-        30,
-        &[
-            &|lines| varies(&list(lines)) && list(lines).is_sorted(),
-            &|lines| varies(&list(lines)) && list(lines).iter().rev().is_sorted(),
-            &|lines| list(lines).iter().all(|&value| value == 1_000_000_000),
-            &|lines| list(lines).iter().all(|&value| value == -1_000_000_000),
-            &|lines| {
-                varies(&list(lines))
-                    && numbers(lines[2]).iter().filter(|x| list(lines).contains(x)).count() > 20
-            },
-            &|lines| {
-                varies(&list(lines))
-                    && numbers(lines[2]).iter().any(|x| list(lines).contains(&(x + 1)))
-            },
-        ],
-    );
+    let mut all = drawn("N/A[N]/X[N]/1 ≤ N ≤ 500/|A|, |X| ≤ 10^9", Largest, 30);
+    assert!(has_rows(&all, |rows| rows[1].iter().all(|&value| value == 1_000_000_000)));
+    assert!(has_rows(&all, |rows| rows[1].iter().all(|&value| value == -1_000_000_000)));
+    all.retain(|text| rows(text)[1].iter().unique().count() > 100);
+    assert!(has_rows(&all, |rows| rows[1].is_sorted()));
+    assert!(has_rows(&all, |rows| rows[1].iter().rev().is_sorted()));
+    assert!(has_rows(&all, |rows| rows[2].iter().filter(|x| rows[1].contains(x)).count() > 20));
+    assert!(has_rows(&all, |rows| rows[2].iter().any(|x| rows[1].contains(&(x + 1)))));
 }
 
 #[test]
 fn words_are_one_letter_periodic_and_made_of_each_other() {
     let letters = |word: &str| BTreeSet::from_iter(word.chars()).len();
-    assert_shapes(
-        "S/T/S, T is [a-z]{1,60}",
-        Size::Medium,
-        400,
-        &[
-            &|words| words[0].len() > 9 && letters(words[0]) == 1,
-            &|words| {
-                words[0].len() > 15
-                    && letters(words[0]) > 1
-                    && (2..6).any(|period| words[0].starts_with(&words[0][period..]))
-            },
-            &|words| letters(words[1]) > 4 && words[0] != words[1] && words[0].contains(words[1]),
-            &|words| letters(words[0]) > 4 && words[0] == words[1],
-        ],
-    );
+    let repeats = |word: &str| (2..6).any(|period| word.starts_with(&word[period..]));
+    let all = drawn("S/T/S, T is [a-z]{1,60}", Medium, 400);
+    assert!(has(&all, |words| words[0].len() > 9 && letters(words[0]) == 1));
+    assert!(has(&all, |words| words[0].len() > 15 && letters(words[0]) > 1 && repeats(words[0])));
+    assert!(has(&all, |both| letters(both[1]) > 4
+        && both[0] != both[1]
+        && both[0].contains(both[1])));
+    assert!(has(&all, |words| letters(words[0]) > 4 && words[0] == words[1]));
 }
 
 #[test]
 fn trees_are_paths_and_stars_in_order_and_shuffled() {
-    let edges = |lines: &[&str]| Vec::from_iter(lines[1..].iter().map(|line| numbers(line)));
-    let most_edges_at_one = |lines: &[&str]| {
-        (1..=200)
-            .map(|v| edges(lines).iter().filter(|edge| edge.contains(&v)).count())
-            .max()
-            .unwrap()
-    };
-    let steps = |lines: &[&str]| {
-        edges(lines).iter().zip(1..).filter(|(edge, at)| **edge == [*at, at + 1]).count()
-    };
-    assert_shapes(
-        "N/repeat N - 1: u v/2 ≤ N ≤ 200/1 ≤ u, v ≤ N/tree(u, v)",
-        Size::Largest,
-        10,
-        &[
-            &|lines| steps(lines) == 199,
-            &|lines| {
-                most_edges_at_one(lines) == 2
-                    && steps(lines) < 9
-                    && edges(lines).iter().filter(|edge| edge.contains(&1)).count() == 1
-            },
-            &|lines| most_edges_at_one(lines) == 199,
-        ],
-    );
-    let is_dense =
-        |lines: &[&str]| edges(lines).iter().filter(|edge| edge[0].max(edge[1]) < 60).count() > 700;
-    let weights = |lines: &[&str]| Vec::from_iter(edges(lines).iter().map(|edge| edge[2]));
-    assert_shapes(
-        "N M/repeat M: u v w/2 ≤ N ≤ 200/1 ≤ M, w ≤ 1000/1 ≤ u, v ≤ N",
-        Size::Largest,
-        10,
-        &[
-            &|lines| {
-                is_dense(lines)
-                    && weights(lines).is_sorted()
-                    && weights(lines)[0] < weights(lines)[999]
-            },
-            &|lines| {
-                is_dense(lines)
-                    && weights(lines).iter().rev().is_sorted()
-                    && weights(lines)[0] > weights(lines)[999]
-            },
-        ],
-    );
+    let widest = |edges: Rows| (1..=200).map(|vertex| degree(edges, vertex)).max().unwrap();
+    let steps =
+        |edges: Rows| edges.iter().zip(1..).filter(|&(edge, at)| *edge == [at, at + 1]).count();
+    let is_shuffled_path = |edges: Rows| widest(edges) == 2 && steps(edges) < 9;
+    let all = drawn("N/repeat N - 1: u v/2 ≤ N ≤ 200/1 ≤ u, v ≤ N/tree(u, v)", Largest, 10);
+    assert!(has_rows(&all, |rows| steps(&rows[1..]) == 199));
+    assert!(has_rows(&all, |rows| is_shuffled_path(&rows[1..]) && degree(&rows[1..], 1) == 1));
+    assert!(has_rows(&all, |rows| widest(&rows[1..]) == 199));
+
+    let mut all =
+        drawn("N M/repeat M: u v w/2 ≤ N ≤ 200/1 ≤ M, w ≤ 1000/1 ≤ u, v ≤ N", Largest, 10);
+    all.retain(|text| {
+        rows(text)[1..].iter().filter(|edge| edge[0].max(edge[1]) < 60).count() > 700
+    });
+    for sign in [1, -1] {
+        let weights = |rows: Rows| rows[1..].iter().map(|edge| edge[2] * sign).collect_vec();
+        assert!(has_rows(&all, |rows| weights(rows).is_sorted() && rows[1][2] != rows[1000][2]));
+    }
 }
 
 #[test]
 fn a_deep_tree_with_forks_is_asked_about_far_vertices() {
-    let pairs = |lines: &[&str]| Vec::from_iter(lines.iter().map(|line| numbers(line)));
-    let is_shape = |lines: &[&str]| {
+    let text = "N/repeat N - 1: u v/repeat N: a b/2 ≤ N ≤ 200/1 ≤ u, v, a, b ≤ N/tree(u, v)";
+    assert!(has_rows(&drawn(text, Largest, 10), |rows| {
         let mut depths = [0i32; 201];
-        for edge in pairs(&lines[1..200]) {
-            depths[edge[1] as usize] = depths[edge[0] as usize] + 1;
-        }
+        rows[1..200]
+            .iter()
+            .for_each(|edge| depths[edge[1] as usize] = depths[edge[0] as usize] + 1);
         let gap = |pair: &Vec<i64>| depths[pair[0] as usize].abs_diff(depths[pair[1] as usize]);
-        (150..190).contains(depths.iter().max().unwrap())
-            && pairs(&lines[200..]).iter().any(|pair| gap(pair) > 128)
-    };
-    assert_shapes(
-        "N/repeat N - 1: u v/repeat N: a b/2 ≤ N ≤ 200/1 ≤ u, v, a, b ≤ N/tree(u, v)",
-        Size::Largest,
-        10,
-        &[&is_shape],
-    );
+        let is_deep = (150..190).contains(depths.iter().max().unwrap());
+        is_deep && rows[200..].iter().any(|pair| gap(pair) > 128)
+    }));
 }
 
 #[test]
 fn a_long_word_meets_a_short_one_that_fills_it() {
-    assert_shapes(
-        "S/B/S is [a-z]{1,9999}/B is [a-z]{1,36}",
-        Size::Large,
-        8,
-        &[&|words| words[0] == words[1].repeat(9999)],
-    );
+    let all = drawn("S/B/S is [a-z]{1,9999}/B is [a-z]{1,36}", Large, 8);
+    assert!(has(&all, |words| words[0] == words[1].repeat(9999)));
 }
 
 #[test]
 fn a_start_and_a_goal_after_the_edges_are_the_ends_of_a_path() {
-    let format = format("N/repeat N - 1: u v/s e/2 ≤ N ≤ 500/1 ≤ u, v, s, e ≤ N/tree(u, v)");
-    let text = inputs(&format, Size::Largest, 1).next().unwrap().text;
-    let lines = Vec::from_iter(text.lines().map(numbers));
-    let degree = |vertex| lines[1..500].iter().filter(|edge| edge.contains(&vertex)).count();
-    let leaves = Vec::from_iter((1..=500).filter(|&vertex| degree(vertex) == 1));
-    assert_eq!(leaves, lines[500]);
+    let text = "N/repeat N - 1: u v/s e/2 ≤ N ≤ 500/1 ≤ u, v, s, e ≤ N/tree(u, v)";
+    let rows = rows(&drawn(text, Largest, 1)[0]);
+    let leaves = (1..=500).filter(|&vertex| degree(&rows[1..500], vertex) == 1);
+    assert_eq!(leaves.collect_vec(), rows[500]);
 }
 
 #[test]
 fn grids_are_open_and_winding_whichever_symbol_is_the_wall() {
-    let is = |lines: &[&str], rows: &str| lines[1..] == Vec::from_iter(rows.split('/'));
-    assert_shapes(
-        "N/repeat N: row/1 ≤ N ≤ 5/row is [01]{N}",
-        Size::Largest,
-        6,
-        &[
-            &|lines| is(lines, "00000/00000/00000/00000/00000"),
-            &|lines| is(lines, "11111/11111/11111/11111/11111"),
-            &|lines| is(lines, "11111/00001/11111/10000/11111"),
-            &|lines| is(lines, "00000/11110/00000/01111/00000"),
-        ],
-    );
+    let all = drawn("N/repeat N: row/1 ≤ N ≤ 5/row is [01]{N}", Largest, 6);
+    for grid in ["00000/00000/00000/00000/00000", "11111/00001/11111/10000/11111"] {
+        let swapped = grid.replace('0', "x").replace('1', "0").replace('x', "1");
+        assert!(has(&all, |lines| lines[1..].join("/") == grid));
+        assert!(has(&all, |lines| lines[1..].join("/") == swapped));
+    }
 }
 
 #[test]
 fn every_kind_of_line_comes_and_a_small_test_case_follows_a_large_one() {
-    let kinds = ["push", "pop", "size", "empty", "top"];
-    assert_shapes(
-        &real("10828"),
-        Size::Medium,
-        9,
-        &[&|lines| kinds.iter().all(|kind| lines.iter().any(|line| line.starts_with(kind)))],
-    );
-    assert_shapes(
-        "T/repeat T: N A[N]/1 ≤ T, N, A ≤ 999",
-        Size::Largest,
-        2,
-        &[&|lines| lines[0] == "2" && numbers(lines[1])[0] == 999 && numbers(lines[2])[0] < 9],
-    );
+    let has_all =
+        |text: &String| ["push", "pop", "size", "empty", "top"].map(|it| text.contains(it));
+    assert!(drawn(&real("10828"), Medium, 9).iter().map(has_all).contains(&[true; 5]));
+    let all = drawn("T/repeat T: N A[N]/1 ≤ T, N, A ≤ 999", Largest, 2);
+    assert!(has_rows(&all, |rows| rows[0] == [2] && rows[1][0] == 999 && rows[2][0] < 9));
 }
 
 #[test]
 fn zero_and_what_the_samples_repeat_are_mixed_among_large_values() {
     let mut format = format("N/repeat N: x/1 ≤ N ≤ 99/-2^31 < x < 2^31");
     format.learn_from("4\n-1\n5\n-1\n-1\n");
-    let texts = Vec::from_iter(inputs(&format, Size::Medium, 60).map(|drawn| drawn.text));
-    let large = Vec::from_iter(texts.iter().filter(|text| text.lines().any(|line| line.len() > 7)));
+    let is_large = |text: &String| text.lines().any(|line| line.len() > 7);
+    let large = inputs(&format, Medium, 60).filter(is_large).collect_vec();
     for value in ["\n0\n", "\n-1\n"] {
-        assert!(
-            large.iter().filter(|text| text.contains(value)).count() * 5 > large.len(),
-            "{value}"
-        );
+        let count = large.iter().filter(|text| text.contains(value)).count();
+        assert!(count * 5 > large.len(), "{value}");
     }
 }
 
@@ -365,15 +278,11 @@ fn zero_and_what_the_samples_repeat_are_mixed_among_large_values() {
 fn some_grids_are_plainly_uniform_and_some_lack_a_symbol() {
     let lake = "R C/repeat R: map/1 ≤ R, C ≤ 1500/map is [.XL]{C}/count(map, \"L\") = 2";
     let is_square =
-        |rows: &[&str]| rows[0].find("XL").is_some_and(|at| rows[1][at..].starts_with("LX"));
-    assert_shapes(lake, Size::Tiny, 240, &[&|lines| lines[1..].windows(2).any(is_square)]);
+        |two: &[&str]| two[0].find("XL").is_some_and(|at| two[1][at..].starts_with("LX"));
+    assert!(has(&drawn(lake, Tiny, 240), |lines| lines[1..].windows(2).any(is_square)));
     let fire = "N/repeat N: map/1 ≤ N ≤ 30/map is [.#@*]{N}/count(map, \"@\") = 1";
-    let is_long_way = |lines: &[&str]| {
-        !lines.concat().contains('*')
-            && lines[2].contains(&"#".repeat(20))
-            && !lines[3].contains('#')
-    };
-    assert_shapes(fire, Size::Largest, 12, &[&is_long_way]);
+    let winds = |lines: &[&str]| lines[2].contains(&"#".repeat(20)) && !lines[3].contains('#');
+    assert!(has(&drawn(fire, Largest, 12), |lines| !lines.concat().contains('*') && winds(lines)));
 }
 
 #[test]
@@ -391,16 +300,9 @@ fn a_format_is_narrowed_to_what_known_inputs_keep() {
 
 #[test]
 fn a_names_spelling_changes_nothing() {
-    let [plain, odd] = [
-        "N M/repeat M: u v/1 ≤ N, M ≤ 99/1 ≤ u, v ≤ N",
-        "T 수/repeat 수: kind x1/1 ≤ T, 수 ≤ 99/1 ≤ kind, x1 ≤ T",
-    ]
-    .map(format);
-    assert!(
-        inputs(&plain, Size::Medium, 30)
-            .zip(inputs(&odd, Size::Medium, 30))
-            .all(|(a, b)| a.text == b.text)
-    );
+    let plain = drawn("N M/repeat M: u v/1 ≤ N, M ≤ 99/1 ≤ u, v ≤ N", Medium, 30);
+    let odd = "T 수/repeat 수: kind x1/1 ≤ T, 수 ≤ 99/1 ≤ kind, x1 ≤ T";
+    assert_eq!(drawn(odd, Medium, 30), plain);
 }
 
 /// The smallest input that `fails`, with `/` for a line break. Every input on the way is legal.
@@ -421,12 +323,10 @@ fn shrunk(format: &Format, start: &str, fails: impl Fn(&str) -> bool + Sync) -> 
 fn every_shrinking_step_is_legal_and_it_ends_small() {
     for_all(|text, format| {
         let offers = AtomicUsize::new(0);
-        for drawn in inputs(&format, Size::Medium, 3) {
+        for drawn in inputs(&format, Medium, 3) {
             // Refusing some steps makes it try the other edits too.
-            shrunk(&format, &drawn.text, |_| {
-                offers.fetch_add(1, Ordering::Relaxed).is_multiple_of(3)
-            });
-            let least = shrunk(&format, &drawn.text, |_| true);
+            shrunk(&format, &drawn, |_| offers.fetch_add(1, Ordering::Relaxed).is_multiple_of(3));
+            let least = shrunk(&format, &drawn, |_| true);
             assert!(least.split([' ', '/']).count() <= 24, "{text}: {least}");
         }
     });
@@ -434,30 +334,14 @@ fn every_shrinking_step_is_legal_and_it_ends_small() {
 
 #[test]
 fn shrinking_drops_vertices_rows_columns_and_test_cases() {
-    let smallest = |text: &str, fails: &(dyn Fn(&str) -> bool + Sync)| {
-        let format = format(text);
-        let start = inputs(&format, Size::Medium, 60)
-            .filter(|drawn| fails(&drawn.text))
-            .max_by_key(|drawn| drawn.text.len())
-            .unwrap();
-        shrunk(&format, &start.text, fails)
+    let smallest = |text: &str, fails: fn(&str) -> bool| {
+        let failing = drawn(text, Medium, 60).into_iter().filter(|input| fails(input));
+        shrunk(&format(text), &failing.max_by_key(String::len).unwrap(), fails)
     };
-    let has_a_fork = |text: &str| {
-        (1..50).any(|v| text.lines().skip(1).filter(|line| numbers(line).contains(&v)).count() >= 3)
-    };
-    assert!(smallest(&real("11725"), &has_a_fork).starts_with("4/"));
-    assert_eq!(
-        smallest("N M/repeat N: row/1 ≤ N, M ≤ 50/row is [.#]{M}", &|text| text
-            .contains("#.#")),
-        "1 3/#.#"
-    );
-    assert_eq!(
-        smallest(&real("4963"), &|text| text.lines().filter(|line| line.contains("1 0 1")).count()
-            > 0),
-        "3 1/1 0 1/0 0"
-    );
-    assert_eq!(
-        smallest(MORE[0], &|text| !numbers(text.lines().nth(1).unwrap()).is_sorted()),
-        "3/1 3 2"
-    );
+    let has_a_fork = |text: &str| (1..50).any(|vertex| degree(&rows(text)[1..], vertex) >= 3);
+    assert!(smallest(&real("11725"), has_a_fork).starts_with("4/"));
+    let grid = "N M/repeat N: row/1 ≤ N, M ≤ 50/row is [.#]{M}";
+    assert_eq!(smallest(grid, |text| text.contains("#.#")), "1 3/#.#");
+    assert_eq!(smallest(&real("4963"), |text| text.contains("1 0 1")), "3 1/1 0 1/0 0");
+    assert_eq!(smallest(MORE[0], |text| !rows(text)[1].is_sorted()), "3/1 3 2");
 }

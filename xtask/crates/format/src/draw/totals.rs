@@ -28,9 +28,8 @@ impl Sampler<'_> {
         // Something has to fill the rest, so if every symbol is counted, the loosest count is not aimed at.
         if symbols.iter().all(|symbol| counted(&totals).contains(&symbol)) {
             let counts = totals.iter().positions(|&(total, _)| !self.counted(total).is_empty());
-            counts
-                .max_by_key(|&at| self.state.now[totals[at].0].width())
-                .map(|at| totals.remove(at));
+            let loosest = counts.max_by_key(|&at| self.state.now[totals[at].0].width());
+            loosest.map(|at| totals.remove(at));
         }
         let counted = counted(&totals);
         let fillers = symbols.iter().filter(|symbol| !counted.contains(symbol)).collect_vec();
@@ -70,9 +69,11 @@ impl Sampler<'_> {
             let [height, width] = sides.filter(|_| !place.calls.is_empty())?;
             self.state.forced(place, [at / width % height, height, at % width, width], None)
         };
-        (0..cells.len())
-            .filter(|&at| forced(at).map(|(value, _)| cells[at] = value).is_none())
-            .collect()
+        let mut free = Vec::new();
+        for (at, cell) in cells.iter_mut().enumerate() {
+            forced(at).map_or_else(|| free.push(at), |(value, _)| *cell = value);
+        }
+        free
     }
 
     /// If `total` is a `first` or a `last` among `cells`, writes it and tells where.

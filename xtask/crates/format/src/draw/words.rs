@@ -300,9 +300,8 @@ impl Speller<'_> {
                 let fits =
                     |node: &&Node| length.is_none_or(|length| holds(node.span(names), length));
                 let node = self.rng.choice(nodes.iter().filter(fits).collect_vec());
-                node.or_else(|| self.rng.choice(nodes))
-                    .into_iter()
-                    .for_each(|it| self.spell(it, length));
+                let node = node.or_else(|| self.rng.choice(nodes));
+                node.into_iter().for_each(|node| self.spell(node, length));
             }
             Node::Repeat(node, times) => {
                 let ([least, most], each) = (Node::times(times, names), node.span(names));

@@ -93,16 +93,11 @@ fn of_sizes<'a>(format: &'a Format, sizes: &[(Owner, usize)]) -> Vec<(u32, Edit<
         let is_small = |(_, width): &&(Owner, usize)| length.saturating_mul(*width) <= 100;
         for &(other, width) in sizes[order..].iter().take(2).filter(is_small) {
             for (row, column) in iproduct!(0..length, 0..width) {
-                let both = [
-                    (other != size).then(|| one(other, column, column)),
-                    Some(one(size, row, column)),
-                ];
-                edits.push((
-                    8,
-                    Box::new(move |parts| {
-                        both.iter().flatten().for_each(|it| it.apply(format, parts))
-                    }),
-                ));
+                let second = (other != size).then(|| one(other, column, column));
+                let both = second.into_iter().chain([one(size, row, column)]).collect_vec();
+                let edit =
+                    move |parts: &mut Vec<_>| both.iter().for_each(|it| it.apply(format, parts));
+                edits.push((8, Box::new(edit)));
             }
         }
     }

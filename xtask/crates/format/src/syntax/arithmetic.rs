@@ -206,12 +206,8 @@ impl Parser {
                 (end(name), self.format.names[name].decimals)
             }
         };
-        let id = match self
-            .format
-            .names
-            .iter()
-            .position(|it| it.total() == Some((&total, self.scope)))
-        {
+        let is_same = |name: &Name| name.total() == Some((&total, self.scope));
+        let id = match self.format.names.iter().position(is_same) {
             Some(id) => id,
             None => {
                 let line = &self.format.lines[at.line - 1];

@@ -85,16 +85,12 @@ impl Tokens {
                 (text, rest) =
                     quoted.split_once(['"', '”']).ok_or(at.error("expected a closing \""))?;
                 Token::Text(text.into())
-            } else if first.is_alphabetic()
-                || rest.starts_with("\\min")
-                || rest.starts_with("\\max")
-            {
+            } else if first.is_alphabetic() || regex!(r"^\\m(in|ax)").is_match(rest) {
                 Token::Word(word(&mut rest))
             } else {
                 let what = "expected a name, a number, text in \"quotes\" or an operator";
-                Token::Mark(
-                    mark(&mut rest).ok_or_else(|| at.error(format!("found {first:?}, {what}")))?,
-                )
+                let unknown = || at.error(format!("found {first:?}, {what}"));
+                Token::Mark(mark(&mut rest).ok_or_else(unknown)?)
             };
             match &token {
                 Token::Mark("") => continue,
@@ -216,12 +212,11 @@ fn take<'a>(rest: &mut &'a str, regex: &Regex) -> Option<&'a str> {
 }
 
 fn mark(rest: &mut &str) -> Option<&'static str> {
-    let all = MARKS
-        .iter()
-        .flat_map(|(mark, others)| others.iter().chain([mark]).map(move |it| (mark, it)));
-    let (mark, spelling) = { all }.find(|(_, it)| !it.is_empty() && rest.starts_with(**it))?;
-    *rest = &rest[spelling.len()..];
-    Some(mark)
+    MARKS.iter().find_map(|(mark, others)| {
+        let mut spellings = others.iter().chain([mark]).filter(|spelling| !spelling.is_empty());
+        *rest = spellings.find_map(|spelling| rest.strip_prefix(spelling))?;
+        Some(*mark)
+    })
 }
 
 fn number(rest: &mut &str, is_in_call: bool) -> Option<Token> {

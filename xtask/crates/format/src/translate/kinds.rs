@@ -28,13 +28,9 @@ impl Walker {
             let values = least.parse::<i128>().ok()?.max(-MOST_KINDS)..=most.parse().ok()?;
             return (*values.end() <= MOST_KINDS).then(|| (name, values.map(Constant).collect()));
         };
+        let choices = word.rest.trim_matches(['(', ')']).replace('\\', "");
         let texts = match &word.letters {
-            None => word
-                .rest
-                .trim_matches(['(', ')'])
-                .split('|')
-                .map(|it| Text(it.replace('\\', "")))
-                .collect(),
+            None => choices.split('|').map(|choice| Text(choice.into())).collect(),
             Some(all) if ["", "{1}"].contains(&&*word.rest) => {
                 all.iter().map(|&it| Text(it.into())).collect()
             }
@@ -42,10 +38,8 @@ impl Walker {
             Some(_) => {
                 let chain = std::iter::successors(Some(node), |node| node.parts.get(2));
                 let tests = chain.take_while(|node| node.head == "if").map(|node| &node.parts[0]);
-                tests
-                    .flat_map(|test| self.variables.all_in(test))
-                    .filter(|it| it.text().is_some())
-                    .collect()
+                let meanings = tests.flat_map(|test| self.variables.all_in(test));
+                meanings.filter(|meaning| meaning.text().is_some()).collect()
             }
         };
         Some((name, texts))

@@ -246,13 +246,13 @@ impl Walker {
         let bounds = self.draft.bounds.iter().map(|(_, rule)| rule);
         let counts = self.draft.words.iter().map(|word| &word.rest);
         let has_index = lines.chain(bounds).chain(counts).any(|text| mentions(text, &index));
-        let mut head =
-            match (count.and_then(|it| it.number()), block.last_line.as_deref(), block.most) {
-                (Some(count), ..) => bare(count),
-                (_, None | Some(""), _) => return Err(NO_END.into()),
-                (_, Some(last), Some(most)) => format!("until {last}, at most {most}"),
-                (_, Some(last), None) => format!("until {last}"),
-            };
+        let count = count.as_ref().and_then(Meaning::number);
+        let mut head = match (count, block.last_line.as_deref(), block.most) {
+            (Some(count), ..) => bare(count),
+            (_, None | Some(""), _) => return Err(NO_END.into()),
+            (_, Some(last), Some(most)) => format!("until {last}, at most {most}"),
+            (_, Some(last), None) => format!("until {last}"),
+        };
         head.extend(has_index.then(|| format!(" as {index}")));
         if pieces.is_empty() && self.draft.line.is_empty() && self.fork.is_none() {
             self.draft.add_repeat(&head, block);

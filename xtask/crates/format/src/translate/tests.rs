@@ -54,10 +54,7 @@ fn it_gives_up_with_a_reason() {
         ("string line = inf.readLine(); parse(line);", "no upper bound"),
         ("do { inf.readInt(1, 9); } while (more());", "starts with `do`"),
     ] {
-        assert!(
-            translated(body).is_err_and(|why| why.contains(reason)),
-            "{body}: {:?}",
-            translated(body)
-        );
+        let why = translated(body).expect_err(body);
+        assert!(why.contains(reason), "{body}: {why}");
     }
 }

@@ -12,6 +12,8 @@ const JAVA: &str = "java -Xms1024m -Xmx1920m -Xss512m -Dfile.encoding=UTF-8 -XX:
                     -Dstdout.encoding=UTF-8 -XX:-UsePerfData";
 const JAVAC: &str = "javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -d .";
 
+/// A comment or a literal, or else a token, which is captured.
+const PIECE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|.)*?"""|"(?:\\.|.)*?"|'(?:\\.|.)*?'|((?:[\w$]|[^\x00-\xa0])+|\S)"#;
 const KINDS: [&str; 4] = ["class", "interface", "enum", "record"];
 
 /// One for each version on BOJ's menu, oldest first.
@@ -138,10 +140,7 @@ fn is_in_name(c: char) -> bool {
 
 /// Names and single marks, without comments and literals.
 fn tokens(code: &str) -> Vec<&str> {
-    let pieces = regex!(
-        r#"(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|.)*?"""|"(?:\\.|.)*?"|'(?:\\.|.)*?'|((?:[\w$]|[^\x00-\xa0])+|\S)"#
-    );
-    pieces.captures_iter(code).filter_map(|piece| Some(piece.get(1)?.as_str())).collect()
+    regex!(PIECE).captures_iter(code).filter_map(|piece| Some(piece.get(1)?.as_str())).collect()
 }
 
 #[cfg(test)]

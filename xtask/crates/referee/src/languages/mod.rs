@@ -36,15 +36,15 @@ impl Builder {
     /// Compiles `code` as if it were all of `file`, in the oldest dialect that takes it.
     pub fn code(&self, file: &Path, code: Vec<u8>) -> Result<Built> {
         let source = Source::new(&file.with_extension(extension(file).to_lowercase()), code);
+        let cure = "give the command that runs it after `--`";
         let unknown =
-            "is not a .rs, .c, .cpp, .java or .py file; give the command that runs it after `--`";
-        let mut recipes =
-            match Language::of(file).with_context(|| format!("{} {unknown}", file.display()))? {
-                Language::Rust => vec![rust::recipe(source, self)],
-                Language::Java => java::recipes(source, self)?,
-                Language::Python => vec![python::recipe(source, self.site)?],
-                language => gcc::recipes(source, language, self)?,
-            };
+            format!("{} is not a .rs, .c, .cpp, .java or .py file; {cure}", file.display());
+        let mut recipes = match Language::of(file).context(unknown)? {
+            Language::Rust => vec![rust::recipe(source, self)],
+            Language::Java => java::recipes(source, self)?,
+            Language::Python => vec![python::recipe(source, self.site)?],
+            language => gcc::recipes(source, language, self)?,
+        };
         recipes.retain(|recipe| self.dialect.iter().all(|dialect| recipe.dialect == *dialect));
         let mut refusals = Vec::new();
         for recipe in recipes {

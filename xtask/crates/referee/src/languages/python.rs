@@ -47,9 +47,8 @@ pub fn refuse_neighbours(file: &Path, code: &str) -> Result<()> {
         if neighbour.exists() && first_line_of(&interpreter()?, &["-I", "-c", ask, name])? == "None"
         {
             let (file, neighbour) = (file.display(), neighbour.display());
-            bail!(
-                "{file} imports {neighbour}, which the judge will not have; move that code into the one file"
-            );
+            let cure = "move that code into the one file";
+            bail!("{file} imports {neighbour}, which the judge will not have; {cure}");
         }
     }
     Ok(())

@@ -32,8 +32,8 @@ pub fn read(folder: &Path) -> Result<Problem> {
     let groups: Vec<_> = groups.try_collect()?;
     let arguments = |side: &str| {
         let keys = ["args", "flags"].map(|key| format!("{side}_validator_{key}"));
-        let lists = iproduct!(&groups, &keys).map(|(group, key)| words(&group[key]));
-        { lists }.find(|words| !words.is_empty()).unwrap_or_default()
+        let mut lists = iproduct!(&groups, &keys).map(|(group, key)| words(&group[key]));
+        lists.find(|words| !words.is_empty()).unwrap_or_default()
     };
     let programs = |paths: &[PathBuf], arguments: &[String]| -> Result<Vec<_>> {
         let helpers = paths.iter().map(|path| program(path, Convention::Icpc)).flatten_ok();
