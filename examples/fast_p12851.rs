@@ -9,7 +9,7 @@
 //! 3. The answer adds up the fastest groups. From 5 to 17, landing on 8 (by 4) takes 4 seconds in
 //!    one way, and so does landing on 10 (then 9 and 18).
 
-use boj::io::{self, Input, number};
+use boj::io::{self, number, Input};
 use boj::search::search;
 use itertools::Itertools;
 use proconio::input;

@@ -9,7 +9,7 @@
 //! 4. Halving leaves only a few positions of each size, so there are O(log K) in all. Any of them
 //!    may be where the walk ends, and the length of a straight walk is a subtraction.
 
-use boj::io::{self, Input, number};
+use boj::io::{self, number, Input};
 use boj::search::search;
 use proconio::input;
 

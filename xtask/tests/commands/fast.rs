@@ -1,9 +1,11 @@
 //! The faster solutions in `examples`.
 
 #[allow(dead_code)]
+#[rustfmt::skip] // Its own package formats it, in another edition.
 #[path = "../../../examples/fast_p12851.rs"]
 mod p12851;
 #[allow(dead_code)]
+#[rustfmt::skip] // Its own package formats it, in another edition.
 #[path = "../../../examples/fast_p1697.rs"]
 mod p1697;
 

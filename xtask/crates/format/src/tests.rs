@@ -139,6 +139,7 @@ fn what_a_statement_allows_is_read() {
         ("repeat 2: W[2] / 1 ≤ W ≤ 9 / diagonal(W, 0)", &["0 1/2 0"]),
         ("k (v w)[until -1] / 1 ≤ k, v, w ≤ 9", &["1 -1", "1 2 3 4 5 -1"]),
         ("id in out / 1 ≤ id, in, out ≤ 9", &["1 2 3"]),
+        ("S / S is [[a-c]{}]{2}[]{]", &["a}{", "{c]"]),
         ("x / 0.00 ≤ x ≤ 1", &["1", "0.5", "0.250"]),
         ("repeat 2: l r / 1 ≤ l ≤ r ≤ 9", &["1 2/8 9"]),
     ] {

@@ -10,9 +10,11 @@ use crate::{Expr, Kind, Node, Parsed, Pattern, Position, Value};
 /// The stand-in of the first count. No count is left as it was, so any number above 1 would do.
 const FIRST_STAND_IN: u32 = 1000;
 
-/// An escape, a class, a count, or any other letter.
-const PIECE: &str =
-    r"\\[pPxuU]\{[^}]*\}?|\\.|\[\^?\]?(\\.|\[:\w+:\]|[^\]])*\]?|\{(\{[^}]*\}|[^}])*\}?|.";
+/// An escape, a class that may hold others, a count, or any other letter.
+const PIECE: &str = r"(?x) \\[pPxuU]\{[^}]*\}? | \\.
+    | \[\^?\]? ( \\. | \[\^?\]? (\\.|[^\]])* \] | [^\]] )* \]?
+    | \{ ( \{[^}]*\} | [^}] )* \}?
+    | .";
 
 impl Parser {
     pub(super) fn words(&mut self, mut names: Tokens, pattern: &str, at: Position) -> Parsed<()> {
