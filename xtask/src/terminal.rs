@@ -47,7 +47,10 @@ pub fn remark(text: impl AsRef<str>) {
 
 /// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.
 pub fn hand_over(text: &str) -> io::Result<()> {
-    send(io::stdout(), if io::stdout().is_terminal() { harmless(text) } else { text.into() })
+    match io::stdout().is_terminal() {
+        true => send(io::stdout(), harmless(text)),
+        false => send(io::stdout(), text),
+    }
 }
 
 /// A piece of a program's own output, which the user has asked to see as it is.

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use crate::load::load_crate;
 use crate::packages::Package;
 use crate::scan::name;
-
+use crate::source::Class;
 use crate::tree::{Crate, CrateId, Kind, Node, SOLUTION, Tree};
 
 /// Parsing more would take long, and such a crate is bindings to a system, which cannot be bundled.
@@ -73,8 +73,11 @@ impl Linker<'_> {
 
     /// Parsing is slow, so a dependency that the crate never names is left out.
     fn add_named(&mut self, id: CrateId, first_source: usize, dependencies: &[(String, usize)]) {
-        let sources = self.tree.sources[first_source..].iter();
-        let words: HashSet<_> = sources.flat_map(|it| it.all().map(|at| it.at(at))).collect();
+        let mut words = HashSet::new();
+        for source in &self.tree.sources[first_source..] {
+            let names = source.all().filter(|&at| source.is(at, Class::Name));
+            words.extend(names.map(|at| source.at(at)));
+        }
         for (name, place) in Vec::from_iter(dependencies.iter().filter(|it| words.contains(&*it.0)))
         {
             let other = self.add(*place);

@@ -98,17 +98,25 @@ fn reaches_all(arrows: impl Iterator<Item = Edge>, vertices: Interval) -> bool {
 
 /// Peels off the vertices that nothing points to. Walking back from one that is left finds a cycle.
 fn edge_on_a_cycle(edges: &[Edge]) -> Option<usize> {
-    let mut targets = edges.iter().copied().into_group_map_with_hasher(FxBuildHasher);
-    let mut arrivals = edges.iter().map(|&(_, to)| to).counts_with_hasher(FxBuildHasher);
-    let mut free =
-        targets.keys().copied().filter(|from| !arrivals.contains_key(from)).collect_vec();
+    let mut numbers = FxHashMap::default();
+    let mut number = |end| {
+        let next = numbers.len();
+        *numbers.entry(end).or_insert(next)
+    };
+    let edges = edges.iter().map(|&(a, b)| (number(a), number(b))).collect_vec();
+    let (mut targets, mut arrivals) = (vec![Vec::new(); numbers.len()], vec![0; numbers.len()]);
+    for &(from, to) in &edges {
+        targets[from].push(to);
+        arrivals[to] += 1;
+    }
+    let mut free = arrivals.iter().positions(|&count| count == 0).collect_vec();
     while let Some(from) = free.pop() {
-        for to in targets.remove(&from).unwrap_or_default() {
-            arrivals.entry(to).and_modify(|count| *count -= 1);
-            free.extend((arrivals[&to] == 0).then_some(to));
+        for &to in &targets[from] {
+            arrivals[to] -= 1;
+            free.extend((arrivals[to] == 0).then_some(to));
         }
     }
-    let left = edges.iter().positions(|(from, _)| targets.contains_key(from));
+    let left = edges.iter().positions(|&(from, _)| arrivals[from] > 0);
     let way_in: FxHashMap<_, _> = left.map(|turn| (edges[turn].1, turn)).collect();
     let first = *way_in.values().min()?;
     Some((0..way_in.len()).fold(first, |turn, _| way_in[&edges[turn].0]))

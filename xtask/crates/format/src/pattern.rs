@@ -31,11 +31,12 @@ impl Pattern {
     pub const WILDCARD: char = '\0';
 
     pub fn new(tree: Node) -> Self {
-        let letters = tree.all().into_iter().flat_map(|node| match node {
+        let nodes = tree.all();
+        let letters = nodes.iter().flat_map(|node| match node {
             Node::Letter(letters) => &letters[..],
             _ => &[],
         });
-        let is_a_choice = !tree.all().iter().any(|node| matches!(node, Node::Repeat(..)));
+        let is_a_choice = !nodes.iter().any(|node| matches!(node, Node::Repeat(..)));
         Self { alphabet: letters.copied().sorted().dedup().collect(), is_a_choice, tree }
     }
 

@@ -24,9 +24,14 @@ pub fn section(heading: &str, text: &str) -> String {
 
 /// Spells out the control characters that a terminal would obey.
 pub fn harmless(text: &str) -> String {
-    let is_obeyed = |c: char| c.is_control() && !matches!(c, '\t' | '\n');
-    let shown = |c: char| if is_obeyed(c) { c.escape_default().to_string() } else { c.into() };
-    text.replace("\r\n", "\n").chars().map(shown).collect()
+    let mut shown = String::new();
+    for c in text.replace("\r\n", "\n").chars() {
+        match c.is_control() && !matches!(c, '\t' | '\n') {
+            true => shown.extend(c.escape_default()),
+            false => shown.push(c),
+        }
+    }
+    shown
 }
 
 /// A compiler's message from just before its first error, since later ones mostly follow from it.

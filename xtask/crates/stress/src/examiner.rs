@@ -108,14 +108,18 @@ impl Examiner<'_> {
 
     /// Makes a verdict say no more than its authority can.
     fn weigh(&self, trial: &mut Trial) {
-        let gave_it = |reference: &&Reference| Some(reference.authority()) == trial.authority;
-        let is_tidy =
-            || self.answers.usable(&self.referee).find(gave_it).is_none_or(Reference::is_tidy);
-        match (trial.outcome.verdict, trial.has_trusted_answer()) {
-            (Verdict::PresentationError, is_trusted) if !(is_trusted && is_tidy()) => {
+        let knows_layout = || match &trial.authority {
+            Some(Authority::Reference(name)) => {
+                let reference = self.answers.usable(&self.referee).find(|it| it.name == *name);
+                reference.is_some_and(Reference::is_tidy)
+            }
+            _ => trial.has_trusted_answer(),
+        };
+        match trial.outcome.verdict {
+            Verdict::PresentationError if !knows_layout() => {
                 trial.outcome.verdict = Verdict::Accepted
             }
-            (Verdict::WrongAnswer, false) => {
+            Verdict::WrongAnswer if !trial.has_trusted_answer() => {
                 trial.outcome.verdict = Verdict::Differ;
                 trial.outcome.remark = trial.outcome.remark.replacen(", expected ", " against ", 1);
             }

@@ -68,7 +68,7 @@ impl StressTest<'_> {
 
     fn shortest(&self, mut best: Trial) -> Result<Trial> {
         let until = Instant::now() + self.budget;
-        for _ in 0..MORE_WITH_NO_FORMAT {
+        for _ in (0..MORE_WITH_NO_FORMAT).take_while(|_| Instant::now() < until) {
             best = self.look(&best, 1, until)?.unwrap_or(best);
         }
         Ok(best)

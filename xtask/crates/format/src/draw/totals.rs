@@ -22,16 +22,17 @@ impl Sampler<'_> {
         let mut totals = self.symbol_totals(place).collect_vec();
         totals.sort_by_key(|&(total, _)| self.counted(total).len());
         let mut free = self.fix_cells(place, cells, sides);
-        let counted = |totals: &[(NameId, Scope)]| {
+        let counted_by = |totals: &[(NameId, Scope)]| {
             totals.iter().flat_map(|it| self.counted(it.0)).collect_vec()
         };
+        let mut counted = counted_by(&totals);
         // Something has to fill the rest, so if every symbol is counted, the loosest count is not aimed at.
-        if symbols.iter().all(|symbol| counted(&totals).contains(&symbol)) {
+        if symbols.iter().all(|symbol| counted.contains(&symbol)) {
             let counts = totals.iter().positions(|&(total, _)| !self.counted(total).is_empty());
             let loosest = counts.max_by_key(|&at| self.state.now[totals[at].0].width());
             loosest.map(|at| totals.remove(at));
+            counted = counted_by(&totals);
         }
-        let counted = counted(&totals);
         let fillers = symbols.iter().filter(|symbol| !counted.contains(symbol)).collect_vec();
         self.pick_targets(place, &totals, symbols, all);
         for &at in &free {

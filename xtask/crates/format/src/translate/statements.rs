@@ -87,7 +87,8 @@ impl Walker {
             }
             (head @ ("=" | "let" | ".push_back" | ".emplace_back"), [target, value]) => {
                 let is_item = !target.parts.is_empty() || head.starts_with('.');
-                let (name, meaning) = (base(target), self.evaluate(value, &base(target))?);
+                let name = base(target);
+                let meaning = self.evaluate(value, &name)?;
                 if head == "let" {
                     self.variables.depths.insert(name.clone(), self.draft.blocks.len() - 1);
                 }
