@@ -37,12 +37,12 @@ pub fn hide_waits() {
 
 /// Lines on stdout.
 pub fn report(text: impl AsRef<str>) {
-    let _ = send(io::stdout(), harmless(text.as_ref().trim_end()) + "\n");
+    let _ = send(io::stdout(), lines(text.as_ref()));
 }
 
 /// Lines on stderr.
 pub fn remark(text: impl AsRef<str>) {
-    let _ = send(io::stderr(), harmless(text.as_ref().trim_end()) + "\n");
+    let _ = send(io::stderr(), lines(text.as_ref()));
 }
 
 /// A file's worth on stdout, which must arrive as it is unless a terminal would obey it.
@@ -56,6 +56,10 @@ pub fn hand_over(text: &str) -> io::Result<()> {
 /// A piece of a program's own output, which the user has asked to see as it is.
 pub fn pass_on(stream: impl Write, bytes: &[u8]) {
     let _ = send(stream, bytes);
+}
+
+fn lines(text: &str) -> String {
+    harmless(text.trim_end()) + "\n"
 }
 
 fn send(mut stream: impl Write, text: impl AsRef<[u8]>) -> io::Result<()> {

@@ -8,10 +8,11 @@ use referee::regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::facts::Sample;
-use super::page::Page;
+use super::page::{INTERACTIVE, MANY_ANSWERS, Page};
 
 const SCORED: &str = "점수";
-const LAST_BADGE: &str = r"(부분 성공|성공|실패|다국어|스페셜 저지|서브태스크|채점 준비 중|언어 제한|점수|함수 구현|인터랙티브|번외|원문과 다름|투 스텝|전체 채점|피드백|제출 횟수 제한[\d :]*|클래스 구현|시간 누적)$";
+/// Those that tell us nothing.
+const OTHER_BADGES: &str = r"부분 성공|성공|실패|다국어|서브태스크|채점 준비 중|언어 제한|함수 구현|번외|원문과 다름|투 스텝|전체 채점|피드백|제출 횟수 제한[\d :]*|클래스 구현|시간 누적";
 /// The headings that may follow the last sample.
 const ENDING: &str =
     "^(힌트|노트|메모|출처|알고리즘 분류|비슷한 문제|채점 및 기타 정보|(시간|메모리) 제한)$";
@@ -60,10 +61,11 @@ fn read_title(top: &[&str], rest: &[&str], page: &mut Page) {
     // A problem about scores has that word at the end of its title. One that is scored has a section on it.
     let is_scored = rest.contains(&SCORED) || rest.contains(&"채점 및 기타 정보");
     let is_about_scores = !is_scored && rest.iter().any(|line| line.contains(SCORED));
+    let last_badge = regex!(&format!("({MANY_ANSWERS}|{INTERACTIVE}|{SCORED}|{OTHER_BADGES})$"));
     let is_badge = |word: &regex_lite::Match| word.as_str() != SCORED || !is_about_scores;
     for mut title in top.iter().rev().copied().filter(|line| !["한국어", "영어"].contains(line))
     {
-        while let Some(badge) = regex!(LAST_BADGE).find(title).filter(is_badge) {
+        while let Some(badge) = last_badge.find(title).filter(is_badge) {
             page.badges.push(badge.as_str().into());
             title = title[..badge.start()].trim_end();
         }

@@ -13,7 +13,7 @@ pub struct TextualScopes(HashMap<(CrateId, String), Vec<RangeInclusive<NodeId>>>
 
 impl TextualScopes {
     pub fn new(tree: &Tree, expander: &Expander) -> Self {
-        let mut last_within: Vec<_> = (0..tree.nodes.len()).collect();
+        let mut last_within: Vec<_> = tree.ids().collect();
         for (id, node) in tree.nodes.iter().enumerate().rev() {
             let parent = node.parent.unwrap_or(id);
             last_within[parent] = last_within[parent].max(last_within[id]);

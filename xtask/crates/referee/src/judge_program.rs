@@ -64,7 +64,7 @@ impl JudgeProgram {
             Convention::Icpc => (actual, vec![("input", input), ("answer", expected)]),
             _ => ("", vec![("input", input), ("actual", actual), ("expected", expected)]),
         };
-        let run = || program.start(Some(stdin), &files, Limits::GENEROUS)?.finish(|_| {});
+        let run = || program.run_now(stdin, &files, Limits::GENEROUS);
         let run = Concurrency::Shared.during(run).context("the checker failed")?;
         self.ruling(&run, &format!("{}{}{}", run.log, run.stdout, run.stderr))
     }

@@ -91,8 +91,7 @@ impl Referee {
         case: &Case,
     ) -> Result<Outcome> {
         let Some(interactor) = &self.interactor else {
-            let run =
-                how.during(|| program.start(Some(&case.input), &[], limits)?.finish(|_| {}))?;
+            let run = how.during(|| program.run_now(&case.input, &[], limits))?;
             return self.rule_on(run, limits, case);
         };
         let (mut outcome, log) = how.during(|| converse(interactor, program, case, limits))?;

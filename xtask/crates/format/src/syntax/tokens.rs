@@ -74,7 +74,8 @@ impl Tokens {
             let token = if first.is_ascii_digit() {
                 let what = "expected a number that fits in 128 bits; give a longer one as a word";
                 number(&mut rest, is_in_call).ok_or(at.error(what))?
-            } else if let Some(raised) = take(&mut rest, regex!("^([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})"))
+            } else if let Some(raised) =
+                take(&mut rest, regex!(&format!("^([{RAISED_DIGITS}]{{1,9}})")))
             {
                 list.push((Token::Mark("^"), at));
                 let digits =

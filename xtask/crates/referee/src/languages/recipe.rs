@@ -77,7 +77,7 @@ pub fn run_compiler(command: &[OsString], folder: &Path) -> Result<Option<String
         names.filter(|it| it.as_encoded_bytes().starts_with(b"CARGO") || it == "OUT_DIR");
     compiler.variables.extend(from_cargo.map(|name| (name, None)));
     compiler.role = Role::Compiler;
-    let run = compiler.start(Some(""), &[], Limits::new(600.0, 8192)?)?.finish(|_| {})?;
+    let run = compiler.run_now("", &[], Limits::new(600.0, 8192)?)?;
     Ok((run.usage.exit_code != Some(0)).then_some(run.stderr))
 }
 

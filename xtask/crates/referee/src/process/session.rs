@@ -147,7 +147,17 @@ impl Session {
 
 impl Program {
     pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
-        Concurrency::Shared.during(|| self.start(Some(input), &[], limits)?.finish(|_| {}))
+        Concurrency::Shared.during(|| self.run_now(input, &[], limits))
+    }
+
+    /// The caller sees to its [`Concurrency`].
+    pub(crate) fn run_now(
+        &self,
+        input: &str,
+        files: &[(&str, &str)],
+        limits: Limits,
+    ) -> Result<Run> {
+        self.start(Some(input), files, limits)?.finish(|_| {})
     }
 
     /// A run that can be watched. With no `input`, its stdin comes from the [`Feed`], and it may wait
