@@ -31,9 +31,10 @@ pub struct Setup<'a> {
 impl<'a> Setup<'a> {
     /// `named` are the files on the command line.
     pub fn new(args: &Args, project: &'a Project, named: &[&Path]) -> Result<Self> {
-        let package =
-            args.package.clone().map(Ok).or_else(|| known_package(&args.problem).transpose());
-        let package = package.transpose()?;
+        let package = match &args.package {
+            Some(folder) => Some(folder.clone()),
+            None => known_package(&args.problem)?,
+        };
         let name = project.problem(&args.problem, package.is_some())?;
         let mut problem = Problem::load(&project.root, &name)?;
         problem.warnings(named)?.into_iter().for_each(remark);

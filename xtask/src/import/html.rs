@@ -102,7 +102,6 @@ fn flatten(html: &str) -> (String, Vec<Element>) {
                 let own = open[depth];
                 if tag == "sup" || tag == "sub" {
                     let inner = all.split_off(elements[own].text.start);
-
                     let is_plain =
                         inner.trim_start_matches(['-', '−']).chars().all(char::is_alphanumeric);
                     all.push(if tag == "sup" { '^' } else { '_' });

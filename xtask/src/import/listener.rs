@@ -47,18 +47,22 @@ pub fn listen<T: Send + 'static>(port: u16, parse: Parse<T>) -> Result<(u16, Rec
 }
 
 fn serve<T>(mut stream: TcpStream, parse: Parse<T>) -> Option<T> {
-    let reply = read_request(&stream).and_then(|request| match request {
-        Request::Silent => Ok(None),
-        Request::Preflight(origin) => Ok(Some((
-            format!("204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"),
-            None,
-        ))),
-        Request::Post(body) => Ok(Some(("200 OK".into(), Some(parse(&body)?)))),
-    });
-    let reply = reply.map_err(|error| remark(format!("refused a request: {error:#}")));
-    let (status, message) = reply.unwrap_or(Some(("400 Bad Request".into(), None)))?;
-    let rest = "Content-Length: 0\r\nConnection: close\r\n\r\n";
-    let _ = stream.write_all(format!("HTTP/1.1 {status}\r\n{rest}").as_bytes());
+    let request = read_request(&stream);
+    let mut reply = |status: &str| {
+        let rest = "Content-Length: 0\r\nConnection: close\r\n\r\n";
+        let _ = stream.write_all(format!("HTTP/1.1 {status}\r\n{rest}").as_bytes());
+    };
+    let message = match request {
+        Ok(Request::Silent) => return None,
+        Ok(Request::Preflight(origin)) => {
+            reply(&format!("204 No Content\r\nAccess-Control-Allow-Origin: {origin}\r\n{ALLOWED}"));
+            return None;
+        }
+        Ok(Request::Post(body)) => parse(&body),
+        Err(error) => Err(error),
+    };
+    let message = message.map_err(|error| remark(format!("refused a request: {error:#}"))).ok();
+    reply(if message.is_some() { "200 OK" } else { "400 Bad Request" });
     message
 }
 

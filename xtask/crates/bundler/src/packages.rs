@@ -6,7 +6,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Edition, Message, MetadataCommand, NodeDep, Target};
-
 use itertools::Itertools;
 
 use crate::cfg::Conditions;

@@ -1,8 +1,9 @@
 //! The regular expression of a word. Its counts may depend on other names, and run into millions,
 //! which is why it is matched on its tree and not compiled.
 
-use itertools::Itertools;
 use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use super::expr::Operator::{Add, Max, Min};
 use super::{Expr, Interval, NameId, Value};

@@ -33,7 +33,8 @@ pub struct Checks {
 impl Checks {
     /// `None` for a language whose plain build checks everything. `plain` tells the dialect.
     pub fn new(file: &Path, plain: &Program, builder: &Builder) -> Option<Self> {
-        let language = Language::of(file).filter(|&language| language < Language::Java)?;
+        let language =
+            Language::of(file).filter(|it| !matches!(it, Language::Java | Language::Python))?;
         let task = |profile| {
             let (file, dialect) = (file.to_owned(), Some(plain.dialect.clone()));
             let builder = Builder { profile, dialect, ..builder.clone() };

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-
 use tempfile::NamedTempFile;
 
 /// Decodes UTF-8, or the encoding that a BOM names. Lines that end with CR alone get LF.

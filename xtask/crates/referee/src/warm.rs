@@ -3,7 +3,6 @@
 //! Such a run can only say that an output looks right. Verdicts and figures come from plain runs.
 
 use std::path::Path;
-
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;

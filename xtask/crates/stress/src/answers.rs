@@ -14,7 +14,6 @@ const MOST_ASKED: usize = 3;
 pub struct Answers<'a> {
     /// Best first. The last may be the user's own solution, which is not trusted.
     references: Vec<Reference<'a>>,
-
     /// Who is asked first about a generated input.
     pub authority: Option<Authority>,
 }

@@ -230,15 +230,18 @@ impl<'a> Inputs<'a> {
     fn stored(&self, at: usize) -> Result<Option<Trial>> {
         let stored = &self.problem.cases[at];
         let is_users_case = !stored.is_from_package;
-        let left_out = |why: String| say(format!("note: {} is left out: {why}", stored.name));
-        let loaded = if is_users_case { Ok(stored.load()?) } else { stored.load() };
-        let Ok(mut case) = loaded.map_err(|error| left_out(format!("{error:#}"))) else {
-            return Ok(None);
+        let left_out = |why: String| {
+            say(format!("note: {} is left out: {why}", stored.name));
+            Ok(None)
+        };
+        let mut case = match stored.load() {
+            Err(error) if stored.is_from_package => return left_out(format!("{error:#}")),
+            loaded => loaded?,
         };
         // With an answer it is part of a real test set. Without, anyone may have added it.
-        let is_doubtful = !is_users_case && case.expected.is_none();
-        if is_doubtful && self.legality.complaint(&case.input, true)?.map(left_out).is_some() {
-            return Ok(None);
+        let is_doubtful = stored.is_from_package && case.expected.is_none();
+        if is_doubtful && let Some(why) = self.legality.complaint(&case.input, true)? {
+            return left_out(why);
         }
         let source = if is_users_case { "your case files" } else { "the package's cases" }.into();
         let input = Input::plain(std::mem::take(&mut case.input));

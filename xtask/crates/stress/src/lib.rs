@@ -9,7 +9,6 @@ mod examiner;
 mod generator;
 mod inputs;
 mod legality;
-
 mod package;
 mod reduce;
 mod reference;
@@ -24,7 +23,6 @@ pub use answers::Answers;
 pub use examiner::Examiner;
 pub use inputs::{Inputs, Test};
 pub use legality::FormatFile;
-
 pub use package::add_package;
 pub use reduce::Found;
 pub use report::{HOW_TO_GET_INPUTS, Report, figures, megabytes, size_of};

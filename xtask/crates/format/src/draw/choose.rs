@@ -35,7 +35,10 @@ impl<'a> Guard<'a> {
                 continue;
             }
             guard.is_bare &= rule.any_of[0].relation == Relation::Unequal;
-            check.map_or_else(|| guard.pending.push(rule), |check| guard.checks.push(check));
+            match check {
+                Some(check) => guard.checks.push(check),
+                None => guard.pending.push(rule),
+            }
         }
         guard
     }

@@ -4,10 +4,10 @@ use fastrand::Rng;
 
 use super::Sampler;
 use crate::{Place, Size, Value};
+use Shape::*;
 
 /// The height and the width.
 pub type Sides = [usize; 2];
-use Shape::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {

@@ -1,11 +1,9 @@
 //! Wishes for all the values of a list at once: in an order, distinct, or with so many of a symbol.
 
 use fastrand::Rng;
-
 use rustc_hash::FxHashSet;
 
 use super::Sampler;
-
 use super::style::{Order, within};
 use crate::{Interval, Kind, NameId, Place, PlaceId, Property, Scope, Total, Value};
 

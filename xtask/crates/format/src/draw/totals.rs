@@ -72,7 +72,10 @@ impl Sampler<'_> {
         };
         let mut free = Vec::new();
         for (at, cell) in cells.iter_mut().enumerate() {
-            forced(at).map_or_else(|| free.push(at), |(value, _)| *cell = value);
+            match forced(at) {
+                Some((value, _)) => *cell = value,
+                None => free.push(at),
+            }
         }
         free
     }

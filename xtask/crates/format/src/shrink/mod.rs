@@ -6,11 +6,12 @@
 mod removals;
 mod values;
 
-use parking_lot::Mutex;
-use rustc_hash::FxBuildHasher;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
+
+use parking_lot::Mutex;
+use rustc_hash::FxBuildHasher;
 
 use crate::read::{Mode, Refusal};
 use crate::{Format, Part, text_of};

@@ -1,7 +1,6 @@
 //! Following a recipe, once for each text.
 
 use std::ffi::{OsStr, OsString};
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -2,7 +2,6 @@
 //! header, so it hides no missing `#include`.
 
 use std::ffi::OsString;
-
 use std::path::Path;
 
 use anyhow::Result;

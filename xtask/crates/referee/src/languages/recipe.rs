@@ -1,12 +1,13 @@
 //! How one source file is compiled and run.
 
-use anyhow::{Context, Result, ensure};
-use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 
 use crate::process::{Limits, Program, Role};
 
