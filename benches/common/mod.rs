@@ -53,9 +53,10 @@ impl Checkout {
             "build",
             "--quiet",
             "--package",
-            "xtask",
+            "boj-tools",
+            "--no-default-features",
         ]));
-        let xtask = std::env::current_exe().unwrap().with_file_name("../../debug/xtask");
+        let xtask = std::env::current_exe().unwrap().with_file_name("../../debug/boj");
         let checkout = Self { folder: tempfile::tempdir().unwrap(), xtask };
         checkout.write("Cargo.toml", "[workspace]\n[package]\nname = \"boj\"\nedition = \"2021\"");
         checkout.write("src/lib.rs", "");
@@ -79,6 +80,8 @@ impl Checkout {
 
     pub fn xtask(&self) -> Command {
         let mut command = Command::new(&self.xtask);
+        // As under `cargo xtask`, so that each checkout has a cache of its own.
+        command.env("CARGO_PKG_NAME", "boj-tools");
         command.env_remove("LD_LIBRARY_PATH").current_dir(&self.folder);
         command
     }

@@ -1,26 +1,44 @@
-//! The program that `judge`, `stress`, `run` and `bundle` are asked about.
+//! The code that `judge`, `stress`, `run` and `bundle` are asked about, and who may answer for it.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use itertools::{Itertools, chain};
-use referee::{Built, Checks, Language, Limits, Program, Referee, Task};
-use stress::{Answers, Examiner};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use referee::{Allowance, Built, GivenLimits, Helper, Lang, extension, languages};
+use stress::{Brief, Code, Examiner, Job, Witnesses};
 
-use crate::project::Project;
+use crate::places::{Places, typed_command};
 use crate::setup::{self, Setup};
-use crate::templates::is_template;
+use crate::solutions::solutions_in;
+use crate::terminal::Terminal;
 
+/// The arguments that name a source file.
+#[derive(Default, clap::Args)]
+#[group(id = "source")]
+pub struct FileArgs {
+    #[command(flatten)]
+    pub setup: setup::Args,
+    /// Your code [default: the problem's own solution]
+    pub file: Option<PathBuf>,
+    /// Run it as this language, such as pypy for a .py file
+    #[arg(long, value_parser = parse_language)]
+    pub lang: Option<Lang>,
+    /// A solution that you trust, or a folder of solutions that may be wrong
+    /// [default: reference.* beside the cases, or else look in $BOJ_SOLUTIONS]
+    #[arg(long = "ref", value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+}
+
+/// The same, or a command, and the limits to run it with.
 #[derive(Default, clap::Args)]
 #[group(id = "attempt")]
 pub struct Args {
     #[command(flatten)]
-    pub setup: setup::Args,
-    /// Your code in Rust, C, C++, Java or Python [default: the solution in src/bin]
-    pub file: Option<PathBuf>,
+    pub source: FileArgs,
     /// The command that runs your code in any other language
-    #[arg(last = true, conflicts_with = "file")]
+    #[arg(last = true, conflicts_with_all = ["file", "lang"])]
     pub command: Vec<OsString>,
     /// Use exactly this limit on CPU time
     #[arg(long, value_name = "SECONDS")]
@@ -30,103 +48,138 @@ pub struct Args {
     pub memory_limit: Option<u32>,
 }
 
-#[derive(clap::Args)]
-pub struct ReferenceArg {
-    /// A solution that you trust [default: reference.* beside the cases]
-    #[arg(long = "ref", value_name = "FILE")]
-    pub reference: Option<PathBuf>,
+/// The language that `--lang` names.
+pub fn parse_language(name: &str) -> Result<Lang, String> {
+    let keys = || languages::ALL.iter().map(|language| language.facts().key).join(", ");
+    languages::called(name).ok_or_else(|| format!("expected one of {}", keys()))
 }
 
-/// The reference and the generator on the command line.
-pub type Helpers<'a> = [Option<&'a Path>; 2];
-
-pub struct Attempt<'a> {
+/// What a command was asked, with the problem loaded and the code found.
+pub struct Request<'a> {
     pub setup: Setup<'a>,
-    pub limits: Limits,
-    /// `None` for a command, or if there is nothing to run.
-    pub file: Option<PathBuf>,
-    pub args: Args,
+    pub code: Code,
+    pub limits: GivenLimits,
+    args: Args,
 }
 
-impl<'a> Attempt<'a> {
-    pub fn new(args: Args, project: &'a Project, helpers: Helpers) -> Result<Self> {
-        let named = Vec::from_iter(helpers.into_iter().flatten().chain(args.file.as_deref()));
-        let mut setup = Setup::new(&args.setup, project, &named)?;
-        let is_given = args.file.is_some() || !args.command.is_empty();
-        let file = if is_given { args.file.clone() } else { setup.solution()? };
-        let usual = setup.problem.settings.limits(file.as_deref().and_then(Language::of));
-        let given = Limits::new(args.time_limit.unwrap_or(1.0), args.memory_limit.unwrap_or(1))?;
-        let limits = Limits {
-            time: args.time_limit.map_or(usual.time, |_| given.time),
-            memory_bytes: args.memory_limit.map_or(usual.memory_bytes, |_| given.memory_bytes),
+impl<'a> Request<'a> {
+    /// `generator` is the one on the command line.
+    pub fn new(
+        args: Args,
+        generator: Option<&Path>,
+        places: &'a Places,
+        terminal: &'a Arc<Terminal>,
+    ) -> Result<Self> {
+        let FileArgs { setup, file, reference, .. } = &args.source;
+        let has_two = setup.file().is_some() && (file.is_some() || !args.command.is_empty());
+        ensure!(!has_two, "`{}` is a file; put the problem's number there", setup.subject);
+        let file = file.as_deref().or(setup.file());
+        let named: Vec<&Path> =
+            [file, reference.as_deref(), generator].into_iter().flatten().collect();
+        let mut setup = Setup::new(setup, &named, places, terminal)?;
+
+        let code = if args.command.is_empty() {
+            let path = match file {
+                Some(file) => file.to_owned(),
+                None => places.solution_of(&setup.problem.name)?,
+            };
+            Code::File { language: language_of(&path, args.source.lang)?, path }
+        } else {
+            Code::Command(args.command.clone())
         };
-        setup.builder.stack_bytes = limits.memory_bytes;
-        Ok(Self { setup, limits, file, args })
+        let limits = GivenLimits { time_seconds: args.time_limit, memory_mb: args.memory_limit };
+        limits.check()?;
+        setup.builder.stack_bytes =
+            Allowance::new(&setup.problem, code.language(), limits).limits.memory_bytes;
+        Ok(Self { setup, code, limits, args })
     }
 
-    /// Starts to build it.
-    pub fn build(&self) -> Task<Built> {
-        let (file, command) = (self.file.clone(), self.args.command.clone());
-        let (builder, name) = (self.setup.builder.clone(), &self.setup.problem.name);
-        let missing = format!("there is no src/bin/{name}.rs, nor one in another language");
-        let task = Task::new(move || match command.split_first() {
-            Some((executable, args)) => Ok(Built::Ready(Program::new(executable).args(args))),
-            None => {
-                builder.file(&file.context(missing).context("give a FILE or a COMMAND to run")?)
+    /// Whether `--ref` was given.
+    pub fn has_reference(&self) -> bool {
+        self.args.source.reference.is_some()
+    }
+
+    /// Those who may be asked for answers, beside the problem's own references.
+    pub fn witnesses(&self) -> Result<Witnesses<'_>> {
+        let given = self.args.source.reference.as_deref();
+        Ok(Witnesses {
+            reference: given.filter(|path| !path.is_dir()),
+            solution: self.setup.solution.as_deref(),
+            strangers: self.strangers(given.filter(|path| path.is_dir()))?,
+        })
+    }
+
+    fn strangers(&self, given_folder: Option<&Path>) -> Result<Vec<Helper>> {
+        let problem = &self.setup.problem.name;
+        if let Some(folder) = given_folder {
+            let found = solutions_in(folder, problem)?;
+            let why = "no file or folder there is named after it";
+            ensure!(!found.is_empty(), "{} has no solution of {problem}: {why}", folder.display());
+            return Ok(found);
+        }
+        let mut found = Vec::new();
+        if !self.has_reference() {
+            for folder in &self.setup.places.solution_folders {
+                found.extend(solutions_in(folder, problem).context("BOJ_SOLUTIONS")?);
             }
-        });
-        task.poll();
-        task
+        }
+        Ok(found)
     }
 
-    /// The attempt with its checks on, if its language has any that the plain build lacks.
-    pub fn checks(&self, plain: &Program) -> Option<Checks> {
-        Checks::new(self.file.as_ref()?, plain, &self.setup.builder)
-    }
-
-    /// Builds all that a trial needs at once. The inner error is the report of an attempt that
-    /// does not compile.
+    /// Builds all that it takes to try `code` on the problem's inputs.
     pub fn examiner(
         &self,
-        build: &Task<Built>,
-        helpers: Helpers,
-    ) -> Result<Result<Examiner<'_>, String>> {
-        let [reference, generator] = helpers;
+        job: Job,
+        code: Code,
+        generator: Option<&'a Path>,
+    ) -> Result<Built<Examiner<'_>>> {
         let Setup { problem, builder, .. } = &self.setup;
-        let solution = self.setup.solution().ok().flatten().filter(|file| !is_template(file));
-        let files = [self.file.as_deref(), reference, solution.as_deref()];
-        let answers = Answers::new(problem, files, builder);
-        let inputs = self.setup.inputs(generator)?;
-        let referee = Referee::new(problem, self.limits, builder);
-        inputs.check_cases()?;
-        let attempt = match build.wait()? {
-            Built::Ready(program) => program.clone(),
-            Built::Refused(why) => {
-                return Ok(Err(format!("{why}\nCE: the attempt does not compile")));
-            }
-        };
-        let (checks, warm, spares_checks) = (self.checks(&attempt), None, false);
-        let examiner = Examiner { inputs, answers, referee, attempt, warm, checks, spares_checks };
-        let mut examiner = examiner.settled()?;
-        // An answer shows an overflow in Rust, but need not show a bad access in C.
-        let has_answers = examiner.answers.are_trusted()
-            || !examiner.inputs.has_generators()
-                && problem.cases.iter().all(|it| it.answer.exists());
-        examiner.spares_checks = has_answers && self.file.as_deref().is_some_and(Language::is_rust);
-        Ok(Ok(examiner))
+        let witnesses = self.witnesses()?;
+        Examiner::assemble(Brief {
+            job,
+            problem,
+            builder,
+            code,
+            limits: self.limits,
+            witnesses,
+            generator,
+        })
     }
 
-    /// Another command on it, to be shown.
+    /// Another command on the same code, to be shown.
     pub fn command_line(&self, name: &str, flags: &[&str]) -> String {
-        let Args { setup, file, command, .. } = &self.args;
-        let package =
-            setup.package.iter().flat_map(|it| ["--package".into(), it.to_string_lossy()]);
-        let ours =
-            chain!([(&setup.problem).into()], file.as_deref().map(Path::to_string_lossy), package);
-        let flags = flags.iter().chain(command.first().map(|_| &"--")).map(|&flag| flag.into());
-        let words =
-            chain!(ours, flags, command.iter().map(|word| word.to_string_lossy())).collect_vec();
-        let words = shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default();
-        format!("cargo xtask {name} {words}")
+        let Args { source, command, .. } = &self.args;
+        let mut words = vec![source.setup.subject.clone()];
+        if let Some(file) = &source.file {
+            words.push(file.display().to_string());
+        }
+        if let Some(language) = source.lang {
+            words.extend(["--lang".into(), language.facts().key.into()]);
+        }
+        if let Some(package) = &source.setup.package {
+            words.extend(["--package".into(), package.display().to_string()]);
+        }
+        words.extend(flags.iter().map(ToString::to_string));
+        if !command.is_empty() {
+            words.push("--".into());
+            words.extend(command.iter().map(|word| word.display().to_string()));
+        }
+        let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        format!("{} {name} {words}", typed_command())
     }
+}
+
+/// The report on code that does not compile.
+pub fn compile_error(message: &str) -> String {
+    format!("{message}\nCE: the attempt does not compile")
+}
+
+fn language_of(file: &Path, chosen: Option<Lang>) -> Result<Lang> {
+    let Some(language) = chosen else {
+        let cure = "give the command that runs it after `--`";
+        return languages::required_of(file).map_err(|error| anyhow::anyhow!("{error}; {cure}"));
+    };
+    let facts = language.facts();
+    ensure!(facts.is_extension(&extension(file)), "{} is no {} file", file.display(), facts.name);
+    Ok(language)
 }

@@ -1,5 +1,5 @@
-//! The `cargo xtask` commands. Each file in `commands` turns arguments into a report. The other
-//! modules serve them, and the real work is done by the crates in `xtask/crates`.
+//! The command `boj`, which is `cargo xtask` in a clone. Each file in `commands` turns arguments into
+//! a report. The other modules serve them, and the real work is done by the crates in `xtask/crates`.
 
 mod attempt;
 mod bundle_file;
@@ -13,23 +13,32 @@ mod commands {
     pub mod run;
     pub mod stress;
 }
-mod failure;
 mod import;
-mod project;
-mod scorecard;
+mod last_failure;
+mod naming;
+mod places;
+mod relay;
+mod rust_project;
+mod sections;
 mod setup;
+mod solutions;
 mod templates;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::{bundle, input, judge, new, run, stress};
+use places::Places;
+use terminal::{CANNOT_TELL, Terminal};
 
 /// Tools for practising contest problems
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask stress 1194 mine.cpp")]
+#[command(after_help = "Example:\n  boj stress 1753.cpp")]
 enum Command {
     New(new::Args),
     Judge(judge::Args),
@@ -41,20 +50,37 @@ enum Command {
 
 fn main() -> ExitCode {
     referee::supervise_if_asked();
-    let command = Command::parse();
-    terminal::show_waits();
-    referee::SHOW_NOTE.get_or_init(|| terminal::remark);
-    let code = project::Project::find().and_then(|project| match command {
-        Command::New(args) => new::run(args, &project),
-        Command::Judge(args) => judge::run(args, &project),
-        Command::Stress(args) => stress::run(args, &project),
-        Command::Run(args) => run::run(args, &project),
-        Command::Input(args) => input::run(args, &project),
-        Command::Bundle(args) => bundle::run(args, &project),
-    });
-    terminal::hide_waits();
-    code.unwrap_or_else(|error| {
-        terminal::remark(format!("error: {error:#}"));
-        ExitCode::from(2)
+    clipboard::serve_if_asked();
+    let command = parse_arguments();
+    let terminal = Terminal::open();
+    let result = carry_out(command, &terminal);
+    terminal.close();
+    result.unwrap_or_else(|error| {
+        terminal.remark(format!("error: {error:#}"));
+        CANNOT_TELL.into()
     })
+}
+
+fn carry_out(command: Command, terminal: &Arc<Terminal>) -> Result<ExitCode> {
+    let places = Places::find()?;
+    match command {
+        Command::New(args) => new::run(args, &places, terminal),
+        Command::Judge(args) => judge::run(args, &places, terminal),
+        Command::Stress(args) => stress::run(args, &places, terminal),
+        Command::Run(args) => run::run(args, &places, terminal),
+        Command::Input(args) => input::run(args, &places, terminal),
+        Command::Bundle(args) => bundle::run(args, &places, terminal),
+    }
+}
+
+/// The help names the command as the user typed it.
+fn parse_arguments() -> Command {
+    let typed = places::typed_command();
+    let with_typed_examples = |command: clap::Command| {
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        command.after_help(examples.replace("  boj ", &format!("  {typed} ")))
+    };
+    let parser = Command::command().bin_name(typed).mut_subcommands(with_typed_examples);
+    let matches = with_typed_examples(parser).get_matches();
+    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }

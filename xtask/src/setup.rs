@@ -3,97 +3,127 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-use bundler::Linked;
-use referee::{Builder, Built, Problem, Site, read_text, solution_file};
-use stress::{Inputs, add_package};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use referee::{Builder, Problem, is_plain_name, shown, stray_files};
+use stress::{InputOptions, Inputs, Legality, add_package};
 
-use crate::cargo;
-use crate::project::Project;
-use crate::terminal::remark;
+use crate::naming::{problem_name, problems_in};
+use crate::places::{Places, typed_command};
+use crate::rust_project::Crates;
+use crate::templates::is_template;
+use crate::terminal::Terminal;
+
+/// The most known problems that an error lists.
+const MOST_LISTED: usize = 20;
 
 #[derive(Default, clap::Args)]
 #[group(id = "setup")]
 pub struct Args {
-    /// The problem, as p1194 or 1194
-    pub problem: String,
+    /// The problem, as 1753 or p1753, or a file that is named after it
+    #[arg(value_name = "PROBLEM")]
+    pub subject: String,
     /// Also use the tests and programs in this folder [default: look in $BOJ_PACKAGES]
     #[arg(long, value_name = "DIR")]
     pub package: Option<PathBuf>,
 }
 
+/// A problem, loaded.
 pub struct Setup<'a> {
-    pub project: &'a Project,
+    pub places: &'a Places,
+    pub terminal: &'a Terminal,
     pub problem: Problem,
     pub builder: Builder,
+    /// The user's own solution, unless it is still a template.
+    pub solution: Option<PathBuf>,
+}
+
+impl Args {
+    /// The file that was given in place of the problem. A problem's name has no dot.
+    pub fn file(&self) -> Option<&Path> {
+        let path = Path::new(&self.subject);
+        path.extension().map(|_| path)
+    }
+
+    fn problem_name(&self, places: &Places) -> Result<String> {
+        let known = places.known_problems()?;
+        let given = &self.subject;
+        if let Some(file) = self.file() {
+            fs_err::metadata(file)?;
+            let is_known =
+                |name: &str| known.contains(name) || matches!(places.package_of(name), Ok(Some(_)));
+            return the_one_problem(file, problems_in(&std::path::absolute(file)?, is_known));
+        }
+        let spellings = [given.clone(), format!("p{}", given.to_lowercase()), problem_name(given)];
+        if let Some(name) = spellings.into_iter().find(|name| known.contains(name)) {
+            return Ok(name);
+        }
+        let name = problem_name(given);
+        let is_elsewhere = self.package.is_some() || places.package_of(&name)?.is_some();
+        let is_usable =
+            is_plain_name(given) && (is_elsewhere || !places.solutions_of(&name)?.is_empty());
+        let mut cure = format!("start it with `{} new`, or give --package DIR", typed_command());
+        if (1..=MOST_LISTED).contains(&known.len()) {
+            cure += &format!(". The known ones are {}", known.iter().join(", "));
+        }
+        ensure!(is_usable, "no problem `{given}`; {cure}");
+        Ok(name)
+    }
+}
+
+fn the_one_problem(file: &Path, mut choices: Vec<String>) -> Result<String> {
+    let file = shown(file);
+    match choices.len() {
+        1 => Ok(choices.remove(0)),
+        0 => bail!(
+            "neither {file} nor its folder is named after a problem; put the problem first, as in `1753 {file}`"
+        ),
+        _ => bail!(
+            "{file} could solve {}; put the problem first, as in `{} {file}`",
+            choices.join(" or "),
+            choices[0]
+        ),
+    }
 }
 
 impl<'a> Setup<'a> {
-    /// `named` are the files on the command line.
-    pub fn new(args: &Args, project: &'a Project, named: &[&Path]) -> Result<Self> {
-        let package = match &args.package {
-            Some(folder) => Some(folder.clone()),
-            None => known_package(&args.problem)?,
-        };
-        let name = project.problem(&args.problem, package.is_some())?;
-        let mut problem = Problem::load(&project.root, &name)?;
-        problem.warnings(named)?.into_iter().for_each(remark);
-        package.iter().try_for_each(|folder| add_package(&mut problem, folder))?;
-        let (site, limits) = (problem.settings.site(), problem.settings.limits(None));
-        let (mut builder, owned) =
-            (Builder::new(&project.scratch, site, limits.memory_bytes), project.clone());
-        builder.with_crates = Some(Arc::new(move |file, it| build_rust(&owned, &name, file, it)));
-        Ok(Self { project, problem, builder })
-    }
-
-    /// The problem's file in `src/bin`.
-    pub fn solution(&self) -> Result<Option<PathBuf>> {
-        solution_file(&self.project.root, &self.problem.name)
-    }
-
-    /// With `only`, that generator is the only one.
-    pub fn inputs(&self, only: Option<&Path>) -> Result<Inputs<'_>> {
-        let solution = self.solution().ok().flatten();
-        Inputs::new(&self.problem, [solution.as_deref(), only], &self.builder)
-    }
-}
-
-fn known_package(given: &str) -> Result<Option<PathBuf>> {
-    let all = std::env::var_os("BOJ_PACKAGES").filter(|all| !all.is_empty());
-    let Some(all) = all.map(PathBuf::from) else { return Ok(None) };
-    ensure!(all.is_dir(), "BOJ_PACKAGES is {}, which is not a folder", all.display());
-    let number = given.strip_prefix(['p', 'P']).filter(|number| number.parse::<u32>().is_ok());
-    let names = [given, number.unwrap_or(given), &format!("p{given}")];
-    let found = names.iter().map(|name| all.join(name)).find(|folder| folder.is_dir());
-    remark(match &found {
-        Some(folder) => format!("using the package {}, from BOJ_PACKAGES", folder.display()),
-        None => format!("note: BOJ_PACKAGES has no package for {given}"),
-    });
-    Ok(found)
-}
-
-/// A file that needs crates is built as it would be handed in: bundled. If the solution in
-/// `src/bin` cannot be, cargo builds it.
-fn build_rust(project: &Project, problem: &str, file: &Path, builder: &Builder) -> Result<Built> {
-    let alone = builder.code(file, read_text(file)?.into())?;
-    if matches!(alone, Built::Ready(_)) {
-        return Ok(alone);
-    }
-    let linked = Linked::new(&project.root, file, builder.site.edition()).ok();
-    let bundle = linked.filter(Linked::names_a_crate).map(|linked| linked.bundle(usize::MAX));
-    // Cargo would use the older edition.
-    let needs_2024 = matches!(bundle, Some(Ok(_))) && builder.site == Site::AtCoder;
-    let built = match bundle {
-        Some(Ok(bundle)) => builder.code(file, (bundle.source + "\n" + &bundle.crates).into())?,
-        Some(Err(error)) => Built::Refused(format!("{error:#}")),
-        None => alone,
-    };
-    let is_solution =
-        solution_file(&project.root, problem).is_ok_and(|it| it.as_deref() == Some(file));
-    match built {
-        Built::Refused(_) if is_solution && !needs_2024 => {
-            cargo::solution(project, problem, builder)
+    /// Loads the problem and its package. `named` are the files on the command line.
+    pub fn new(
+        args: &Args,
+        named: &[&Path],
+        places: &'a Places,
+        terminal: &'a Arc<Terminal>,
+    ) -> Result<Self> {
+        let name = args.problem_name(places)?;
+        let mut problem = Problem::load(&places.cases_of(&name))?;
+        terminal.remark_each(stray_files(&problem, named)?);
+        let mut package = args.package.clone();
+        if package.is_none() && places.packages()?.is_some() {
+            package = places.package_of(&name)?;
+            terminal.remark(match &package {
+                Some(folder) => {
+                    format!("using the package {}, from BOJ_PACKAGES", folder.display())
+                }
+                None => format!("note: BOJ_PACKAGES has no package for {name}"),
+            });
         }
-        built => Ok(built),
+        if let Some(folder) = package {
+            add_package(&mut problem, &folder, &**terminal)?;
+        }
+        let mut builder =
+            Builder::new(places.cache.clone(), terminal.clone(), problem.settings.site());
+        builder.rust_project = Some(Arc::new(Crates { places: places.clone() }));
+        let solution = places.solution_of(&name).ok().filter(|file| !is_template(file));
+        Ok(Self { places, terminal, problem, builder, solution })
+    }
+
+    /// What an input must pass.
+    pub fn legality(&self) -> Result<Legality> {
+        Legality::new(&self.problem, self.solution.as_deref(), &self.builder)
+    }
+
+    /// The problem's inputs.
+    pub fn inputs(&self) -> Result<Inputs> {
+        Inputs::new(&self.problem, self.legality()?, &InputOptions::default(), &self.builder)
     }
 }

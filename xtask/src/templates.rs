@@ -2,41 +2,29 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
-use referee::read_text;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Lang {
-    #[value(alias = "rust")]
-    Rs,
-    #[value(alias = "c++")]
-    Cpp,
-    C,
-    Java,
-    #[value(alias = "python")]
-    Py,
-}
+use referee::languages::Rust;
+use referee::{Lang, Language, languages, read_text};
 
 pub const FORMAT: &str = include_str!("../templates/format.txt");
+/// Only a clone has the library.
+const ON_THE_LIBRARY: &str = include_str!("../templates/on_the_library.rs");
 
-impl Lang {
-    /// The extension, the mark of a header comment, and the code.
-    pub fn template(self) -> [&'static str; 3] {
-        match self {
-            Self::Rs => ["rs", "//!", include_str!("../templates/solution.rs")],
-            Self::Cpp => ["cpp", "//", include_str!("../templates/solution.cpp")],
-            Self::C => ["c", "//", include_str!("../templates/solution.c")],
-            Self::Java => ["java", "//", include_str!("../templates/solution.java")],
-            Self::Py => ["py", "#", include_str!("../templates/solution.py")],
-        }
-    }
+/// The code of a new solution, in a clone or elsewhere.
+pub fn template(language: Lang, is_in_clone: bool) -> &'static str {
+    let facts = language.facts();
+    if is_in_clone && facts.key == Rust.facts().key { ON_THE_LIBRARY } else { facts.template }
 }
 
 /// Whether a solution is still as `new` left it, its header aside.
 pub fn is_template(file: &Path) -> bool {
-    let code = read_text(file).unwrap_or_default();
-    Lang::value_variants().iter().map(|lang| lang.template()).any(|[_, mark, template]| {
+    let Some(language) = languages::of_file(file) else { return false };
+    let mark = language.facts().comment_mark;
+    let words_below_header = |code: &str| -> Vec<String> {
         let body = code.lines().skip_while(|line| line.starts_with(mark) || line.trim().is_empty());
-        body.flat_map(str::split_whitespace).eq(template.split_whitespace())
-    })
+        body.flat_map(str::split_whitespace).map(String::from).collect()
+    };
+    let own = words_below_header(&read_text(file).unwrap_or_default());
+    [true, false]
+        .into_iter()
+        .any(|is_in_clone| own == words_below_header(template(language, is_in_clone)))
 }

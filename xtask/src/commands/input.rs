@@ -1,23 +1,24 @@
-//! `cargo xtask input`: one input as `stress` would make it, or whether a file is a legal one.
+//! `input`: one input as `stress` would make it, or whether a file is a legal one.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use format::{SIZE_LIMIT, Size};
-use referee::{clean_input, decode_text};
-use stress::{FormatFile, HOW_TO_GET_INPUTS};
+use referee::{FORMAT_FILE, Silent, clean_input, decode_text, shown};
+use stress::{FormatFile, how_to_get_inputs};
 
-use crate::project::Project;
+use crate::places::Places;
 use crate::setup::{self, Setup};
-use crate::terminal::{hand_over, remark, report};
+use crate::terminal::{CANNOT_TELL, Terminal};
 
 /// Print one generated input, or check that a file is a legal one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cargo xtask input 1194 --size tiny
-  cargo xtask input 1194 --check mine.in")]
+  boj input 1194 --size tiny
+  boj input 1194 --check mine.in")]
 pub struct Args {
     #[command(flatten)]
     setup: setup::Args,
@@ -35,35 +36,58 @@ pub struct Args {
     format: bool,
 }
 
-pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let setup = Setup::new(&args.setup, project, &[])?;
+pub fn run(args: Args, places: &Places, terminal: &Arc<Terminal>) -> Result<ExitCode> {
+    let setup = Setup::new(&args.setup, &[], places, terminal)?;
     if args.format {
-        let missing = "there is no format.txt, and no testlib validator that gives one";
-        hand_over(&FormatFile::of(&setup.problem)?.context(missing)?.text)?;
+        return print_format(&setup);
+    }
+    if let Some(file) = &args.check {
+        return check(file, &setup);
+    }
+    let inputs = setup.inputs()?;
+    let cure = how_to_get_inputs(&setup.problem);
+    ensure!(inputs.has_generators, "nothing makes inputs for {}; {cure}", setup.problem.name);
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let input = inputs.example(args.size, seed)?;
+    terminal.hand_over(&input.case.input)?;
+    terminal
+        .remark(format!("a {} input from {}; repeat with --seed {seed}", input.size, input.source));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_format(Setup { problem, terminal, .. }: &Setup) -> Result<ExitCode> {
+    if let Some(file) = FormatFile::of(problem, &Silent)? {
+        terminal.hand_over(&file.text)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let mut inputs = setup.inputs(None)?;
-    if let Some(file) = &args.check {
-        let (legality, text) = (&inputs.legality, read_input(file)?);
-        let complaint = match legality.complaint(&text, true)? {
-            None => legality.broken_promise(&text)?.map(|promise| format!("it breaks {promise}")),
-            complaint => complaint,
-        };
-        let names = legality.names().join(" and ");
-        let cure = "write format.txt (docs/format.md), or give --package DIR";
-        ensure!(!names.is_empty(), "there is nothing to check it against; {cure}");
-        let verdict = complaint.clone().unwrap_or(format!("legal, by {names}"));
-        report(format!("{}: {verdict}", file.display()));
-        return Ok(ExitCode::from(u8::from(complaint.is_some())));
+    let missing = "there is no format.txt, and no testlib validator that gives one";
+    let untranslated = FormatFile::untranslated(problem).context(missing)?;
+    terminal.hand_over(&untranslated.draft)?;
+    terminal.remark(format!(
+        "This is only a draft, as {}. Finish it (docs/format.md), and save it as {}",
+        untranslated.why,
+        shown(&problem.folder.join(FORMAT_FILE)),
+    ));
+    Ok(CANNOT_TELL.into())
+}
+
+fn check(file: &Path, setup: &Setup) -> Result<ExitCode> {
+    let legality = setup.legality()?;
+    let text = read_input(file)?;
+    let mut complaint = legality.complaint(&text)?;
+    if complaint.is_none() {
+        complaint = legality.broken_promise(&text)?.map(|promise| format!("it breaks {promise}"));
     }
-    let name = &setup.problem.name;
-    ensure!(inputs.has_generators(), "nothing makes inputs for {name}; {HOW_TO_GET_INPUTS}");
-    inputs.check_cases()?;
-    inputs.check_format()?;
-    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
-    let (text, what) = inputs.example(args.size, seed)?;
-    hand_over(&text)?;
-    remark(format!("{what}; repeat with --seed {seed}"));
+    if let Some(complaint) = complaint {
+        setup.terminal.report(format!("{}: {complaint}", file.display()));
+        return Ok(ExitCode::FAILURE);
+    }
+    let names = legality.names().join(" and ");
+    ensure!(
+        !names.is_empty(),
+        "there is nothing to check it against; write format.txt (docs/format.md)"
+    );
+    setup.terminal.report(format!("{}: legal, by {names}", file.display()));
     Ok(ExitCode::SUCCESS)
 }
 

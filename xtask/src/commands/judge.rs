@@ -1,106 +1,190 @@
-//! `cargo xtask judge`: a verdict on the case files and the generated tests.
+//! `judge`: a verdict on the case files and the generated tests.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-use referee::excerpt::section;
-use referee::{Built, Language, Verdict, single_file, source_text};
-use stress::{Examiner, Report, Trial, figures};
+use anyhow::{Result, bail, ensure};
+use referee::{Built, Verdict, shown};
+use stress::{
+    Account, Code, Examiner, Job, Patience, Scorecard, StopAt, Tally, Test, Trial, causes,
+    close_calls, figures, outputs, provenance, retry, run_tests,
+};
+use wildmatch::WildMatch;
 
-use crate::attempt::{self, Attempt, ReferenceArg};
-use crate::project::{Project, shown};
-use crate::scorecard::run_tests;
-use crate::terminal::{remark, report};
+use crate::attempt::{self, Request, compile_error};
+use crate::last_failure::LastFailure;
+use crate::places::{Places, typed_command};
+use crate::sections::{doubted_section, input_section};
+use crate::terminal::{CANNOT_TELL, Terminal};
+use crate::watch;
 
 /// Run your code on the problem's tests, and show the first that it fails
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cargo xtask judge 1194
-  cargo xtask judge 1194 Main.java
-  cargo xtask judge 1194 --test sample-3 -- node attempt.js")]
+  boj judge 1753.cpp
+  boj judge 1194 Main.java --test 'sample*' --watch
+  boj judge 1194 -- ruby attempt.rb")]
 pub struct Args {
     #[command(flatten)]
     attempt: attempt::Args,
-    #[command(flatten)]
-    trusted: ReferenceArg,
     /// Go on after a failure, and list every test
     #[arg(long)]
     all: bool,
-    /// Run only the test of this name
-    #[arg(long, value_name = "NAME")]
+    /// Run only the tests of this name, in which * stands for any text
+    #[arg(long, value_name = "PATTERN")]
     test: Option<String>,
+    /// Run again on every save, the last failure first
+    #[arg(long)]
+    watch: bool,
 }
 
-pub fn run(args: Args, project: &Project) -> Result<ExitCode> {
-    let helpers = [args.trusted.reference.as_deref(), None];
-    let attempt = Attempt::new(args.attempt, project, helpers)?;
-    let problem = &attempt.setup.problem;
-    let Ok(examiner) = attempt.examiner(&attempt.build(), helpers)?.map_err(report) else {
-        return Ok(ExitCode::FAILURE);
-    };
-    let mut tests = examiner.inputs.tests();
-    let cure = "put a sample in sample-1.in and sample-1.out";
-    ensure!(!tests.is_empty(), "no tests: {cure} in {}", problem.folder.display());
-    if let Some(name) = &args.test {
-        tests.retain(|test| test.name == *name);
-        ensure!(!tests.is_empty(), "{} has no test `{name}`; --all lists the names", problem.name);
+pub fn run(args: Args, places: &Places, terminal: &Arc<Terminal>) -> Result<ExitCode> {
+    let request = Request::new(args.attempt, None, places, terminal)?;
+    if args.watch && !watch::is_a_round() {
+        return watch::watch(&request);
     }
-    let (tally, failure) = run_tests(&examiner, tests, args.all, |trial| {
-        let (verdict, usage) = (trial.outcome.verdict, &trial.outcome.run.usage);
-        let is_unchecked = verdict == Verdict::Accepted && !trial.has_trusted_answer();
-        let label = if is_unchecked { "ran".into() } else { verdict.to_string() };
-        let figures = figures(usage.time, usage.memory_bytes);
+    let examiner = match request.examiner(Job::Judge, request.code.clone(), None)? {
+        Built::Ready(examiner) => examiner,
+        Built::Refused(message) => {
+            terminal.report(compile_error(&message));
+            return Ok(ExitCode::FAILURE);
+        }
+    };
+    let tests = chosen_tests(&examiner, args.test.as_deref())?;
+    if args.watch
+        && !args.all
+        && let Some(trial) = last_failure_again(&request, &examiner, args.test.as_deref())?
+    {
+        show(&trial, &request, &examiner)?;
+        terminal
+            .report(format!("{}: the input that failed last time still fails", trial.verdict()));
+        return Ok(ExitCode::FAILURE);
+    }
+
+    let stop_at = if args.all { StopAt::End } else { StopAt::FirstFailure };
+    let Scorecard { tally, first_failure } = run_tests(&examiner, tests, stop_at, |trial| {
         if args.all || trial.has_failed() {
-            report(format!("{label:<3} {} ({figures})", trial.case.name));
+            terminal.report(line_on(trial));
         }
     })?;
-    if let Some(trial) = failure {
-        show(&trial, &attempt, &examiner)?;
-        let (verdict, name) = (trial.outcome.verdict, &trial.case.name);
-        let score = format!("failed {} of {} tests", tally.failures, tally.total);
-        report(format!("limits {}", attempt.limits));
-        report(format!("{verdict}: {score}; judge this one alone with --test {name}"));
-        return Ok(ExitCode::FAILURE);
+    let Some(trial) = first_failure else {
+        return report_no_failure(&request, &examiner, &tally, args.test.is_none());
+    };
+    show(&trial, &request, &examiner)?;
+    let mut last_line = format!(
+        "{}: failed {} of {} tests; judge this one alone with --test {}; limits {}",
+        trial.verdict(),
+        tally.failures,
+        tally.total,
+        trial.case().name,
+        examiner.attempt.limits(),
+    );
+    if let Some(assumption) = examiner.attempt.allowance.doubt_on_failing(trial.verdict()) {
+        last_line += &format!(". {assumption}");
     }
-    let account = Report { tally: &tally, examiner: &examiner };
-    account.reference_failure()?.into_iter().for_each(remark);
-    if args.test.is_none() && examiner.inputs.has_generators() {
-        account.warnings().into_iter().for_each(remark);
-    }
-    let gaps = account.gaps().join(". ");
-    ensure!(tally.total > 0, "no test could be judged. {gaps}");
-    if let (_, Some(trial)) = &tally.unjudged {
-        show(trial, &attempt, &examiner)?;
-        report(gaps);
-        return Ok(ExitCode::from(2));
-    } else if needs_bundle(&attempt) {
-        let cure = format!("paste what `{}` makes", attempt.command_line("bundle", &[]));
-        remark(format!("note: the judge will not take this file as it is; {cure}"));
-    }
-    report(match gaps.is_empty() {
-        true => format!("AC: passed {0} of {0} tests; {1}", tally.total, account.in_a_line()),
-        false => format!("{gaps}. No failure in {} tests; {}", tally.total, account.in_a_line()),
-    });
-    Ok(ExitCode::SUCCESS)
+    terminal.report(last_line);
+    Ok(ExitCode::FAILURE)
 }
 
-fn show(trial: &Trial, attempt: &Attempt, examiner: &Examiner) -> Result<()> {
-    let (Trial { case, outcome, .. }, rerun) = (trial, attempt.keep(trial)?);
-    // The report may cut the input short.
-    let file = case.file.clone().unwrap_or(attempt.last_input_file());
-    let input = section(&format!("input ({})", shown(&file)), &case.input);
-    let outputs = outcome.outputs(case, trial.headings());
-    let notes = attempt.explain(trial, examiner, true)? + &examiner.provenance(trial, None)?;
-    report(outcome.reason() + &input + &outputs + &notes + &rerun);
+fn chosen_tests(examiner: &Examiner, pattern: Option<&str>) -> Result<Vec<Test>> {
+    let problem = examiner.problem;
+    let mut tests = examiner.inputs.tests();
+    if tests.is_empty() && !problem.folder.exists() && problem.package.is_none() {
+        bail!(
+            "no tests: start {} with `{} new`, or give --package DIR",
+            problem.name,
+            typed_command()
+        );
+    }
+    let cure = "put a sample in sample-1.in and sample-1.out";
+    ensure!(!tests.is_empty(), "no tests: {cure} in {}", shown(&problem.folder));
+    if let Some(pattern) = pattern {
+        tests.retain(|test| matches(pattern, test.name()));
+        ensure!(
+            !tests.is_empty(),
+            "{} has no test `{pattern}`; --all lists the names",
+            problem.name
+        );
+    }
+    Ok(tests)
+}
+
+/// A package's tests have a prefix, which a pattern may leave out.
+fn matches(pattern: &str, name: &str) -> bool {
+    let pattern = WildMatch::new(pattern);
+    pattern.matches(name) || name.strip_prefix("package/").is_some_and(|rest| pattern.matches(rest))
+}
+
+fn last_failure_again(
+    request: &Request,
+    examiner: &Examiner,
+    pattern: Option<&str>,
+) -> Result<Option<Trial>> {
+    let Some(last) = LastFailure::of_code(request) else { return Ok(None) };
+    if pattern.is_some_and(|pattern| !matches(pattern, &last.test)) {
+        return Ok(None);
+    }
+    Ok(retry(examiner, &last.test, &last.input, last.needs_checks)?.filter(Trial::has_failed))
+}
+
+/// Such as `WA  sample-2 (3 ms CPU, 1.5 MB)`.
+fn line_on(trial: &Trial) -> String {
+    let is_unchecked = trial.verdict() == Verdict::Accepted && !trial.has_trusted_answer();
+    let label = if is_unchecked { "ran".into() } else { trial.verdict().to_string() };
+    let usage = &trial.outcome.run.usage;
+    format!("{label:<3} {} ({})", trial.case().name, figures(usage.time, usage.memory_bytes))
+}
+
+fn show(trial: &Trial, request: &Request, examiner: &Examiner) -> Result<()> {
+    let terminal = request.setup.terminal;
+    let kept = LastFailure::keep(request, trial)?;
+    terminal.report(trial.outcome.headline());
+    terminal.report(
+        input_section(examiner, trial, &shown(trial.case().file.as_ref().unwrap_or(&kept)))
+            + &outputs(trial),
+    );
+    for line in causes(examiner, trial, Patience::Wait)? {
+        terminal.report(line);
+    }
+    terminal.report(provenance(examiner, trial, "")?);
+    terminal.report(format!("Run it again with `{}`", request.command_line("run", &["--last"])));
     Ok(())
 }
 
-fn needs_bundle(Attempt { file, setup, .. }: &Attempt) -> bool {
-    let Some((file, Ok(code))) = file.as_ref().map(|it| (it, source_text(it))) else {
-        return false;
-    };
-    match Language::is_rust(file) {
-        true => matches!(setup.builder.code(file, code.into()), Ok(Built::Refused(_))),
-        false => single_file(file).ok() != Some(code),
+fn report_no_failure(
+    request: &Request,
+    examiner: &Examiner,
+    tally: &Tally,
+    ran_all: bool,
+) -> Result<ExitCode> {
+    let terminal = request.setup.terminal;
+    let account = Account { tally, examiner };
+    terminal.remark_each(account.reference_failure()?);
+    if ran_all {
+        terminal.remark_each(account.warnings());
     }
+    terminal.remark_each(doubted_section(request, examiner, tally)?);
+    let mut sentences = account.gaps();
+    ensure!(tally.total > 0, "no test could be judged. {}", sentences.join(". "));
+    if let Some(trial) = &tally.shortest_unjudged {
+        show(trial, request, examiner)?;
+        terminal.report(sentences.join(". "));
+        return Ok(CANNOT_TELL.into());
+    }
+    if let Code::File { path, language } = &request.code
+        && language.needs_bundle(path, examiner.builder)
+    {
+        let cure = format!("paste what `{}` makes", request.command_line("bundle", &[]));
+        terminal.remark(format!("note: the judge will not take this file as it is; {cure}"));
+    }
+    let count = tally.total;
+    let score = if sentences.is_empty() {
+        format!("AC: passed {count} of {count} tests")
+    } else {
+        format!("No failure in {count} tests")
+    };
+    sentences.push(format!("{score}; {}", account.in_a_line()));
+    sentences.extend(close_calls(examiner, tally)?);
+    terminal.report(sentences.join(". "));
+    Ok(ExitCode::SUCCESS)
 }

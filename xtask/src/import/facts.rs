@@ -3,10 +3,12 @@
 use referee::{Limits, Site};
 
 use super::address::Address;
+use super::tolerance::Tolerance;
 
 pub const INTERACTIVE_NOTE: &str = "the problem is interactive. Write a program that plays the judge, add \
     `interactor = [\"interactor.cpp\"]` to limits.toml, and put what it is to read in place of the samples (docs/judging.md)";
 
+/// The facts that go into the files of a new problem.
 #[derive(Default)]
 pub struct Import {
     pub address: Address,
@@ -15,8 +17,7 @@ pub struct Import {
     pub memory_mb: Option<u32>,
     pub extra_time: bool,
     pub extra_memory: bool,
-    /// With its key in `limits.toml`.
-    pub tolerance: Option<(&'static str, f64)>,
+    pub tolerance: Option<Tolerance>,
     pub many_answers: bool,
     /// The tables in `limits.toml` for the languages that have limits of their own.
     pub own_limits: String,
@@ -29,6 +30,7 @@ pub struct Import {
     pub notes: Vec<String>,
 }
 
+/// An input of the statement, with its answer.
 #[derive(Debug, Default, PartialEq, serde::Deserialize)]
 pub struct Sample {
     #[serde(skip)]
@@ -38,13 +40,14 @@ pub struct Sample {
 }
 
 impl Import {
+    /// A problem of which only the address is known.
     pub fn new(address: Address) -> Self {
         // The extras for Java and Python are BOJ's.
         let extra = address.url.is_none() || address.site() == Some(Site::Boj);
         Self { address, extra_time: extra, extra_memory: extra, ..Self::default() }
     }
 
-    /// Also drops a limit that no judge would set.
+    /// Adds a note for each thing that the user must still fill in. It drops a limit that no judge would set.
     pub fn with_notes_on_gaps(mut self) -> Self {
         self.time_seconds = self.time_seconds.filter(|&seconds| Limits::new(seconds, 1).is_ok());
         self.memory_mb = self.memory_mb.filter(|&megabytes| megabytes > 0);

@@ -1,79 +1,28 @@
-//! Writing an import into the checkout. Only what is missing or blank is ever filled.
+//! Writing an import's files. Only what is missing or blank is ever filled.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use itertools::Itertools;
-use referee::{FORMAT_FILE, PLACEHOLDERS, SETTINGS_FILE, Site};
-use referee::{clean_input, draft, read_text, regex, solution_file};
+use referee::{
+    FORMAT_FILE, Lang, PLACEHOLDERS, SETTINGS_FILE, Site, clean_input, draft, extension, languages,
+    read_text, shown,
+};
 
 use super::facts::{Import, Sample};
-use crate::templates::{FORMAT, Lang};
+use crate::naming::number_of;
+use crate::places::Places;
+use crate::templates::{FORMAT, template};
 
-/// The solution's file, and lines on what was written and what was left. With no `lang`, a problem
-/// keeps the language that it has.
-pub fn store(import: &Import, lang: Option<Lang>, root: &Path) -> Result<(PathBuf, Vec<String>)> {
-    let name = &import.address.name;
-    let folder = root.join("tests").join("cases").join(name);
-    let [extension, mark, template] = lang.unwrap_or(Lang::Rs).template();
-    let new_file = root.join("src").join("bin").join(format!("{name}.{extension}"));
-    let solution = solution_file(root, name)?.unwrap_or(new_file);
-    // Limits that are still as a plain `new` guessed them count as blank.
-    let guess = limits(&Import::new(import.address.clone())) + "layout = \"exact\"\n\n";
-    let old = read_text(&folder.join(SETTINGS_FILE)).unwrap_or_default();
-    let guess =
-        if old.lines().all(|line| guess.lines().contains(&line.trim())) { &old } else { "" };
-    let code = format!("{mark} {}\n\n{}", header(import), template.replace('\r', ""));
-    let mut settings = File::new(folder.join(SETTINGS_FILE), limits(import), guess);
-    settings.holds = import.tolerance.map(|(key, value)| format!("{key} = {value:e}"));
-    let mut rules = File::new(folder.join(FORMAT_FILE), format(import), FORMAT);
-    rules.holds = import.inequalities.first().map(|_| "the page's inequalities as comments".into());
-    let mut groups = vec![vec![File::new(solution.clone(), code, "")], vec![settings], vec![rules]];
-    let blank = Sample { number: 1, ..Sample::default() };
-    let samples = import.samples.iter().pad_using(1, |_| &blank);
-    groups.extend(samples.map(|sample| sample_files(&folder, sample)));
-
-    let (mut written, mut left) = (Vec::new(), Vec::new());
-    for group in groups {
-        // Half of the user's case must not be paired with half of ours.
-        let is_users = group.iter().any(|file| file.state == State::Other);
-        for File { path, text, state, holds } in group {
-            let shown = path.strip_prefix(root).unwrap_or(&path).display();
-            if state == State::Same {
-                left.push(format!("left {shown} (the same)"));
-            } else if is_users {
-                left.extend(path.exists().then(|| format!("left {shown}")));
-            } else {
-                fs_err::create_dir_all(path.with_file_name(""))?;
-                draft(&path, &text)?.persist(&path)?;
-                let with = holds.map_or(String::new(), |what| format!(", with {what}"));
-                written.push(format!("wrote {shown}{with}"));
-            }
-        }
-    }
-    Ok((solution, [written, left].concat()))
+/// What came of writing an import.
+pub struct Stored {
+    pub solution: PathBuf,
+    /// What `--lang` must say for the solution, if its extension does not tell.
+    pub language_flag: Option<&'static str>,
+    /// On what was written, and what was left.
+    pub lines: Vec<String>,
 }
 
-/// Whether the checkout has a different problem under an import's name.
-pub fn is_name_taken(import: &Import, root: &Path) -> Result<bool> {
-    let name = &import.address.name;
-    let code = solution_file(root, name)?.and_then(|it| read_text(&it).ok()).unwrap_or_default();
-    let (old, new) = (code.lines().next().unwrap_or_default(), header(import));
-    if old.contains(", ") && old.ends_with('>') {
-        return Ok(!old.contains(&format!("{}: <", new.rsplit_once(": <").unwrap_or_default().0)));
-    }
-    // The header is gone, or never had a title.
-    let folder = root.join("tests").join("cases").join(name);
-    Ok(import.samples.first().is_some_and(|it| sample_files(&folder, it)[0].state == State::Other))
-}
-
-fn sample_files(folder: &Path, sample: &Sample) -> Vec<File> {
-    let [input, out, ans] =
-        ["in", "out", "ans"].map(|end| folder.join(format!("sample-{}.{end}", sample.number)));
-    let output = if !out.exists() && ans.exists() { ans } else { out };
-    vec![File::new(input, sample.input.clone(), ""), File::new(output, sample.output.clone(), "")]
-}
-
+/// A file that an import would write.
 struct File {
     path: PathBuf,
     text: String,
@@ -82,60 +31,187 @@ struct File {
     holds: Option<String>,
 }
 
+/// What is at a file's path now.
 #[derive(PartialEq)]
 enum State {
     Blank,
     Same,
-    Other,
+    Users,
+}
+
+/// Writes the files of an import. A problem that has a solution keeps that solution's language.
+pub fn store(import: &Import, wanted: Option<Lang>, places: &Places) -> Result<Stored> {
+    let name = &import.address.name;
+    let existing = places.solutions_of(name)?.into_iter().next();
+    let usual = languages::called(if places.clone.is_some() { "rust" } else { "cpp" });
+    let mut language = wanted.or(usual).expect("both are languages");
+    let mut notes = Vec::new();
+    if let Some(file) = &existing
+        && !language.facts().is_extension(&extension(file))
+    {
+        if wanted.is_some() {
+            let (file, wanted) = (shown(file), language.facts().name);
+            notes.push(format!(
+                "note: no {wanted} file was made, as {name} has the solution {file}"
+            ));
+        }
+        language = languages::required_of(file)?;
+    }
+    let facts = language.facts();
+    let solution =
+        existing.unwrap_or(places.attempts.join(format!("{name}.{}", facts.extensions[0])));
+    let code = template(language, places.clone.is_some()).replace('\r', "");
+    let code = format!("{} {}\n\n{code}", facts.comment_mark, header(import));
+
+    let folder = places.cases_of(name);
+    let mut groups = vec![
+        vec![File::new(solution.clone(), code, "")],
+        vec![settings_file(&folder, import)],
+        vec![format_file(&folder, import)],
+    ];
+    if import.samples.is_empty() {
+        groups.push(sample_files(&folder, &Sample { number: 1, ..Sample::default() }));
+    }
+    for sample in &import.samples {
+        groups.push(sample_files(&folder, sample));
+    }
+    let lines = [write(groups)?, notes].concat();
+    let is_told_by_extension = languages::required_of(&solution)?.facts().key == facts.key;
+    Ok(Stored { solution, language_flag: (!is_told_by_extension).then_some(facts.key), lines })
+}
+
+/// Writes each group that has nothing of the user's. Half of the user's case must not be paired with
+/// half of ours.
+fn write(groups: Vec<Vec<File>>) -> Result<Vec<String>> {
+    let mut written = Vec::new();
+    let mut left = Vec::new();
+    for group in groups {
+        let is_users = group.iter().any(|file| file.state == State::Users);
+        for File { path, text, state, holds } in group {
+            let name = shown(&path);
+            if state == State::Same {
+                left.push(format!("left {name} (the same)"));
+            } else if !is_users {
+                fs_err::create_dir_all(path.with_file_name(""))?;
+                draft(&path, &text)?.persist(&path)?;
+                let with = holds.map_or(String::new(), |what| format!(", with {what}"));
+                written.push(format!("wrote {name}{with}"));
+            } else if path.exists() {
+                left.push(format!("left {name}"));
+            }
+        }
+    }
+    Ok([written, left].concat())
+}
+
+/// Whether the user has a different problem under an import's name.
+pub fn is_name_taken(import: &Import, places: &Places) -> Result<bool> {
+    let name = &import.address.name;
+    let solution = places.solutions_of(name)?.into_iter().next();
+    let code = solution.and_then(|file| read_text(&file).ok()).unwrap_or_default();
+    let old_header = code.lines().next().unwrap_or_default();
+    let has_title_and_url = old_header.contains(", ") && old_header.ends_with('>');
+    if has_title_and_url {
+        let new_header = header(import);
+        let (name_and_title, _url) = new_header.rsplit_once(": <").unwrap_or_default();
+        return Ok(!old_header.contains(&format!("{name_and_title}: <")));
+    }
+    let Some(sample) = import.samples.first() else { return Ok(false) };
+    Ok(sample_files(&places.cases_of(name), sample)[0].state == State::Users)
 }
 
 impl File {
+    /// A file that holds `placeholder` counts as blank.
     fn new(path: PathBuf, text: String, placeholder: &str) -> Self {
         let tidy = |text: &str| clean_input(text).trim_end().to_owned();
         let state = match read_text(&path).map(|old| tidy(&old)) {
             _ if path.symlink_metadata().is_err() => State::Blank,
             Ok(old) if old == tidy(&text) => State::Same,
             Ok(old) if old.is_empty() || old == tidy(placeholder) => State::Blank,
-            _ => State::Other,
+            _ => State::Users,
         };
         Self { path, text, state, holds: None }
     }
 }
 
+/// The input and the answer.
+fn sample_files(folder: &Path, sample: &Sample) -> Vec<File> {
+    let path = |extension: &str| folder.join(format!("sample-{}.{extension}", sample.number));
+    let answer =
+        if path("ans").exists() && !path("out").exists() { path("ans") } else { path("out") };
+    vec![
+        File::new(path("in"), sample.input.clone(), ""),
+        File::new(answer, sample.output.clone(), ""),
+    ]
+}
+
+fn settings_file(folder: &Path, import: &Import) -> File {
+    let path = folder.join(SETTINGS_FILE);
+    // Limits that are still as a plain `new` guessed them count as blank.
+    let guess = limits(&Import::new(import.address.clone())) + "layout = \"exact\"\n\n";
+    let old = read_text(&path).unwrap_or_default();
+    let is_guess = old.lines().all(|line| guess.lines().any(|guessed| guessed == line.trim()));
+    let file = File::new(path, limits(import), if is_guess { &old } else { "" });
+    File { holds: import.tolerance.map(|tolerance| tolerance.to_string()), ..file }
+}
+
+fn format_file(folder: &Path, import: &Import) -> File {
+    let mut text = FORMAT.replace('\r', "");
+    let mut holds = None;
+    if !import.inequalities.is_empty() {
+        text += "\n// From the page. Take off the slashes once the picture has these names.\n";
+        holds = Some("the page's inequalities as comments".into());
+    }
+    for rule in &import.inequalities {
+        text += &format!("// {rule}\n");
+    }
+    File { holds, ..File::new(folder.join(FORMAT_FILE), text, FORMAT) }
+}
+
+/// The first line of a new solution, without its comment mark.
 fn header(Import { address, title, .. }: &Import) -> String {
-    let number = address.name.strip_prefix('p').filter(|rest| rest.parse::<u32>().is_ok());
-    let mut header = number.unwrap_or(&address.name).to_owned();
-    header.extend((!title.is_empty()).then(|| format!(", {title}")));
-    header.extend(address.url.as_ref().map(|url| format!(": <{url}>")));
+    let mut header = number_of(&address.name).unwrap_or(&address.name).to_owned();
+    if !title.is_empty() {
+        header += &format!(", {title}");
+    }
+    if let Some(url) = &address.url {
+        header += &format!(": <{url}>");
+    }
     // A line break would end the comment, and rustc refuses the marks that turn text round.
-    let marks = regex!(r"[\x00-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]");
-    marks.replace_all(&header, " ").into()
+    let is_harmful =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    header.replace(is_harmful, " ")
 }
 
-fn format(import: &Import) -> String {
-    let lead = "\n// From the page. Take off the slashes once the picture has these names.\n";
-    let rules = import.inequalities.iter().map(|rule| format!("// {rule}\n")).join("");
-    FORMAT.replace('\r', "") + if rules.is_empty() { "" } else { lead } + &rules
-}
-
+/// The text of `limits.toml`.
 fn limits(import: &Import) -> String {
-    let judge = match (import.address.site(), &import.address.url) {
-        (Some(Site::Boj), _) => "judge = \"boj\"",
-        (Some(Site::AtCoder), _) => "judge = \"atcoder\"",
-        (Some(Site::Codeforces), _) => "judge = \"codeforces\"",
-        (_, Some(_)) => "judge = \"other\"",
-        (_, None) => "layout = \"exact\"",
+    let mut lines = Vec::new();
+    lines.push(match import.time_seconds {
+        Some(seconds) => format!("time_seconds = {seconds}"),
+        None => PLACEHOLDERS[0].into(),
+    });
+    lines.push(match import.memory_mb {
+        Some(megabytes) => format!("memory_mb = {megabytes}"),
+        None => PLACEHOLDERS[1].into(),
+    });
+    if !import.extra_time {
+        lines.push("extra_time = false".into());
+    }
+    if !import.extra_memory {
+        lines.push("extra_memory = false".into());
+    }
+    if import.many_answers {
+        lines.push("many_answers = true".into());
+    }
+    if let Some(tolerance) = import.tolerance {
+        lines.push(tolerance.to_string());
+    }
+    let judge = match import.address.site() {
+        Some(Site::Boj) => "judge = \"boj\"",
+        Some(Site::AtCoder) => "judge = \"atcoder\"",
+        Some(Site::Codeforces) => "judge = \"codeforces\"",
+        _ if import.address.url.is_some() => "judge = \"other\"",
+        _ => "layout = \"exact\"",
     };
-    let time = import.time_seconds.map(|seconds| format!("time_seconds = {seconds}"));
-    let memory = import.memory_mb.map(|megabytes| format!("memory_mb = {megabytes}"));
-    let lines = [
-        time.or(Some(PLACEHOLDERS[0].into())),
-        memory.or(Some(PLACEHOLDERS[1].into())),
-        (!import.extra_time).then(|| "extra_time = false".into()),
-        (!import.extra_memory).then(|| "extra_memory = false".into()),
-        import.many_answers.then(|| "many_answers = true".into()),
-        import.tolerance.map(|(key, value)| format!("{key} = {value:e}")),
-        Some(judge.into()),
-    ];
-    lines.into_iter().flatten().map(|line| line + "\n").collect::<String>() + &import.own_limits
+    format!("{}\n{judge}\n{}", lines.join("\n"), import.own_limits)
 }

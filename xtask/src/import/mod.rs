@@ -5,15 +5,20 @@ pub mod companion;
 mod facts;
 pub mod files;
 pub mod html;
-mod listener;
 mod page;
+mod server;
 mod statement;
 mod text;
+mod tolerance;
 
 pub use address::Address;
 pub use facts::Import;
+pub use page::Page;
 
-/// A saved page, or its text.
-pub fn parse_page(text: &str) -> anyhow::Result<page::Page> {
-    html::parse(text)?.map_or_else(|| text::parse(text), Ok)
+/// Reads a saved page, or its text.
+pub fn parse_page(text: &str) -> anyhow::Result<Page> {
+    match html::parse(text)? {
+        Some(page) => Ok(page),
+        None => text::parse(text),
+    }
 }

@@ -1,17 +1,27 @@
 //! What a BOJ problem page says, whether it came as `html` or as `text`.
 
 use anyhow::{Context, Result};
-use referee::regex;
-use regex_lite::Regex;
+use referee::languages;
 use unicode_normalization::UnicodeNormalization;
 
 use super::address::Address;
 use super::facts::{INTERACTIVE_NOTE, Import, Sample};
-use super::statement;
+use super::statement::inequalities;
+use super::tolerance::Tolerance;
 
 pub const MANY_ANSWERS: &str = "스페셜 저지";
 pub const INTERACTIVE: &str = "인터랙티브";
+const SECONDS: &str = "초";
+const MEGABYTES: &str = "MB";
 
+const NO_NUMBER: &str = "the page has no line such as \"1000번\" above the title; \
+                         give the number too, as in `new 1000 --paste`";
+const MANY_ANSWERS_NOTE: &str =
+    "many answers are right here: give limits.toml a `tolerance` or a `checker` (docs/judging.md)";
+const OWN_LIMITS_NOTE: &str = "some languages have limits of their own. If yours is among them, \
+                               copy its limit from the foot of the page (docs/judging.md)";
+
+/// The parts of a page, as text.
 #[derive(Default)]
 pub struct Page {
     pub number: Option<u32>,
@@ -29,64 +39,77 @@ pub struct Page {
 }
 
 impl Page {
+    /// The facts on the page. `given` is the problem that the user named.
     pub fn into_import(self, given: Option<Address>) -> Result<Import> {
-        let shown = self.number.map(Address::on_boj);
-        let missing = "the page has no line such as \"1000번\" above the title; give the number too, as in `cargo xtask new 1000 --paste`";
-        let address = given.or(shown.clone()).context(missing)?;
-        // macOS may store Hangul letter by letter. Only the samples stay as they came.
-        let composed = |text: &str| text.nfc().collect::<String>();
+        let on_page = self.number.map(Address::on_boj);
+        let address = given.or(on_page.clone()).context(NO_NUMBER)?;
         let has_badge = |wanted| self.badges.iter().any(|badge| composed(badge) == wanted);
-        let (limits, has_many) = (composed(&self.limits), has_badge(MANY_ANSWERS));
-        let number = |regex: &Regex| Some(regex.captures(&limits)?[1].replace(',', ""));
+        let limits = composed(&self.limits);
         let mut import = Import {
             title: composed(&self.title),
-            time_seconds: number(regex!(r"([\d.,]*)\s*초")).and_then(|number| number.parse().ok()),
-            memory_mb: number(regex!(r"([\d.,]*)\s*MB")).and_then(|number| number.parse().ok()),
+            time_seconds: number_before(SECONDS, &limits).parse().ok(),
+            memory_mb: number_before(MEGABYTES, &limits).parse().ok(),
             extra_time: !limits.contains("추가 시간 없음"),
             extra_memory: !limits.contains("추가 메모리 없음"),
-            // Some statements mention an error only to say that there is none.
-            tolerance: statement::tolerance(&composed(&self.output_section)).filter(|_| has_many),
-            many_answers: has_many && !has_badge(INTERACTIVE),
+            many_answers: has_badge(MANY_ANSWERS) && !has_badge(INTERACTIVE),
             own_limits: own_limits(&composed(&self.own_limits)),
-            inequalities: statement::inequalities(&self.input_section),
+            inequalities: inequalities(&self.input_section),
             ..Import::new(address)
         };
-        let other = shown.filter(|shown| shown.name != import.address.name);
-        import.notes.extend(other.map(|other| format!("the page is that of {}", other.name)));
+        // With no badge, a statement mentions an error only to say that there is none.
+        if has_badge(MANY_ANSWERS) {
+            import.tolerance = Tolerance::stated_in(&composed(&self.output_section));
+        }
+        if let Some(other) = on_page.filter(|other| other.name != import.address.name) {
+            import.notes.push(format!("the page is that of {}", other.name));
+        }
         if has_badge(INTERACTIVE) {
             import.notes.push(INTERACTIVE_NOTE.into());
-        } else if has_many && import.tolerance.is_none() {
-            import.notes.push("many answers are right here: give limits.toml a `tolerance` or a `checker` (docs/judging.md)".into());
+        } else if import.many_answers && import.tolerance.is_none() {
+            import.notes.push(MANY_ANSWERS_NOTE.into());
         }
         if limits.contains("하단 참고") && import.own_limits.is_empty() {
-            let note = "some languages have limits of their own. If yours is among them, copy its limit from the foot of the page (docs/judging.md)";
-            import.notes.push(note.into());
+            import.notes.push(OWN_LIMITS_NOTE.into());
         }
         Ok(Import { samples: self.samples, warnings: self.warnings, ..import }.with_notes_on_gaps())
     }
 }
 
-/// Where a page lists several versions of a language, the one that we run it as comes first.
-fn own_limits(lines: &str) -> String {
-    let languages: [(&str, &[&str]); 5] = [
-        ("rust", &["Rust 2021", "Rust 2018"]),
-        ("c", &["C99", "C11"]),
-        ("cpp", &["C++17", "C++20"]),
-        ("java", &["Java 11", "Java 8", "Java 15"]),
-        ("python", &["Python 3"]),
-    ];
-    let limit = |name: &str, unit: &str| {
-        let mut own = lines.lines().filter_map(|line| line.trim().strip_prefix(name));
-        let number = own.find_map(|rest| rest.strip_prefix(':')?.strip_suffix(unit))?;
-        number.trim().replace(',', "").parse::<f64>().ok()
-    };
-    let table = |(table, names): (&str, &[&str])| {
-        let key = |(key, unit)| {
-            let limit = names.iter().find_map(|name| limit(name, unit)).filter(|&it| it > 0.0)?;
-            Some(format!("{key} = {limit}\n"))
-        };
-        let keys = [("time_seconds", "초"), ("memory_mb", "MB")].into_iter().filter_map(key);
-        Some(format!("\n[{table}]\n{}", keys.reduce(|a, b| a + &b)?))
-    };
-    languages.into_iter().filter_map(table).collect()
+/// macOS may store Hangul letter by letter. Only the samples stay as they came.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+/// The digits before the first `unit`, such as the `1024` of `1,024 MB`.
+fn number_before(unit: &str, text: &str) -> String {
+    let before = text.split_once(unit).map_or("", |(before, _)| before.trim_end());
+    let number = before.rsplit(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').next();
+    number.unwrap_or_default().replace(',', "")
+}
+
+/// The tables for `limits.toml` of the languages that the foot of a page lists.
+fn own_limits(foot: &str) -> String {
+    let mut tables = String::new();
+    for language in languages::ALL {
+        let facts = language.facts();
+        let mut table = String::new();
+        for (key, unit) in [("time_seconds", SECONDS), ("memory_mb", MEGABYTES)] {
+            if let Some(limit) =
+                facts.page_names.iter().find_map(|name| listed_limit(foot, name, unit))
+            {
+                table += &format!("{key} = {limit}\n");
+            }
+        }
+        if !table.is_empty() {
+            tables += &format!("\n[{}]\n{table}", facts.key);
+        }
+    }
+    tables
+}
+
+fn listed_limit(foot: &str, version: &str, unit: &str) -> Option<f64> {
+    let mut lines = foot.lines().map(str::trim);
+    let line =
+        lines.find(|line| line.starts_with(&format!("{version}:")) && line.ends_with(unit))?;
+    number_before(unit, line).parse().ok().filter(|&limit| limit > 0.0)
 }

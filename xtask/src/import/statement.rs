@@ -1,21 +1,18 @@
-//! The figures in a statement's prose, without the prose.
+//! The inequalities in a statement's prose, without the prose.
 
 use Kind::*;
 use itertools::Itertools;
-use referee::regex;
 
-/// A group for each kind. An operand is a name or a number, with its subscript or power.
-const TOKEN: &str = r"(?x) [\x20]* (?:
-    (\\left)
-  | (\\(?:[lgn]eq?|[lg]t) | [<>]=? | [≤≥≦≠])
-  | (\\times | \\cdot | [-×·−+*/%=])
-  | ((?: \\m(?:in|ax) | \d(?:(?:\\,|\.\d|,\d{3})\d*)+ | [\w|\[\]] | \^-? )
-     (?: \d(?:(?:\\,|\.\d|,\d{3})\d*)+ | [\w|\[\]] | \^-? | \{[!-|~]*\}* | \} )*)
-  | (,) | (\() | (\)) | ([^\x20]))";
-const KINDS: [Kind; 8] = [Prose, Comparison, Operator, Operand, Comma, Open, Close, Prose];
+/// Where one is the start of another, the longer comes first.
+const COMPARISONS: [&str; 16] = [
+    "\\leq", "\\geq", "\\neq", "\\le", "\\ge", "\\ne", "\\lt", "\\gt", "<=", ">=", "<", ">", "≤",
+    "≥", "≦", "≠",
+];
+const OPERATORS: [&str; 11] = ["\\times", "\\cdot", "-", "×", "·", "−", "+", "*", "/", "%", "="];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
+    /// A name or a number, with its subscript or power.
     Operand,
     Operator,
     Comparison,
@@ -25,74 +22,142 @@ enum Kind {
     Prose,
 }
 
-/// Its kind, and its text with the space before it.
-type Token<'a> = (Kind, &'a str);
+struct Token<'a> {
+    kind: Kind,
+    /// With the space before it.
+    text: &'a str,
+}
 
 /// Each chain of comparisons, as a format file takes it.
 pub fn inequalities(section: &str) -> Vec<String> {
     let section = section.split_whitespace().join(" ").replace("\\(", "$").replace("\\)", "$");
-    let token = |found: regex_lite::Captures<'_>| {
-        let kind = found.iter().skip(1).position(|group| group.is_some())?;
-        Some((KINDS[kind], &section[found.get(0)?.range()]))
-    };
-    let mut tokens = regex!(TOKEN).captures_iter(&section).filter_map(token).collect_vec();
-    // Only a pair of brackets that holds nothing but arithmetic is part of a rule.
-    let mut open = Vec::new();
-    for at in 0..tokens.len() {
-        let start = open.pop_if(|_| tokens[at].0 == Close);
-        let inside = &mut tokens[start.unwrap_or(at)..=at];
-        let is_plain =
-            start.is_some() && inside.iter().all(|it| !matches!(it.0, Comparison | Prose));
-        match inside[inside.len() - 1].0 {
-            Open => open.push(at),
-            Close if is_plain => {
-                inside.iter_mut().filter(|it| it.0 == Comma).for_each(|it| it.0 = Operator)
-            }
-            Close => (inside[0].0, inside[inside.len() - 1].0) = (Prose, Prose),
-            _ => {}
-        }
-    }
-    open.into_iter().for_each(|at| tokens[at].0 = Prose);
-    let are_joined = |a: &Token, b: &Token| match (a.0, b.0) {
-        (Prose, _) | (_, Prose) => false,
-        (Operand | Close, Operand | Open) => !b.1.starts_with(' '),
-        _ => true,
-    };
+    let mut tokens = tokens(&section);
+    settle_brackets(&mut tokens);
     tokens.chunk_by(are_joined).filter_map(chain_in).unique().collect()
 }
 
-fn chain_in(run: &[Token]) -> Option<String> {
-    let parts = run.split(|token| token.0 == Comma).collect_vec();
-    let compares = |part: &&[Token]| part.iter().any(|token| token.0 == Comparison);
-    let (first, last) = parts.iter().position(compares).zip(parts.iter().rposition(compares))?;
-    // Names may be listed before the first, as in `N, M ≤ 50`.
-    let is_name = |part: &&&[Token]| matches!(part, [(Operand, it)] if regex!("^([^a-z]{1,3}|.)$").is_match(it.trim()));
-    let parts = &parts[first - parts[..first].iter().rev().take_while(is_name).count()..=last];
-    let (start, end) = (parts[0].first()?.0, parts.last()?.last()?.0);
-    let text = parts.iter().map(|part| part.iter().map(|token| token.1).join("")).join(",");
-    let is_whole = start != Comparison && matches!(end, Operand | Close);
-    (is_whole && text.contains(char::is_alphabetic)).then(|| text.trim().into())
+fn tokens(mut text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    while !text.is_empty() {
+        let rest = text.trim_start_matches(' ');
+        let (kind, length) = first_token(rest);
+        let (own, after) = text.split_at(text.len() - rest.len() + length);
+        tokens.push(Token { kind, text: own });
+        text = after;
+    }
+    tokens
 }
 
-/// The small number nearest to the word for an error, in one sentence, and its key in `limits.toml`.
-pub fn tolerance(section: &str) -> Option<(&'static str, f64)> {
-    let section = section.replace(['{', '}', '$'], "").replace(['−', '–'], "-").to_lowercase();
-    let has = |words: [&str; 2]| words.iter().any(|word| section.contains(word));
-    let key = match (has(["절대", "absolute"]), has(["상대", "relative"])) {
-        (true, false) => "absolute_tolerance",
-        (false, true) => "relative_tolerance",
-        _ => "tolerance",
+/// The kind and the length of the token that a text starts with.
+fn first_token(text: &str) -> (Kind, usize) {
+    let length_among =
+        |marks: &[&str]| marks.iter().find(|&mark| text.starts_with(mark)).map(|mark| mark.len());
+    if let Some(length) = length_among(&["\\left"]) {
+        return (Prose, length);
+    }
+    if let Some(length) = length_among(&COMPARISONS) {
+        return (Comparison, length);
+    }
+    if let Some(length) = length_among(&OPERATORS) {
+        return (Operator, length);
+    }
+    if let length @ 1.. = operand_length(text) {
+        return (Operand, length);
+    }
+    match text.chars().next() {
+        Some(',') => (Comma, 1),
+        Some('(') => (Open, 1),
+        Some(')') => (Close, 1),
+        other => (Prose, other.map_or(0, char::len_utf8)),
+    }
+}
+
+fn operand_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let are_digits = |from: usize, count: usize| {
+        bytes.get(from..from + count).is_some_and(|digits| digits.iter().all(u8::is_ascii_digit))
     };
-    section.split('\n').flat_map(|line| line.split(". ")).find_map(|sentence| {
-        let word = ["오차", "error"].iter().find_map(|word| sentence.find(word))?;
-        let numbers = regex!(r"[\d.^e%-]+").find_iter(sentence).filter_map(|found| {
-            // Copied text turns 10^-9 into 10-9.
-            let text = regex!(r"^10\^?-").replace(found.as_str().trim_end_matches('.'), "1e-");
-            let value = text.parse().ok().filter(|&value| value > 0.0 && value < 1.0)?;
-            Some((found.start().abs_diff(word), value))
-        });
-        numbers.min_by_key(|(distance, _)| *distance).map(|(_, value)| (key, value))
-    })
+    let mut at = if text.starts_with("\\min") || text.starts_with("\\max") { 4 } else { 0 };
+    loop {
+        let follows_digit = at > 0 && are_digits(at - 1, 1);
+        at += match bytes[at..] {
+            [b'^', b'-', ..] => 2,
+            [byte, ..] if byte.is_ascii_alphanumeric() || b"_|[]^".contains(&byte) => 1,
+            // The marks inside a number: a decimal point, and a comma or TeX's thin space in thousands.
+            [b'.', ..] if follows_digit && are_digits(at + 1, 1) => 1,
+            [b',', ..] if follows_digit && are_digits(at + 1, 3) => 1,
+            [b'\\', b',', ..] if follows_digit => 2,
+            [b'}', ..] if at > 0 => 1,
+            [b'{', ..] if at > 0 => {
+                let is_inside = |byte: &&u8| byte.is_ascii_graphic() && **byte != b'}';
+                bytes[at..].iter().take_while(is_inside).count()
+            }
+            _ => return at,
+        };
+    }
+}
+
+/// Only a pair of brackets that holds nothing but arithmetic is part of a rule. The others are prose.
+fn settle_brackets(tokens: &mut [Token]) {
+    let mut open = Vec::new();
+    for at in 0..tokens.len() {
+        if tokens[at].kind == Open {
+            open.push(at);
+        }
+        if tokens[at].kind != Close {
+            continue;
+        }
+        let Some(start) = open.pop() else {
+            tokens[at].kind = Prose;
+            continue;
+        };
+        if tokens[start..at].iter().any(|token| matches!(token.kind, Comparison | Prose)) {
+            tokens[start].kind = Prose;
+            tokens[at].kind = Prose;
+            continue;
+        }
+        // A comma in there, as in `min(N, 5)`, separates no rules.
+        for token in tokens[start..at].iter_mut().filter(|token| token.kind == Comma) {
+            token.kind = Operator;
+        }
+    }
+    for unclosed in open {
+        tokens[unclosed].kind = Prose;
+    }
+}
+
+/// Two operands with a space between them are words of a sentence.
+fn are_joined(a: &Token, b: &Token) -> bool {
+    match (a.kind, b.kind) {
+        (Prose, _) | (_, Prose) => false,
+        (Operand | Close, Operand | Open) => !b.text.starts_with(' '),
+        _ => true,
+    }
+}
+
+/// The rule in a run of tokens that has no prose, if there is one.
+fn chain_in(run: &[Token]) -> Option<String> {
+    let parts: Vec<&[Token]> = run.split(|token| token.kind == Comma).collect();
+    let compares = |part: &&[Token]| part.iter().any(|token| token.kind == Comparison);
+    let mut first = parts.iter().position(compares)?;
+    let last = parts.iter().rposition(compares)?;
+    // Names may be listed before the first comparison, as in `N, M ≤ 50`.
+    while first > 0 && is_name(parts[first - 1]) {
+        first -= 1;
+    }
+    let has_left_side = parts[first].first()?.kind != Comparison;
+    let has_right_side = matches!(parts[last].last()?.kind, Operand | Close);
+    let text_of = |part: &&[Token]| part.iter().map(|token| token.text).join("");
+    let text = parts[first..=last].iter().map(text_of).join(",");
+    let has_name = text.contains(char::is_alphabetic);
+    (has_left_side && has_right_side && has_name).then(|| text.trim().into())
+}
+
+/// Whether a part is one short name, and no word of a sentence.
+fn is_name(part: &[Token]) -> bool {
+    let [Token { kind: Operand, text }] = part else { return false };
+    let text = text.trim();
+    text.len() == 1 || text.len() <= 3 && !text.contains(|c: char| c.is_ascii_lowercase())
 }
 
 #[cfg(test)]
@@ -117,21 +182,6 @@ mod tests {
             ("(1 ≤ 길이 ≤ 100) 기호는 <, > 이다. (1 ≤ |S| ≤ 9)", "1 ≤ |S| ≤ 9"),
         ] {
             assert_eq!(inequalities(section).join(" / "), expected);
-        }
-    }
-
-    #[test]
-    fn a_tolerance_is_the_number_beside_the_word() {
-        let english = "Print 2 numbers, with an absolute error of at most $10^{-6}$.";
-        let korean = "0.5를 곱해 출력한다. 절대/상대 오차는 10^-9까지 허용한다.";
-        for (section, expected) in [
-            (korean, Some(("tolerance", 1e-9))),
-            ("오차가 10-2 이하이면 정답이다.", Some(("tolerance", 1e-2))),
-            (english, Some(("absolute_tolerance", 1e-6))),
-            ("정답과의 오차가 0.01 이하여야 한다.", Some(("tolerance", 0.01))),
-            ("오차 없이 출력한다. 답은 0.5 이상이다.", None),
-        ] {
-            assert_eq!(tolerance(section), expected, "{section}");
         }
     }
 }

@@ -283,7 +283,10 @@ mod tests {
     fn a_language_gets_the_limit_that_the_page_lists() {
         let foot = "\n시간 제한\nJava 8: 2 초\nJava 11: 3 초\nKotlin (JVM): 9 초\n";
         let page = PAGE.replace("\n출처\n", foot);
-        assert_eq!(import(&page).own_limits, "\n[java]\ntime_seconds = 3\n");
+        assert_eq!(
+            import(&page).own_limits,
+            "\n[java]\ntime_seconds = 3\n\n[kotlin]\ntime_seconds = 9\n"
+        );
     }
 
     #[test]

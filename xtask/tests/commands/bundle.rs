@@ -182,7 +182,7 @@ fn a_write_that_fails_leaves_the_old_bundle() {
     let old = checkout.read("Main.rs");
     checkout.write("src/bin/p1.rs", format!("fn main() {{}} // {}", "x".repeat(3 << 20)));
     let mut with_small_files = checkout.command("prlimit");
-    with_small_files.args(["--fsize=2000000", env!("CARGO_BIN_EXE_xtask")]).args(args);
+    with_small_files.args(["--fsize=2000000", env!("CARGO_BIN_EXE_boj")]).args(args);
     let status = with_small_files.output().unwrap().status;
     assert_eq!(
         std::os::unix::process::ExitStatusExt::signal(&status),

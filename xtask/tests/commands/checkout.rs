@@ -152,7 +152,7 @@ impl Checkout {
     }
 
     pub fn xtask_command(&self, args: &[&str]) -> Command {
-        let mut command = self.command(env!("CARGO_BIN_EXE_xtask"));
+        let mut command = self.command(env!("CARGO_BIN_EXE_boj"));
         command.args(args);
         command
     }
@@ -173,7 +173,7 @@ pub fn built(name: &str) -> Command {
         Reply::of(Checkout::real().command("cargo").arg("build").args(target)).is(0, &[]);
         fresh.push(name.into());
     }
-    Command::new(Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name(name))
+    Command::new(Path::new(env!("CARGO_BIN_EXE_boj")).with_file_name(name))
 }
 
 /// `code` with each old text replaced by the new.

@@ -77,7 +77,7 @@ fn wrong_calls_and_compile_errors_are_told_apart() {
         .xtask(&["judge", "p1", "--", "no-such-program"])
         .is(2, &["cannot run \"no-such-program\""]);
     checkout.xtask(&["judge", "p1", "a.rs", "--time-limit", "NaN"]).is(2, &["time limit"]);
-    let mut without_compilers = checkout.command(env!("CARGO_BIN_EXE_xtask"));
+    let mut without_compilers = checkout.command(env!("CARGO_BIN_EXE_boj"));
     without_compilers.env("PATH", "").env("CARGO", env!("CARGO")).args(["judge", "p1", "a.cpp"]);
     Reply::of(&mut without_compilers).is(2, &["cannot run `g++`"]);
 }

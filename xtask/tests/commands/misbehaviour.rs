@@ -138,7 +138,7 @@ mod linux {
             let checkout = checkout();
             // A test run in the background would pass on its deafness to Ctrl-C.
             let mut command = checkout.write("ids", "").command("env");
-            command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_xtask")]);
+            command.args(["--default-signal=INT", env!("CARGO_BIN_EXE_boj")]);
             command.args([
                 "judge",
                 "p1",

@@ -217,7 +217,7 @@ fn the_cargo_that_is_named_is_used_and_ctrl_c_leaves_no_folder() {
     let mut stress = checkout.command("env");
     stress.args([
         "--default-signal=INT",
-        env!("CARGO_BIN_EXE_xtask"),
+        env!("CARGO_BIN_EXE_boj"),
         "stress",
         "p1",
         "--ref",

@@ -200,7 +200,7 @@ fn a_full_disk_or_an_endless_file_is_a_fault_of_the_set_up() {
         "-c",
         "trap '' XFSZ; ulimit -f 8; exec \"$@\"",
         "sh",
-        env!("CARGO_BIN_EXE_xtask"),
+        env!("CARGO_BIN_EXE_boj"),
         "judge",
         "p1",
         "right.rs",

@@ -26,7 +26,7 @@ mod source;
 mod tests;
 mod tree;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -50,14 +50,26 @@ pub struct Linked {
 }
 
 impl Linked {
-    /// `file` sees what a binary of the package in `root` would. `edition` is the judge's.
-    pub fn new(root: &Path, file: &Path, edition: &str) -> Result<Self> {
-        let packages = packages::of_plain_build(root)?;
+    /// Parses `file`, which sees what a binary of the package in `root` would. With no package, it
+    /// sees only its own modules. `edition` is the judge's.
+    pub fn new(root: Option<&Path>, file: &Path, edition: &str) -> Result<Self> {
+        let packages = match root {
+            Some(root) => packages::of_plain_build(root)?,
+            None => vec![Package::default()],
+        };
         Ok(Self { tree: link::link(&packages, file)?, packages, is_for_2024: edition == "2024" })
     }
 
-    pub fn names_a_crate(&self) -> bool {
-        self.tree.crates.len() > 1
+    /// Whether the file needs any other, of a crate or of a module.
+    pub fn has_other_files(&self) -> bool {
+        self.tree.files.len() > 1 || self.tree.crates.len() > 1
+    }
+
+    /// The files that are not of other people's crates.
+    pub fn own_files(&self) -> Vec<PathBuf> {
+        let files = self.tree.files.iter();
+        let own = files.filter(|(_, krate)| self.tree.crates[*krate].notice.is_none());
+        own.map(|(file, _)| file.clone()).collect()
     }
 
     /// Other people's crates are always minified, and ours too if the whole is over `readable_bytes`.

@@ -30,6 +30,7 @@ fn load_file(tree: &mut Tree, module: NodeId, file: &Path, folder: &Path) -> Res
     let syntax: syn::File = syn::parse2(stream).map_err(locate)?;
     let source = tree.sources.len();
     tree.sources.push(lexed);
+    tree.files.push((file.into(), tree[module].krate));
     tree.nodes[module].kind = Kind::Module(Some(source));
     let folders = Folders { for_names: folder.into(), for_paths: file.with_file_name("") };
     let mut loader = Loader { krate: tree[module].krate, tree, source, folders };

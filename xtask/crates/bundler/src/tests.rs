@@ -82,7 +82,7 @@ fn scan_finds_paths_members_and_imports() {
 
 #[test]
 fn link_loads_only_a_crate_that_is_named() {
-    assert!(!linked("fn main() {}", "").names_a_crate());
+    assert!(!linked("fn main() {}", "").has_other_files());
     let tree = linked("#[macro_use(a)] extern crate lib as other;", "").tree;
     assert_eq!(tree.crates[0].externs["other"], 1);
     assert_eq!(tree.crates[0].macro_uses, [(1, vec!["a".into()])]);

@@ -7,6 +7,7 @@ use std::ops::Index;
 use crate::cfg::{Attribute, Conditions};
 use crate::scan::{Mentions, scan};
 use crate::source::{Source, Tokens};
+use std::path::PathBuf;
 
 pub type CrateId = usize;
 pub type NodeId = usize;
@@ -17,6 +18,8 @@ pub const SOLUTION: CrateId = 0;
 pub struct Tree {
     pub crates: Vec<Crate>,
     pub sources: Vec<Source>,
+    /// The file of each source, and the crate that it belongs to.
+    pub files: Vec<(PathBuf, CrateId)>,
     pub nodes: Vec<Node>,
 }
 

@@ -186,6 +186,14 @@ impl Expr {
         operator.over(a.over(names), b.over(names))
     }
 
+    /// The name, if it is just one.
+    pub fn as_name(&self) -> Option<NameId> {
+        match *self {
+            Self::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
     pub fn names(&self) -> Vec<NameId> {
         match self {
             Self::Constant(_) => Vec::new(),

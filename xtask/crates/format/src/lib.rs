@@ -39,6 +39,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod translate;
+mod vary;
 
 pub use draw::{Input, draw};
 pub use expr::{Expr, Interval};
@@ -46,7 +47,8 @@ pub use model::{Format, FormatError, Kind, Name, Position, SIZE_LIMIT, Total};
 pub use shrink::{Shrinker, Weight};
 pub use size::{Round, Size};
 pub use state::Reach;
-pub use translate::translate;
+pub use translate::{Untranslated, translate};
+pub use vary::vary;
 
 use expr::{Comparison, NameId, Operator, Relation, Value};
 use model::*;

@@ -2,7 +2,7 @@
 
 use crate::{Format, LoopId, Name, NameId, Value};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Number(NameId, Value),
     Word(NameId, Vec<char>),

@@ -1,10 +1,13 @@
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,7 +15,8 @@ import java.nio.file.Paths;
 
 /** Runs a class on one input after another. Loading it afresh each time resets its static state. */
 public class Warm {
-    private static final long STACK_BYTES = 512L << 20;
+    /** A deeper recursion fails here, and gets a plain run, which measures its memory. */
+    private static final long STACK_BYTES = 2L << 20;
     private static ByteArrayOutputStream printed;
     private static volatile byte[] printedAtExit;
     private static volatile boolean hasFailed;
@@ -28,11 +32,30 @@ public class Warm {
             }
             byte[] input = new byte[length];
             requests.readFully(input);
+            long collections = collections();
+            long heapBefore = heapBytes();
             byte[] output = run(args[0], args[1], input);
-            replies.print((hasFailed ? -1 : output.length) + "\n");
-            replies.write(output, 0, hasFailed ? 0 : output.length);
+            // After a collection the heap no longer shows what the run took.
+            if (hasFailed || collections() != collections) {
+                replies.print("failed\n");
+            } else {
+                replies.print(output.length + " " + (heapBytes() - heapBefore + STACK_BYTES) + "\n");
+                replies.write(output, 0, output.length);
+            }
             replies.flush();
         }
+    }
+
+    private static long heapBytes() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    private static long collections() {
+        long count = 0;
+        for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+            count += collector.getCollectionCount();
+        }
+        return count;
     }
 
     private static byte[] run(String folder, String name, byte[] input) throws IOException, InterruptedException {
@@ -40,7 +63,8 @@ public class Warm {
         printedAtExit = null;
         hasFailed = false;
         System.setIn(SystemProxy.in = new BufferedInputStream(new ByteArrayInputStream(input)));
-        System.setOut(SystemProxy.out = new PrintStream(printed, true, "UTF-8"));
+        // As in a new JVM, a byte from write(int) waits in a buffer that nobody flushes at the end.
+        System.setOut(SystemProxy.out = new PrintStream(new BufferedOutputStream(printed, 128), true, "UTF-8"));
         System.setErr(SystemProxy.err = new PrintStream(new ByteArrayOutputStream()));
         Runnable attempt = () -> {
             try {

@@ -27,11 +27,13 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
         child = os.fork()
         if child == 0:
             return
-        if os.waitpid(child, 0)[1] == 0:
+        _, status, usage = os.wait4(child, 0)
+        if status == 0:
             output = os.pread(1, os.fstat(1).st_size, 0)
-            replies.write(b"%d\n%b" % (len(output), output))
+            memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            replies.write(b"%d %d\n%b" % (len(output), memory, output))
         else:
-            replies.write(b"-1\n")
+            replies.write(b"failed\n")
         replies.flush()
     os._exit(0)
 

@@ -1,7 +1,7 @@
 //! A problem's files, and a verdict on one run of a program. `cargo test` and every command get
-//! theirs here.
+//! their verdicts here.
 
-/// It is compiled on first use.
+/// A regular expression that is compiled on first use.
 #[macro_export]
 macro_rules! regex {
     ($pattern:expr) => {{
@@ -10,39 +10,48 @@ macro_rules! regex {
     }};
 }
 
+mod allowance;
+mod build;
 mod cases;
-mod checks;
 mod compare;
 pub mod excerpt;
 mod files;
 mod helper;
 mod judge_program;
-mod languages;
-mod notes;
-mod parallel;
+pub mod languages;
+mod listener;
 mod problem;
 mod process;
 mod referee;
 mod settings;
+mod site;
+mod source_map;
+mod strays;
 mod talk;
 mod task;
 mod verdict;
-mod warm;
 
-pub use cases::{Case, StoredCase, clean_input, is_sample, whole_lines};
-pub use checks::{Checks, sanitizer_report};
-pub use files::*;
-pub use helper::{Convention, Helper, HelperProgram};
-pub use languages::{Builder, Built, Language, Profile, Site};
-pub use languages::{rustc_stack_flag, single_file, version_of};
-pub use notes::{SHOW_NOTE, WAITS, say, waiting_for};
-pub use parallel::in_order;
-pub use problem::{
-    FORMAT_FILE, Problem, SETTINGS_FILE, is_plain_name, problem_names, solution_file,
+pub use allowance::{Allowance, GivenLimits};
+pub use build::{
+    Builder, Built, CACHE_LIMIT, Cache, Keep, NotInstalled, Profile, Purpose, RustProject, Source,
 };
-pub use process::{Activity, Concurrency, Limits, MB, Program, Run, Usage, supervise_if_asked};
-pub use referee::{OVERTIME, Referee};
-pub use settings::{Layout, PLACEHOLDERS, Settings};
+pub use cases::{Case, Judging, StoredCase, clean_input, is_sample, whole_lines};
+pub use compare::{Comparison, Layout, Numbers};
+pub use files::*;
+pub use helper::{Helper, HelperProgram, Owner};
+pub use languages::{Lang, Language};
+pub use listener::{Listener, Silent};
+pub use problem::{
+    FORMAT_FILE, FixedGenerator, Problem, SETTINGS_FILE, is_plain_name, problem_names,
+    solution_file,
+};
+pub use process::{
+    Activity, Concurrency, Feed, Limits, MB, OUTPUT_LIMIT, Program, Run, Usage, supervise_if_asked,
+};
+pub use referee::Referee;
+pub use settings::{PLACEHOLDERS, PackageLimits, Settings, StatedLimits};
+pub use site::Site;
+pub use source_map::SourceMap;
+pub use strays::stray_files;
 pub use task::Task;
-pub use verdict::{Outcome, Verdict, run_failure};
-pub use warm::Warm;
+pub use verdict::{Failure, Outcome, Verdict, run_failure, seconds};

@@ -1,49 +1,56 @@
 //! The verdict on one run of one case.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
-use crate::cases::{Case, plain_spaces};
-use crate::compare::{difference, layout_difference};
+use crate::build::Builder;
+use crate::cases::{Case, Judging, plain_spaces};
+use crate::compare::{Comparison, Layout};
 use crate::helper::Helper;
 use crate::judge_program::JudgeProgram;
-use crate::languages::Builder;
-use crate::notes::say;
+use crate::listener::Listener;
 use crate::problem::Problem;
-use crate::process::{Concurrency, Limits, Program, Run};
+use crate::process::{Concurrency, Limits, MB, Program, Run};
 use crate::settings::Settings;
 use crate::talk::converse;
 use crate::verdict::{Failure, Outcome, Verdict, run_failure};
 
-/// How many times its limit a run is given, to see how slow it is.
-pub const OVERTIME: u32 = 5;
-
+/// Runs programs on cases, and compares their outputs as the problem's judge would.
 pub struct Referee {
-    pub limits: Limits,
     settings: Settings,
+    /// The package's rules for a case that has none of its own.
+    judging: Option<Arc<Judging>>,
+    has_many_answers: bool,
     checker: Option<JudgeProgram>,
     interactor: Option<JudgeProgram>,
 }
 
 impl Referee {
-    pub fn new(problem: &Problem, limits: Limits, builder: &Builder) -> Self {
+    /// Starts to build the problem's checker and interactor.
+    pub fn start(problem: &Problem, builder: &Builder) -> Self {
         let start = |role, helper: &Option<Helper>| {
-            let helper = helper.as_ref()?.prepare(builder);
-            helper.poll();
-            Some(JudgeProgram { helper, role })
+            helper.as_ref().map(|helper| JudgeProgram::start(role, helper, builder))
         };
-        let checker = start("checker", &problem.checker);
-        let interactor = start("interactor", &problem.interactor);
-        Self { limits, settings: problem.settings.clone(), checker, interactor }
+        Self {
+            settings: problem.settings.clone(),
+            judging: problem.judging.clone(),
+            has_many_answers: problem.settings.many_answers == Some(true),
+            checker: start("checker", &problem.checker),
+            interactor: start("interactor", &problem.interactor),
+        }
     }
 
-    /// Waits for the checker. If it is a package's and cannot be built, goes on without and says so.
-    pub fn settle_checker(&mut self) -> Result<()> {
-        let helper = self.checker.as_ref().map(|it| &it.helper).filter(|it| it.is_from_package());
-        if let Some(None) = helper.map(|helper| helper.program(0)).transpose()? {
-            say("note: with no checker, an answer that differs cannot be judged".into());
-            (self.checker, self.settings.many_answers) = (None, Some(true));
+    /// Waits for a package's checker. If that cannot be built, the referee goes on without it.
+    pub fn settled(mut self, listener: &dyn Listener) -> Result<Self> {
+        if let Some(checker) = &self.checker
+            && checker.is_left_out()?
+        {
+            listener.note("note: with no checker, an answer that differs cannot be judged");
+            self.checker = None;
+            self.has_many_answers = true;
         }
-        Ok(())
+        Ok(self)
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -52,58 +59,38 @@ impl Referee {
 
     /// Whether two right programs must print the same.
     pub fn has_one_answer(&self) -> bool {
-        self.checker.is_none() && !self.is_interactive() && self.settings.many_answers != Some(true)
+        self.checker.is_none() && !self.is_interactive() && !self.has_many_answers
     }
 
-    pub fn judge(&self, program: &Program, case: &Case) -> Result<Outcome> {
-        self.judge_within(self.limits, Concurrency::Shared, program, case)
+    /// Runs a program on a case, beside any other runs.
+    pub fn judge(&self, program: &Program, case: &Case, limits: Limits) -> Result<Outcome> {
+        self.judge_with(Concurrency::Shared, program, case, limits)
     }
 
-    /// Lets a run go on to so many `times` its limit, so that a TLE can say how long it takes.
-    pub fn judge_overtime(
+    /// Runs a program on a case.
+    pub fn judge_with(
         &self,
-        times: u32,
-        how: Concurrency,
+        concurrency: Concurrency,
         program: &Program,
         case: &Case,
-    ) -> Result<Outcome> {
-        let limits = Limits { time: self.limits.time * times, ..self.limits };
-        let mut outcome = self.judge_within(limits, how, program, case)?;
-        let (time, limit) = (outcome.run.usage.time.as_secs_f64(), self.limits.time);
-        if times > 1 && time > limit.as_secs_f64() {
-            let ratio = time / limit.as_secs_f64();
-            let how_long = match outcome.verdict {
-                Verdict::TimeLimit => format!("it is still running after {times} times that"),
-                Verdict::Accepted => format!("it takes {time:.2} s, {ratio:.1} times that"),
-                other => format!("it ends with {other} after {time:.2} s, {ratio:.1} times that"),
-            };
-            outcome.verdict = Verdict::TimeLimit;
-            outcome.remark = format!("over the time limit of {limit:?}; {how_long}");
-        }
-        Ok(outcome)
-    }
-
-    pub fn judge_within(
-        &self,
         limits: Limits,
-        how: Concurrency,
-        program: &Program,
-        case: &Case,
     ) -> Result<Outcome> {
         let Some(interactor) = &self.interactor else {
-            let run = how.during(|| program.run_now(&case.input, &[], limits))?;
-            return self.rule_on(run, limits, case);
+            let run = concurrency.during(|| program.run_now(&case.input, &[], limits))?;
+            return self.rule_on(run, case, limits);
         };
-        let (mut outcome, log) = how.during(|| converse(interactor, program, case, limits))?;
-        let expected = case.expected.as_deref().unwrap_or_default();
-        let checker = self.checker.as_ref().filter(|_| outcome.is_accepted());
-        if let Some(why) = checker.map_or(Ok(None), |it| it.ask(&case.input, &log, expected))? {
-            (outcome.verdict, outcome.remark) = (Verdict::WrongAnswer, why);
+        let talk = concurrency.during(|| converse(interactor, program, case, limits))?;
+        if talk.outcome.is_accepted()
+            && let Some(checker) = &self.checker
+            && let Some(failure) = checker.check_log(case, &talk.log)?
+        {
+            return Ok(talk.outcome.overruled(failure));
         }
-        Ok(outcome)
+        Ok(talk.outcome)
     }
 
-    pub fn rule_on(&self, run: Run, limits: Limits, case: &Case) -> Result<Outcome> {
+    /// The verdict on a run that has been made.
+    pub fn rule_on(&self, run: Run, case: &Case, limits: Limits) -> Result<Outcome> {
         let failure = match run_failure(&run.usage, limits) {
             None => self.compare(case, &run.stdout)?,
             failure => failure,
@@ -111,30 +98,52 @@ impl Referee {
         Ok(Outcome::new(run, failure))
     }
 
+    /// Whether an output is refused for more than its layout.
     pub fn is_wrong(&self, case: &Case, actual: &str) -> Result<bool> {
-        Ok(matches!(self.compare(case, actual)?, Some((Verdict::WrongAnswer, _))))
+        let verdict = self.compare(case, actual)?.map(|failure| failure.verdict);
+        Ok(matches!(verdict, Some(Verdict::WrongAnswer | Verdict::CheckerFailed)))
     }
 
+    /// What is wrong with an output, if anything is.
     pub fn compare(&self, case: &Case, actual: &str) -> Result<Option<Failure>> {
-        let expected = case.expected.as_ref().filter(|it| *it != actual || self.checker.is_some());
-        let Some(expected) = expected else { return Ok(None) };
-        // An odd space in an answer may be meant, or may have come from a web page.
-        let (plain, leeway) = (plain_spaces(expected), self.settings.leeway());
+        let judging = case.judging.as_ref().or(self.judging.as_ref());
+        if let Some(most) = judging.and_then(|judging| judging.most_output_bytes)
+            && actual.len() as u64 > most
+        {
+            let reason = format!("over the package's output limit of {} MB", most / MB);
+            return Ok(Some(Failure::new(Verdict::OutputLimit, reason)));
+        }
+        let Some(expected) = &case.expected else { return Ok(None) };
         if let Some(checker) = &self.checker {
-            let complaint = checker.complaint(&case.input, actual, &plain)?;
-            return Ok(complaint.map(|why| (Verdict::WrongAnswer, why)));
+            let arguments = judging.map_or(&[][..], |judging| &judging.checker_arguments);
+            return checker.check(&case.input, actual, &plain_spaces(expected), arguments);
         }
-        let is_meant = *expected != plain && difference(expected, actual, leeway).is_none();
-        let expected = if is_meant { expected } else { &plain };
-        let has_many = self.settings.many_answers == Some(true);
-        if let Some(why) = difference(expected, actual, leeway) {
-            let is_unjudged = has_many && !leeway.has_tolerance();
+        if expected == actual {
+            return Ok(None);
+        }
+        let comparison = self.settings.comparison(judging.map(|judging| judging.comparison));
+        // An odd space in an answer may be meant, or may have come from a web page.
+        let plain = plain_spaces(expected);
+        let is_meant = *expected != plain && comparison.difference(expected, actual).is_none();
+        Ok(self.compare_texts(comparison, if is_meant { expected } else { &plain }, actual))
+    }
+
+    fn compare_texts(&self, how: Comparison, expected: &str, actual: &str) -> Option<Failure> {
+        if let Some(reason) = how.difference(expected, actual) {
+            let is_unjudged = self.has_many_answers && !how.has_tolerance();
             let verdict = if is_unjudged { Verdict::Unjudged } else { Verdict::WrongAnswer };
-            return Ok(Some((verdict, why)));
+            return Some(Failure::new(verdict, reason));
         }
-        let line = (self.settings.minds_layout() && !has_many)
-            .then(|| layout_difference(expected, actual));
-        let why = "the tokens are right, but the spaces or blank lines differ";
-        Ok(line.flatten().map(|line| (Verdict::PresentationError, format!("line {line}: {why}"))))
+        if self.has_many_answers {
+            return None;
+        }
+        let line = how.layout_difference(expected, actual)?;
+        let reason = "the tokens are right, but the spaces or blank lines differ";
+        let verdict = match how.layout {
+            // ICPC has no presentation error.
+            Layout::Verbatim => Verdict::WrongAnswer,
+            _ => Verdict::PresentationError,
+        };
+        Some(Failure::new(verdict, format!("line {line}: {reason}")))
     }
 }

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use crate::cases::Case;
 use crate::excerpt::section;
 use crate::judge_program::JudgeProgram;
-use crate::process::{Activity, Feed, LOG_FILE, Limits, Program, Run};
+use crate::process::{Activity, Feed, LOG_FILE, Limits, Program, Run, TextFile};
 use crate::verdict::{Failure, Outcome, Verdict, run_failure};
 
 /// After this long with no word and no computing, each is waiting for the other.
@@ -21,72 +21,119 @@ const GRACE: Duration = Duration::from_millis(200);
 const LINES_KEPT: usize = 12;
 const BYTES_OF_A_LINE: usize = 700;
 
+/// What came of an interactive run.
+pub struct Conversation {
+    pub outcome: Outcome,
+    /// What the interactor wrote in its log.
+    pub log: String,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Attempt,
     Interactor,
 }
 
-struct Talk<'a> {
-    interactor: &'a JudgeProgram,
-    lines: VecDeque<(Side, Vec<u8>)>,
+struct Line {
+    speaker: Side,
+    bytes: Vec<u8>,
+}
+
+/// A conversation so far.
+struct Talk {
+    last_lines: VecDeque<Line>,
     last_activity: Instant,
     is_stalled: bool,
     first_to_end: Option<Side>,
 }
 
-/// The verdict, and what the interactor wrote in its log.
+/// Runs an attempt against an interactor.
 pub fn converse(
     interactor: &JudgeProgram,
     attempt: &Program,
     case: &Case,
     limits: Limits,
-) -> Result<(Outcome, String)> {
-    let mut files = vec![("input", case.input.as_str()), (LOG_FILE, "")];
-    files.extend(case.expected.as_deref().map(|answer| ("answer", answer)));
-    let theirs = interactor.program(case.input.len())?.start(None, &files, Limits::GENEROUS)?;
-    let ours = attempt.start(None, &[], limits)?;
-    let (to_interactor, to_attempt) = (theirs.feed(), ours.feed());
-    let (lines, last_activity) = (VecDeque::new(), Instant::now());
-    let talk = Talk { interactor, lines, last_activity, is_stalled: false, first_to_end: None };
-    let (talk, ended_well) = (Mutex::new(talk), |run: &Run| run.usage.exit_code == Some(0));
-    let relay = |side: Side, to: &Feed, activity: Activity| {
-        let is_stalled = talk.lock().note(side, &activity);
+) -> Result<Conversation> {
+    let mut files =
+        vec![TextFile { name: "input", text: &case.input }, TextFile { name: LOG_FILE, text: "" }];
+    if let Some(answer) = &case.expected {
+        files.push(TextFile { name: "answer", text: answer });
+    }
+    let interactor_program = interactor.program(case.input.len())?;
+    let interactor_session = interactor_program.start(None, &files, Limits::GENEROUS)?;
+    let attempt_session = attempt.start(None, &[], limits)?;
+    let to_interactor = interactor_session.feed();
+    let to_attempt = attempt_session.feed();
+    let talk = Mutex::new(Talk::new());
+    let relay = |speaker: Side, listener: &Feed, activity: Activity| {
+        let is_stalled = talk.lock().note(speaker, &activity);
         if let Activity::Stdout(bytes) = activity {
-            to.write(bytes);
+            listener.write(bytes);
         } else if is_stalled {
             to_attempt.stop();
             to_interactor.stop();
         }
     };
-    let (ours, theirs) = thread::scope(|scope| {
+    let (attempt_run, interactor_run) = thread::scope(|scope| {
         let (is_running, has_ended) = mpsc::channel::<()>();
-        let theirs = scope.spawn(|| {
-            let run = theirs.finish(|activity| relay(Side::Interactor, &to_attempt, activity));
+        let interactor_thread = scope.spawn(|| {
+            let run = interactor_session.finish(|it| relay(Side::Interactor, &to_attempt, it));
             talk.lock().first_to_end.get_or_insert(Side::Interactor);
             drop(is_running);
-            if run.as_ref().is_ok_and(ended_well) {
+            if has_ended_well(&run) {
                 to_attempt.close()
             } else {
                 to_attempt.stop()
             }
             run
         });
-        let ours = ours.finish(|activity| relay(Side::Attempt, &to_interactor, activity));
-        if !ours.as_ref().is_ok_and(ended_well) {
+        let run = attempt_session.finish(|it| relay(Side::Attempt, &to_interactor, it));
+        if !has_ended_well(&run) {
             let _ = has_ended.recv_timeout(GRACE);
         }
         talk.lock().first_to_end.get_or_insert(Side::Attempt);
         to_interactor.close();
-        (ours, theirs.join().expect("relaying does not panic"))
+        (run, interactor_thread.join().expect("relaying does not panic"))
     });
-    let (run, theirs, talk) = (ours?, theirs.context("the interactor failed")?, talk.lock());
-    let failure = talk.rule(&run, &theirs, limits)?;
-    Ok((Outcome { talk: Some(talk.last_lines()), ..Outcome::new(run, failure) }, theirs.log))
+    let attempt_run = attempt_run?;
+    let interactor_run = interactor_run.context("the interactor failed")?;
+    let talk = talk.into_inner();
+    let failure = if talk.is_stalled {
+        Some(stall(&attempt_run, &interactor_run)?)
+    } else {
+        talk.rule(&attempt_run, limits, interactor, &interactor_run)?
+    };
+    let outcome = Outcome { talk: Some(talk.transcript()), ..Outcome::new(attempt_run, failure) };
+    Ok(Conversation { outcome, log: interactor_run.log })
 }
 
-impl Talk<'_> {
-    /// Tells whether the talk has stalled.
+fn has_ended_well(run: &Result<Run>) -> bool {
+    run.as_ref().is_ok_and(|run| run.usage.exit_code == Some(0))
+}
+
+/// The verdict on a talk that we had to stop.
+fn stall(attempt: &Run, interactor: &Run) -> Result<Failure> {
+    let reason = if interactor.usage.exit_code == Some(0) {
+        "still waiting after the interactor has ended"
+    } else if attempt.usage.exit_code == Some(0) {
+        bail!("the interactor failed: it still waits after the attempt has ended");
+    } else {
+        "the attempt and the interactor each wait for the other. Does the attempt end each line, and flush it?"
+    };
+    Ok(Failure::new(Verdict::TimeLimit, reason))
+}
+
+impl Talk {
+    fn new() -> Self {
+        Self {
+            last_lines: VecDeque::new(),
+            last_activity: Instant::now(),
+            is_stalled: false,
+            first_to_end: None,
+        }
+    }
+
+    /// Takes note of what a side does, and tells whether the talk has stalled.
     fn note(&mut self, side: Side, activity: &Activity) -> bool {
         match activity {
             Activity::Stdout(bytes) => self.record(side, bytes),
@@ -100,69 +147,69 @@ impl Talk<'_> {
         false
     }
 
-    fn record(&mut self, side: Side, bytes: &[u8]) {
+    fn record(&mut self, speaker: Side, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let open = self.lines.back().filter(|(by, line)| *by == side && !line.ends_with(b"\n"));
-            if open.is_none() {
-                self.lines.push_back((side, Vec::new()));
+            match self.last_lines.back_mut() {
+                Some(line) if line.speaker == speaker && !line.bytes.ends_with(b"\n") => {
+                    line.bytes.truncate(BYTES_OF_A_LINE);
+                    line.bytes.extend(piece);
+                }
+                _ => self.last_lines.push_back(Line { speaker, bytes: piece.into() }),
             }
-            let (_, line) = self.lines.back_mut().expect("there is one now");
-            line.truncate(BYTES_OF_A_LINE);
-            line.extend(piece);
-            if self.lines.len() > LINES_KEPT {
-                self.lines.pop_front();
+            if self.last_lines.len() > LINES_KEPT {
+                self.last_lines.pop_front();
             }
         }
     }
 
-    fn last_lines(&self) -> String {
-        let line = |(side, line): &(Side, Vec<u8>)| {
-            let who = if *side == Side::Attempt { "attempt:   " } else { "interactor:" };
-            format!("{who} {}\n", String::from_utf8_lossy(line).trim_end())
-        };
-        self.lines.iter().map(line).collect()
+    fn transcript(&self) -> String {
+        let mut text = String::new();
+        for Line { speaker, bytes } in &self.last_lines {
+            let who = if *speaker == Side::Attempt { "attempt:   " } else { "interactor:" };
+            text += &format!("{who} {}\n", String::from_utf8_lossy(bytes).trim_end());
+        }
+        text
     }
 
     /// When one side ends, the other may die of it. So the verdict belongs to the first.
-    fn rule(&self, ours: &Run, theirs: &Run, limits: Limits) -> Result<Option<Failure>> {
-        let has_accepted = theirs.usage.exit_code == Some(0);
-        if self.is_stalled {
-            // The attempt was stopped too, unless it had ended.
-            let reason = match (has_accepted, ours.usage.exit_code) {
-                (false, Some(0)) => {
-                    bail!("the interactor failed: it still waits after the attempt has ended")
-                }
-                (true, _) => "still waiting after the interactor has ended",
-                (false, _) => {
-                    "the attempt and the interactor each wait for the other. Does the attempt end each line, and flush it?"
-                }
-            };
-            return Ok(Some((Verdict::TimeLimit, reason.into())));
-        }
-        let (failure, was_first) =
-            (run_failure(&ours.usage, limits), self.first_to_end == Some(Side::Attempt));
-        let is_own = |(verdict, _): &Failure| was_first || *verdict != Verdict::RuntimeError;
-        if has_accepted || failure.as_ref().is_some_and(is_own) {
+    fn rule(
+        &self,
+        attempt: &Run,
+        limits: Limits,
+        interactor: &JudgeProgram,
+        interactor_run: &Run,
+    ) -> Result<Option<Failure>> {
+        let failure = run_failure(&attempt.usage, limits);
+        let is_own_fault = failure.as_ref().is_some_and(|failure| {
+            self.first_to_end == Some(Side::Attempt) || failure.verdict != Verdict::RuntimeError
+        });
+        if interactor_run.usage.exit_code == Some(0) || is_own_fault {
             return Ok(failure);
         }
-        let why = match uncaught_exception(&theirs.stderr) {
-            Some(line) if line.starts_with("EOFError") || line.contains("NoSuchElement") => {
-                Some("the attempt ended before the talk was over".into())
+        let stderr = &interactor_run.stderr;
+        if let Some(exception) = uncaught_exception(stderr) {
+            if exception.starts_with("EOFError") || exception.contains("NoSuchElement") {
+                let reason = "the attempt ended before the talk was over";
+                return Ok(Some(Failure::new(Verdict::WrongAnswer, reason)));
             }
-            Some(line) if !line.contains("AssertionError") => {
-                let stderr = section("it says", theirs.stderr.trim());
-                let talk = section("the talk ends with", &self.last_lines());
-                bail!("the interactor crashed; {stderr}{}", talk.trim_end());
+            if !exception.contains("AssertionError") {
+                let said = section("it says", stderr.trim());
+                let talk = section("the talk ends with", &self.transcript());
+                bail!("the interactor crashed; {said}{}", talk.trim_end());
             }
-            _ => self.interactor.ruling(theirs, &theirs.stderr)?,
-        };
-        Ok(why.map(|why| (Verdict::WrongAnswer, why)))
+        }
+        match interactor.ruling(interactor_run, stderr) {
+            Some(Failure { verdict: Verdict::CheckerFailed, reason }) => bail!(reason),
+            ruling => Ok(ruling),
+        }
     }
 }
 
-/// Python and Java exit with 1 when they crash, just as when they reject.
+/// The line that names an exception. A script exits with 1 when it crashes, just as when it rejects.
 fn uncaught_exception(stderr: &str) -> Option<&str> {
-    let is_python = stderr.lines().any(|line| line.starts_with("  File \""));
-    let java = stderr.lines().find(|line| line.starts_with("Exception in thread"));
-    java.or(stderr.lines().last().filter(|_| is_python))
+    if let Some(line) = stderr.lines().find(|line| line.starts_with("Exception in thread")) {
+        return Some(line);
+    }
+    let has_traceback = stderr.lines().any(|line| line.starts_with("  File "));
+    if has_traceback { stderr.lines().last() } else { None }
 }

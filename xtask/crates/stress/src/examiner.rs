@@ -1,204 +1,320 @@
-//! Running a trial, and making sure of a failure before anyone is accused.
+//! Running the attempt on one input, and holding its output against an answer.
+
+use std::path::Path;
 
 use anyhow::Result;
-use format::Size;
-use referee::Concurrency::{Alone, Shared};
-use referee::{Checks, Outcome, Program, Referee, Verdict, Warm, sanitizer_report, waiting_for};
+use referee::languages::sanitizer_report;
+use referee::{
+    Allowance, Builder, Built, Concurrency, Failure, GivenLimits, Limits, Outcome, Problem,
+    Referee, Verdict,
+};
 
-use crate::answers::Answers;
-use crate::inputs::{Inputs, Origin, Test};
-use crate::legality::Discard;
-use crate::reference::{Answer, Reference};
-use crate::trial::{Authority, Trial, TrialResult};
+use crate::attempt::{Attempt, Code};
+use crate::candidate::{Candidate, Origin};
+use crate::checks::{CheckedRun, Checks};
+use crate::discard::Discard;
+use crate::inputs::{InputOptions, Inputs, Test};
+use crate::legality::Legality;
+use crate::panel::{Panel, Witnesses};
+use crate::ruling::{Authority, weigh};
+use crate::test_cases::TestCases;
+use crate::trial::Trial;
+use crate::warm::Warm;
+use crate::witness::{Answer, Effort};
 
-/// With more test cases than this, a bound that a validator made up is what makes an input slow.
-const MANY_TEST_CASES: i128 = 10;
+const PASSES_BY_LUCK: &str = "The plain build gets through it here, but the judge's may not.";
 
-const MADE_UP_BOUND: &str = "the attempt passes a limit on many test cases, but their bound comes from a validator, and the judge may have fewer";
-const NOBODY_IN_TIME: &str = "the attempt passes a limit on many test cases of full size, and no reference shows that those can be done in time";
-const SLOW_MACHINE: &str = "the attempt is over the time limit, but takes less than twice as long as the reference, so this machine may just be slow";
-
-pub struct Examiner<'a> {
-    pub inputs: Inputs<'a>,
-    pub answers: Answers<'a>,
-    pub referee: Referee,
-    pub attempt: Program,
-    pub warm: Option<Warm>,
-    /// The attempt with its checks on.
-    pub checks: Option<Checks>,
-    /// Whether those only explain a failure. Otherwise they run on inputs that pass, too.
-    pub spares_checks: bool,
+/// What an examiner is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Job {
+    Judge,
+    /// This machine is not the judge's, so a run that is over a limit is only noted.
+    CheckBundle,
+    SearchForATime,
+    SearchByCount,
 }
 
-impl Examiner<'_> {
-    /// Waits for the helpers, and settles who is asked for the answers.
-    pub fn settled(mut self) -> Result<Self> {
-        self.referee.settle_checker()?;
-        self.inputs.check_format()?;
-        self.answers.choose(&self.referee)?;
-        let is_alone = self.answers.authority.is_none() && self.referee.has_one_answer();
-        if is_alone && self.works_case_by_case()? {
-            self.answers.authority = Some(Authority::EachCaseAlone);
-        }
-        Ok(self)
-    }
+/// All that a command asks for.
+pub struct Brief<'a> {
+    pub job: Job,
+    pub problem: &'a Problem,
+    pub builder: &'a Builder,
+    pub code: Code,
+    pub limits: GivenLimits,
+    pub witnesses: Witnesses<'a>,
+    /// A generator to use in place of all others.
+    pub generator: Option<&'a Path>,
+}
 
-    /// As `judge` does.
-    pub fn run(&self, test: &Test) -> Result<TrialResult> {
-        let has_checks_on = match test.origin {
-            Origin::Drawn(_, it) => it.turn % 3 == 0 || it.turn < 4 || it.size >= Size::Large,
-            _ => true,
+/// All that it takes to try an input.
+pub struct Examiner<'a> {
+    pub job: Job,
+    pub problem: &'a Problem,
+    pub builder: &'a Builder,
+    pub given_limits: GivenLimits,
+    pub attempt: Attempt,
+    pub inputs: Inputs,
+    pub panel: Panel,
+    pub referee: Referee,
+    warm: Option<Warm>,
+    /// Whether, with no witness, the attempt is compared with itself on each test case alone.
+    splits_test_cases: bool,
+}
+
+/// How one input is tried.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub limits: Limits,
+    pub concurrency: Concurrency,
+    pub effort: Effort,
+    /// Whether a run that passes is repeated with checks on.
+    pub has_checks_on: bool,
+}
+
+/// All that came of one test.
+pub struct Tried {
+    pub test: Test,
+    pub discards: Vec<Discard>,
+    /// `None` if no input came of it.
+    pub trial: Option<Trial>,
+}
+
+/// An answer to hold an output against.
+struct Expected {
+    text: String,
+    authority: Authority,
+    is_tidy: bool,
+}
+
+/// What came of asking for an answer.
+enum Asked {
+    Answer(Expected),
+    NobodyKnows,
+    ReferenceCrashed(String),
+}
+
+impl<'a> Examiner<'a> {
+    /// Builds all the programs side by side. It is refused if the attempt does not compile.
+    pub fn assemble(brief: Brief<'a>) -> Result<Built<Self>> {
+        let Brief { job, problem, builder, code, limits: given_limits, witnesses, generator } =
+            brief;
+        let climbs_to = Allowance::new(problem, code.language(), given_limits).limits;
+        let options = InputOptions {
+            only: generator,
+            climbs_to: (job == Job::SearchForATime).then_some(climbs_to),
         };
-        let mut result = self.inputs.make(test)?;
-        result.trial = result.trial.map(|trial| Trial { has_checks_on, ..trial });
-        self.examine(result)
+        let build = code.build_task(builder.clone());
+        build.start();
+        let panel = Panel::gather(problem, &witnesses, code.file(), given_limits, builder);
+        let referee = Referee::start(problem, builder);
+        let legality = Legality::new(problem, witnesses.solution, builder)?;
+
+        // An attempt that does not compile is told without waiting for the helpers.
+        let program = match build.wait()? {
+            Built::Ready(program) => program.clone(),
+            Built::Refused(message) => return Ok(Built::Refused(message.clone())),
+        };
+        let attempt = Attempt::new(code, program, problem, given_limits, builder);
+        let inputs = Inputs::new(problem, legality, &options, builder)?;
+        let referee = referee.settled(&*builder.listener)?;
+        let panel = panel.settled(&referee)?;
+
+        let mut warm = None;
+        let searches = matches!(job, Job::SearchForATime | Job::SearchByCount);
+        if let Code::File { language, .. } = attempt.code
+            && searches
+            && !referee.is_interactive()
+        {
+            warm = Some(Warm::new(language, &attempt.program, builder));
+        }
+        let test_cases = TestCases { attempt: &attempt, legality: &inputs.legality };
+        let splits_test_cases = panel.first().is_none()
+            && referee.has_one_answer()
+            && test_cases.give_the_samples(problem, &referee)?;
+        Ok(Built::Ready(Self {
+            job,
+            problem,
+            builder,
+            given_limits,
+            attempt,
+            inputs,
+            panel,
+            referee,
+            warm,
+            splits_test_cases,
+        }))
     }
 
-    /// The checks, if they run on inputs that pass.
+    /// Whether a wrong answer to a generated input would be seen.
+    pub fn has_trusted_answers(&self) -> bool {
+        self.panel.may_accuse() || self.referee.is_interactive()
+    }
+
+    /// The attempt's checks, if they are worth running on inputs that pass. An answer shows an
+    /// overflow in Rust, but need not show a bad access in C.
     pub(crate) fn routine_checks(&self) -> Option<&Checks> {
-        self.checks.as_ref().filter(|_| !self.spares_checks)
+        let checks = self.attempt.checks.as_ref()?;
+        let has_all_answers = self.has_trusted_answers()
+            || !self.inputs.has_generators
+                && self.problem.cases.iter().all(|case| case.answer.exists());
+        (checks.checking.finds_undefined_behaviour || !has_all_answers).then_some(checks)
     }
 
-    /// Finds the answer of the trial in `result`, and runs the attempt on it.
-    pub(crate) fn examine(&self, mut result: TrialResult) -> Result<TrialResult> {
-        let (referee, Some(trial)) = (&self.referee, &mut result.trial) else { return Ok(result) };
-        if referee.is_interactive() {
-            trial.authority = Some(Authority::Interactor);
-        } else if trial.case.expected.is_some() {
-            trial.authority = Some(Authority::Stored);
-        } else if self.answers.authority == Some(Authority::EachCaseAlone) {
-            trial.case.expected = self.case_by_case(&trial.case.input)?;
-            trial.authority = trial.case.expected.as_ref().map(|_| Authority::EachCaseAlone);
-        } else {
-            result.reference_failure = self.answers.ask(trial, referee)?;
+    pub(crate) fn test_cases(&self) -> TestCases<'_> {
+        TestCases { attempt: &self.attempt, legality: &self.inputs.legality }
+    }
+
+    /// The usual way to try a candidate, with no checks.
+    pub(crate) fn options_for(&self, candidate: &Candidate) -> Options {
+        let mut limits = self.attempt.limits();
+        if self.job == Job::CheckBundle {
+            limits.time = limits.time.max(Limits::GENEROUS.time);
+            limits.memory_bytes = limits.memory_bytes.max(Limits::GENEROUS.memory_bytes);
         }
-        trial.outcome = self.outcome(trial)?;
-        self.weigh(trial);
-        let checks = self.routine_checks().filter(|_| trial.has_checks_on && !trial.has_failed());
-        trial.has_checks_on = checks.is_some();
-        let Trial { case, outcome, .. } = trial;
-        let finding = checks.map_or(Ok(None), |it| it.report(referee, case, Some(&outcome.run)))?;
-        let of_own_flags =
-            || sanitizer_report(&outcome.run.stderr).filter(|_| outcome.is_accepted());
-        if let Some(finding) = finding.or_else(of_own_flags) {
-            let luck = "The plain build gets through it here, but the judge's may not.";
-            (outcome.verdict, outcome.remark) =
-                (Verdict::FailedCheck, format!("{finding}\n{luck}"));
+        let is_one_of_many = candidate.origin == Origin::Generated;
+        let effort = if is_one_of_many { Effort::SkipHardInputs } else { Effort::Insist };
+        Options { limits, concurrency: Concurrency::Shared, effort, has_checks_on: false }
+    }
+
+    /// Makes the input of a test, and tries it.
+    pub(crate) fn try_test(&self, test: Test, has_checks_on: bool) -> Result<Tried> {
+        let made = self.inputs.make(&test)?;
+        let mut trial = None;
+        if let Some(candidate) = made.candidate {
+            let options = Options { has_checks_on, ..self.options_for(&candidate) };
+            trial = Some(self.examine(candidate, options)?);
         }
-        // If both fail on a small input, it may well be illegal. A large one is just too much for a brute force.
-        let both_fail = trial.has_failed() && result.reference_failure.is_some();
-        result.trial.take_if(|trial| both_fail && trial.is_small_and_generated());
-        Ok(result)
+        Ok(Tried { test, discards: made.discards, trial })
+    }
+
+    /// Runs the attempt on an input. A failure still has to be heard before anyone is told of it.
+    pub(crate) fn examine(&self, candidate: Candidate, options: Options) -> Result<Trial> {
+        let mut trial = self.plain_or_warm_trial(candidate, options)?;
+        if trial.has_failed() {
+            return Ok(trial);
+        }
+        if options.has_checks_on
+            && let Some(checks) = self.routine_checks()
+        {
+            let passed = Some(&trial.outcome.run);
+            trial.checked_run =
+                Some(checks.run(&self.referee, trial.case(), options.limits, passed)?);
+        }
+        let finding = match &trial.checked_run {
+            Some(CheckedRun::Finding(finding)) => Some(finding.clone()),
+            _ => sanitizer_report(&trial.outcome.run.stderr),
+        };
+        if let Some(finding) = finding {
+            let failure =
+                Failure::new(Verdict::FailedCheck, format!("{finding}\n{PASSES_BY_LUCK}"));
+            trial.outcome = trial.outcome.overruled(failure);
+        }
+        Ok(trial)
     }
 
     /// A warm run can only pass an input. Anything else gets a plain run.
-    fn outcome(&self, trial @ Trial { case, .. }: &Trial) -> Result<Outcome> {
-        let Self { referee, attempt, .. } = self;
-        if trial.must_hang {
-            return referee.judge_overtime(2, Shared, attempt, case);
-        } else if let Some(warm) = self.warm.as_ref().filter(|_| trial.is_small_and_generated()) {
-            let outcome =
-                referee.rule_on(warm.run(&case.input, referee.limits)?, referee.limits, case)?;
-            if outcome.is_accepted() || !outcome.run.is_warm {
-                return Ok(outcome);
+    fn plain_or_warm_trial(&self, candidate: Candidate, options: Options) -> Result<Trial> {
+        if let Some(warm) = &self.warm
+            && candidate.is_small_and_generated()
+            && options.concurrency == Concurrency::Shared
+        {
+            let quick = warm.run(&candidate.case.input, options.limits)?;
+            let outcome = self.referee.rule_on(quick.run, &candidate.case, options.limits)?;
+            let trial = self.trial_of(candidate.clone(), outcome, options)?;
+            if !quick.is_warm || trial.outcome.is_accepted() {
+                return Ok(Trial { was_warm: quick.is_warm, ..trial });
             }
         }
-        referee.judge(attempt, case)
+        let Options { concurrency, limits, .. } = options;
+        let outcome =
+            self.referee.judge_with(concurrency, &self.attempt.program, &candidate.case, limits)?;
+        self.trial_of(candidate, outcome, options)
     }
 
-    /// Makes a verdict say no more than its authority can.
-    fn weigh(&self, trial: &mut Trial) {
-        let knows_layout = || match &trial.authority {
-            Some(Authority::Reference(name)) => {
-                let reference = self.answers.usable(&self.referee).find(|it| it.name == *name);
-                reference.is_some_and(Reference::is_tidy)
-            }
-            _ => trial.has_trusted_answer(),
+    /// Completes a run with an answer, if the candidate came with none and the run ended well.
+    fn trial_of(&self, candidate: Candidate, outcome: Outcome, options: Options) -> Result<Trial> {
+        let mut trial = Trial {
+            candidate,
+            outcome,
+            authority: None,
+            reference_failure: None,
+            opinions: Vec::new(),
+            checked_run: None,
+            was_warm: false,
         };
-        match trial.outcome.verdict {
-            Verdict::PresentationError if !knows_layout() => {
-                trial.outcome.verdict = Verdict::Accepted
+        if self.referee.is_interactive() {
+            trial.authority = Some(Authority::Interactor);
+        } else if trial.case().expected.is_some() {
+            trial.authority = Some(Authority::Stored);
+        } else if trial.outcome.is_accepted() {
+            match self.ask(&trial.candidate, &trial.outcome.run.stdout, options.effort)? {
+                Asked::Answer(expected) => return self.held_against(expected, trial),
+                Asked::ReferenceCrashed(account) => trial.reference_failure = Some(account),
+                Asked::NobodyKnows => {}
             }
-            Verdict::WrongAnswer if !trial.has_trusted_answer() => {
-                trial.outcome.verdict = Verdict::Differ;
-                trial.outcome.remark = trial.outcome.remark.replacen(", expected ", " against ", 1);
+        }
+        Ok(trial)
+    }
+
+    fn held_against(&self, expected: Expected, mut trial: Trial) -> Result<Trial> {
+        trial.candidate.case.expected = Some(expected.text);
+        if let Some(mut failure) = self.referee.compare(trial.case(), &trial.outcome.run.stdout)? {
+            failure.verdict = weigh(failure.verdict, &expected.authority, expected.is_tidy);
+            if failure.verdict == Verdict::Differ {
+                failure.reason = failure.reason.replacen(", expected ", " against ", 1);
             }
-            _ => {}
+            trial.outcome = trial.outcome.overruled(failure);
         }
+        Ok(Trial { authority: Some(expected.authority), ..trial })
     }
 
-    /// Looks twice at a failure. A slow run is repeated alone, for up to `overtime` times its limit.
-    pub fn confirm(&self, mut result: TrialResult, overtime: u32) -> Result<TrialResult> {
-        let Some(trial) = &mut result.trial else { return Ok(result) };
-        let mut excuse = None;
-        if trial.outcome.verdict.is_over_a_limit() {
-            excuse = self.confirm_limit(trial, overtime)?;
-        }
-        if trial.outcome.verdict.is_on_the_answer() {
-            excuse = self.confirm_answer(trial)?;
-        }
-        result.trial.take_if(|_| excuse.is_some());
-        result.discards.extend(excuse.map(Discard::Excused));
-        Ok(result)
-    }
-
-    /// Why passing a limit on this input proves nothing, if so.
-    fn confirm_limit(&self, trial: &mut Trial, overtime: u32) -> Result<Option<String>> {
-        let (Self { attempt, referee, .. }, is_full) = (self, trial.full_cases.is_some());
-        let has_many = trial.reach.first().is_some_and(|count| count.most > MANY_TEST_CASES);
-        let is_crowded = is_full || has_many && trial.size >= Size::Large;
-        let file = self.inputs.legality.file.as_ref().filter(|it| is_crowded && it.is_translated);
-        let format = file.map(|file| &file.format).filter(|format| format.test_cases.is_some());
-        if format.map_or(Ok(false), |format| self.has_separate_rounds(format))? {
-            return Ok(Some(MADE_UP_BOUND.into()));
-        }
-        let mut trusted = self.answers.usable(referee).filter(|reference| reference.is_trusted);
-        let timed = trusted.find(|reference| reference.build.is_from_package() || is_full);
-        let timed = timed.filter(|_| !trial.is_users_case);
-        let share = timed.map(|reference| reference.share_of_time(&trial.case)).transpose()?;
-        if let (Some(Reference { name, .. }), Some(None)) = (timed, share) {
-            return Ok(Some(format!("the attempt passes a limit, but so does {name}")));
-        } else if is_full && timed.is_none() {
-            return Ok(Some(NOBODY_IN_TIME.into()));
-        }
-        // Runs that share the processor slow each other.
-        if trial.outcome.verdict == Verdict::TimeLimit {
-            let times = if trial.outcome.run.usage.missed_deadline { 1 } else { overtime };
-            let what =
-                format!("running the attempt alone, for up to {:?}", referee.limits.time * times);
-            trial.outcome =
-                waiting_for(&what, || referee.judge_overtime(times, Alone, attempt, &trial.case))?;
-            self.weigh(trial);
-        }
-        let own_share = trial.outcome.run.usage.time.div_duration_f64(referee.limits.time);
-        let is_close = own_share > 1.0 && own_share < 2.0 * share.flatten().unwrap_or(0.0);
-        Ok((is_close && trial.outcome.verdict == Verdict::TimeLimit).then(|| SLOW_MACHINE.into()))
-    }
-
-    /// Why the expected answer cannot be relied on, if so.
-    pub(crate) fn confirm_answer(&self, trial: &mut Trial) -> Result<Option<String>> {
-        use Authority::{OwnSolution, Reference};
-        let Some(Reference(first) | OwnSolution(first)) = &trial.authority else { return Ok(None) };
-        let references = self.answers.usable(&self.referee);
-        for reference in references.filter(|it| it.name != *first || it.runs_warm()) {
-            let (name, is_second) = (&reference.name, reference.name != *first);
-            let differs = match reference.plain_answer(&trial.case.input, trial.size)? {
-                Answer::Known(answer) => self.referee.is_wrong(&trial.case, &answer)?,
-                Answer::Failed(_) if reference.build.is_from_package() => true,
-                // A brute force need not cope with every input.
-                Answer::Failed(_) | Answer::Unknown => {
-                    trial.second_opinion = is_second.then(|| format!("{name} could not answer it"));
-                    continue;
-                }
+    /// The first answer that a reference has. Witnesses that may be wrong may share the attempt's
+    /// mistake, so of those, each is asked until one differs from `output`.
+    fn ask(&self, candidate: &Candidate, output: &str, effort: Effort) -> Result<Asked> {
+        if self.splits_test_cases {
+            let Some(text) = self.test_cases().one_at_a_time(&candidate.case.input)? else {
+                return Ok(Asked::NobodyKnows);
             };
-            if differs {
-                let other = if is_second { name } else { "a second run of that" };
-                return Ok(Some(format!("the attempt differs from {first}, but so does {other}")));
-            } else if is_second {
-                trial.second_opinion = Some(format!("{name} agrees"));
-                break;
+            return Ok(Asked::Answer(Expected {
+                text,
+                authority: Authority::EachCaseAlone,
+                is_tidy: false,
+            }));
+        }
+        let mut asked = Asked::NobodyKnows;
+        for witness in self.panel.asked(&self.referee) {
+            match witness.answer(candidate, effort)? {
+                Answer::Known(run) => {
+                    let is_final = witness.standing.may_accuse()
+                        || self
+                            .referee
+                            .is_wrong(&candidate.case.with_answer(&run.stdout), output)?;
+                    if is_final || !matches!(asked, Asked::Answer(_)) {
+                        let is_tidy = self.panel.is_tidy(witness);
+                        asked = Asked::Answer(Expected {
+                            text: run.stdout,
+                            authority: witness.authority(),
+                            is_tidy,
+                        });
+                    }
+                    if is_final {
+                        break;
+                    }
+                }
+                Answer::Crashed(account) => {
+                    if witness.standing.may_accuse() && matches!(asked, Asked::NobodyKnows) {
+                        asked = Asked::ReferenceCrashed(account);
+                    }
+                }
+                Answer::TooSlow => {}
             }
         }
-        Ok(None)
+        Ok(asked)
+    }
+}
+
+impl Tried {
+    pub fn has_failed(&self) -> bool {
+        self.trial.as_ref().is_some_and(Trial::has_failed)
     }
 }

@@ -1,109 +1,67 @@
 //! Which inputs are legal: the format, the validators, and the promises of a Rust solution.
 
-use std::fmt;
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
-use format::{Format, Input, translate};
+use anyhow::{Result, bail};
+use format::{Format, Input};
 use referee::excerpt::section;
-use referee::{Builder, Built, Convention, FORMAT_FILE, Helper, HelperProgram, Language, Limits};
-use referee::{Problem, Verdict, clean_input, is_sample, read_text, run_failure, say};
+use referee::{
+    Builder, Built, FORMAT_FILE, Helper, HelperProgram, Limits, Owner, Problem, Verdict, extension,
+    read_text, run_failure,
+};
 
-/// A package's longer inputs are not read just to test a format.
-pub const QUICK_TO_READ: u64 = 100_000;
+use crate::discard::Discard;
+use crate::format_file::{FormatFile, legal_inputs};
 
-pub struct FormatFile {
-    pub format: Format,
-    pub text: String,
-    pub name: String,
-    /// It was made from a validator, which then has the last word.
-    pub is_translated: bool,
-}
+/// A solution that `io::promise` stops exits with this.
+const BROKEN_PROMISE_CODE: i32 = 3;
+const PROMISE_LIMITS: Limits = Limits { time: Duration::from_secs(2), ..Limits::GENEROUS };
 
+/// All that an input must pass.
 pub struct Legality {
     pub file: Option<FormatFile>,
     validators: Vec<HelperProgram>,
     /// The Rust solution, if it calls `io::promise`.
     promises: Option<HelperProgram>,
+    /// The words that a package's validator allows to be empty, and none of its inputs has empty.
+    never_empty: Vec<usize>,
 }
 
-/// `None` if no legal input came of it.
-pub type Made = Result<Option<Input>>;
-pub type Discards = Vec<Discard>;
-
-/// Why an input was not used.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Discard {
-    /// It broke this line of the format.
-    Rule(String),
-    /// It was begun again, as this line could no longer be kept.
-    DeadEnd(String),
-    /// By the name of a validator, or by a promise.
-    Refused(String),
-    /// The attempt failed on it, but that proves nothing, for this reason.
-    Excused(String),
+/// Which validators are asked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Validators {
+    All,
+    /// A package's take long to build.
+    TheUsers,
 }
 
-impl fmt::Display for Discard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Rule(rule) | Self::DeadEnd(rule) => write!(f, "`{rule}`"),
-            Self::Refused(text) | Self::Excused(text) => f.write_str(text),
-        }
-    }
-}
-
-impl FormatFile {
-    /// `format.txt`, or else the translation of a testlib validator. It compiles nothing.
-    pub fn of(problem: &Problem) -> Result<Option<Self>> {
-        let mut found = problem.format.as_deref().map(Self::read).transpose()?.flatten();
-        for validator in &problem.validators {
-            let Some(code) = validator.testlib_source().filter(|_| found.is_none()) else {
-                continue;
-            };
-            let name = validator.name();
-            let cure = format!("Write {FORMAT_FILE} to get large inputs and shrinking");
-            let note = |why| format!("note: no format could be made from {name}: {why}. {cure}");
-            found = Self::translate(&code, &name, problem).map_err(note).map_err(say).ok();
-        }
-        for case in problem.samples() {
-            found.iter_mut().for_each(|file| file.format.learn_from(&case.input));
-        }
-        Ok(found)
-    }
-
-    fn read(file: &Path) -> Result<Option<Self>> {
-        let text = clean_input(&read_text(file)?);
-        let format = Format::parse(&text).map_err(|error| {
-            let line = text.lines().nth(error.at.line.saturating_sub(1));
-            let line = line.unwrap_or_default().replace('\t', " ");
-            anyhow!("{}: {error}\n  {line:.500}\n  {:>2$}", file.display(), "^", error.at.column)
-        })?;
-        let name = FORMAT_FILE.into();
-        Ok(format.map(|format| Self { format, text, name, is_translated: false }))
-    }
-
-    fn translate(code: &str, validator: &str, problem: &Problem) -> Result<Self, String> {
-        // The user may have stored an illegal input on purpose.
-        let trusted = problem.cases.iter().filter(|it| it.is_from_package || is_sample(&it.name));
-        let short = trusted.filter(|case| case.bytes() < QUICK_TO_READ);
-        let examples = short.filter_map(|case| case.filled()).map(|case| case.input);
-        let text = translate(code, &Vec::from_iter(examples))?;
-        let format = Format::parse(&text).ok().flatten().expect("the translation has parsed it");
-        let name = format!("the format made from {validator}");
-        Ok(Self { format, text, name, is_translated: true })
-    }
+/// A validator's "no".
+struct Refusal {
+    validator: String,
+    complaint: String,
 }
 
 impl Legality {
-    /// `solution` is the problem's file in `src/bin`.
+    /// Starts to build the validators. `solution` is the problem's file in `src/bin`.
     pub fn new(problem: &Problem, solution: Option<&Path>, builder: &Builder) -> Result<Self> {
-        let validators = Vec::from_iter(problem.validators.iter().map(|it| it.prepare(builder)));
-        validators.iter().for_each(|validator| _ = validator.poll());
-        let has_promises = |file: &&Path| read_text(file).is_ok_and(|it| it.contains("promise("));
-        let solution = solution.filter(|file| Language::is_rust(file)).filter(has_promises);
-        let promises = solution.map(|file| Helper::own(file).prepare(builder));
-        Ok(Self { file: FormatFile::of(problem)?, validators, promises })
+        let mut validators = Vec::new();
+        for helper in &problem.validators {
+            let validator = helper.prepare(builder);
+            validator.start();
+            validators.push(validator);
+        }
+        let promises = solution.filter(|file| makes_promises(file));
+        let file = FormatFile::of(problem, &*builder.listener)?;
+        let mut never_empty = Vec::new();
+        if let Some(file) = &file
+            && file.is_translated
+            && problem.validators.iter().all(Helper::is_from_package)
+        {
+            never_empty = words_never_empty(&file.format, &legal_inputs(problem));
+        }
+        let promises = promises.map(|file| Helper::own(file).prepare(builder));
+        Ok(Self { file, validators, promises, never_empty })
     }
 
     pub fn format(&self) -> Option<&Format> {
@@ -115,91 +73,151 @@ impl Legality {
         self.file.as_ref().filter(|file| !file.is_translated).map(|file| &file.format)
     }
 
-    /// A translation may have lost checks, so it is of no use without its validator.
-    pub(crate) fn drop_unchecked_format(&mut self) -> Result<bool> {
-        let Some(file) = self.file.as_ref().filter(|it| it.is_translated) else { return Ok(false) };
+    /// Waits for the validators, and tells whether all of them could be built.
+    pub(crate) fn has_all_validators(&self) -> Result<bool> {
         for validator in &self.validators {
             if validator.program(0)?.is_none() {
-                say(format!("note: {} is left out too, as nothing would check it", file.name));
-                self.file = None;
-                return Ok(true);
+                return Ok(false);
             }
         }
-        Ok(false)
+        Ok(true)
     }
 
     /// What an input is checked against.
     pub fn names(&self) -> Vec<String> {
         let works = |program: &&HelperProgram| matches!(program.built(0), Ok(Built::Ready(_)));
-        let validators = self.validators.iter().filter(works).map(|validator| validator.name());
-        let promises =
-            self.promises.iter().filter(works).map(|it| format!("the promises in {}", it.name()));
-        let format = self.own_format().map(|_| FORMAT_FILE.into());
-        format.into_iter().chain(validators).chain(promises).collect()
+        let mut names = Vec::new();
+        if self.own_format().is_some() {
+            names.push(FORMAT_FILE.into());
+        }
+        for validator in self.validators.iter().filter(works) {
+            names.push(validator.helper.name.clone());
+        }
+        if let Some(solution) = self.promises.as_ref().filter(works) {
+            names.push(format!("the promises in {}", solution.helper.name));
+        }
+        names
     }
 
-    /// Why a text is no legal input, in full. testlib takes no space at the end of a line, which
-    /// stored inputs often have.
-    pub fn complaint(&self, text: &str, asks_package: bool) -> Result<Option<String>> {
-        if let Some(refusal) = self.own_format().and_then(|format| format.check(text).err()) {
+    /// Why a stored text is no legal input, in full.
+    pub fn complaint(&self, text: &str) -> Result<Option<String>> {
+        self.complaint_of(Validators::All, text)
+    }
+
+    pub(crate) fn complaint_of(&self, asked: Validators, text: &str) -> Result<Option<String>> {
+        if let Some(format) = self.own_format()
+            && let Err(refusal) = format.check(text)
+        {
             return Ok(Some(refusal.to_string()));
         }
+        let mut refusal = self.validate(asked, text)?;
+        // testlib takes no space at the end of a line, which stored inputs often have.
         let tidy: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-        let refusal = match self.validate(text, asks_package)? {
-            Some(_) if tidy != text => self.validate(&tidy, asks_package)?,
-            refusal => refusal,
-        };
-        Ok(refusal.map(|(_, complaint)| complaint))
+        if refusal.is_some() && tidy != text {
+            refusal = self.validate(asked, &tidy)?;
+        }
+        Ok(refusal.map(|refusal| refusal.complaint))
     }
 
     /// What speaks against a text that fits the format.
-    pub fn objection(&self, text: &str) -> Result<Option<Discard>> {
-        Ok(match self.validate(text, true)? {
-            Some((name, _)) => Some(Discard::Refused(name)),
-            None => self.broken_promise(text)?.map(Discard::Refused),
-        })
+    pub(crate) fn objection(&self, text: &str) -> Result<Option<Discard>> {
+        if let Some(refusal) = self.validate(Validators::All, text)? {
+            return Ok(Some(Discard::Refused(refusal.validator)));
+        }
+        Ok(self.broken_promise(text)?.map(Discard::Refused))
     }
 
-    /// Checks and measures an input that we did not draw.
-    pub(crate) fn vet(&self, text: Option<String>, discards: &mut Discards) -> Made {
-        let Some(text) = text else { return Ok(None) };
-        let reading = self.format().map(|format| format.check(&text));
-        let discard = match (&reading, self.own_format()) {
-            (Some(Err(refusal)), Some(own)) => Some(Discard::Rule(own.quote(refusal.rule).into())),
-            _ => self.objection(&text)?,
-        };
-        let reach = reading.and_then(Result::ok).map(|reading| reading.reach).unwrap_or_default();
-        discards.extend(discard.clone());
-        Ok(discard.is_none().then(|| Input { reach, ..Input::plain(text) }))
-    }
-
-    /// The validator that refuses a text, and what it says.
-    fn validate(&self, text: &str, asks_package: bool) -> Result<Option<(String, String)>> {
-        for validator in self.validators.iter().filter(|it| asks_package || !it.is_from_package()) {
-            let Some(program) = validator.program(text.len())? else { continue };
-            let (run, name) = (program.run(text, Limits::GENEROUS)?, validator.name());
-            let accepts = if validator.convention == Convention::Icpc { 42 } else { 0 };
-            match run_failure(&run.usage, Limits::GENEROUS) {
-                _ if run.usage.exit_code == Some(accepts) => continue,
-                // A failed assertion is as good a refusal as any.
-                None | Some((Verdict::RuntimeError, _)) => {}
-                Some(_) if validator.is_from_package() => {}
-                Some((_, reason)) => bail!("the validator, {name}, failed: {reason}"),
+    /// Checks and measures a text that we did not draw. `discards` is told why it is not legal.
+    pub(crate) fn vet(&self, text: String, discards: &mut Vec<Discard>) -> Result<Option<Input>> {
+        let mut reach = Vec::new();
+        if let Some(file) = &self.file {
+            match file.format.check(&text) {
+                Ok(reading) => reach = reading.reach,
+                Err(_) if file.is_translated => {}
+                Err(refusal) => {
+                    discards.push(Discard::Rule(file.format.quote(refusal.rule).into()));
+                    return Ok(None);
+                }
             }
-            let complaint =
-                section(&format!("{name} refuses it"), (run.stdout + &run.stderr).trim());
-            return Ok(Some((name, complaint.trim_end().into())));
+        }
+        if let Some(discard) = self.objection(&text)? {
+            discards.push(discard);
+            return Ok(None);
+        }
+        Ok(Some(Input { reach, ..Input::plain(text) }))
+    }
+
+    /// The name of a word that is empty in `text`, and in none of the package's inputs.
+    pub fn unseen_empty_word(&self, text: &str) -> Option<String> {
+        if self.never_empty.is_empty() {
+            return None;
+        }
+        let format = self.format()?;
+        let reach = format.check(text).ok()?.reach;
+        let word = self.never_empty.iter().find(|&&word| reach[word].least == 0)?;
+        Some(format.names[*word].text.clone())
+    }
+
+    fn validate(&self, asked: Validators, text: &str) -> Result<Option<Refusal>> {
+        for validator in &self.validators {
+            let helper = &validator.helper;
+            if asked == Validators::TheUsers && !helper.is_users() {
+                continue;
+            }
+            let Some(program) = validator.program(text.len())? else { continue };
+            let run = program.run(text, Limits::GENEROUS)?;
+            let accepts = if helper.owner == Owner::IcpcPackage { 42 } else { 0 };
+            if run.usage.exit_code == Some(accepts) {
+                continue;
+            }
+            // A failed assertion is as good a refusal as any.
+            if let Some(failure) = run_failure(&run.usage, Limits::GENEROUS)
+                && failure.verdict != Verdict::RuntimeError
+                && helper.is_users()
+            {
+                bail!("the validator, {}, failed: {}", helper.name, failure.reason);
+            }
+            let said = run.stdout + &run.stderr;
+            let complaint = section(&format!("{} refuses it", helper.name), said.trim());
+            let complaint = complaint.trim_end().into();
+            return Ok(Some(Refusal { validator: helper.name.clone(), complaint }));
         }
         Ok(None)
     }
 
+    /// The promise of the Rust solution that a text breaks.
     pub fn broken_promise(&self, text: &str) -> Result<Option<String>> {
-        let built = self.promises.as_ref().map(|solution| solution.built(0)).transpose()?;
-        let Some(Built::Ready(solution)) = built else { return Ok(None) };
-        let solution = solution.clone().with_variable("BOJ_CHECK_PROMISES", "1");
-        let run = solution.run(text, Limits::new(2.0, 2048)?)?;
+        let Some(solution) = &self.promises else { return Ok(None) };
+        let Built::Ready(program) = solution.built(0)? else { return Ok(None) };
+        let run =
+            program.clone().with_variable("BOJ_CHECK_PROMISES", "1").run(text, PROMISE_LIMITS)?;
+        if run.usage.exit_code != Some(BROKEN_PROMISE_CODE) {
+            return Ok(None);
+        }
         let promise = run.stderr.lines().find_map(|line| line.split_once("broken promise: "));
-        let promise = promise.filter(|_| run.usage.exit_code == Some(3));
         Ok(promise.map(|(_, what)| format!("the promise \"{what}\"")))
     }
+}
+
+/// Promises are a feature of the Rust library.
+fn makes_promises(solution: &Path) -> bool {
+    extension(solution) == "rs" && read_text(solution).is_ok_and(|code| code.contains("promise("))
+}
+
+/// The words that a format allows to be empty, and that none of `inputs` has empty.
+fn words_never_empty(format: &Format, inputs: &[String]) -> Vec<usize> {
+    let mut words = Vec::new();
+    for (id, name) in format.names.iter().enumerate() {
+        if name.pattern().is_some() && name.bounds.least == 0 {
+            words.push(id);
+        }
+    }
+    for input in inputs {
+        if !words.is_empty()
+            && let Ok(reading) = format.check(input)
+        {
+            words.retain(|&word| reading.reach[word].least > 0);
+        }
+    }
+    words
 }

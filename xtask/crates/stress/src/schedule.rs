@@ -1,108 +1,164 @@
-//! Which input `stress` tries next.
+//! Which input a search tries next.
 
-use std::time::{Duration, Instant};
+use std::collections::VecDeque;
+use std::time::Duration;
 
-use format::Round;
-use format::Size::{self, *};
-use itertools::Itertools;
+use format::Size;
 use parking_lot::Mutex;
 
-use crate::generator::Generator;
-use crate::inputs::{Origin, Test};
+use crate::inputs::{Inputs, Test};
+use crate::sources::Source;
 
-/// Most mistakes show on small inputs, so a run starts with this many that are not large.
-const WARM_UP: usize = 240;
-const SMALL_ONES: [Size; 8] = [Tiny, Tiny, Small, Medium, Small, Tiny, Small, Medium];
-/// After that, the share of the time for each size of the format, and for all programs together.
-const SHARES: [f64; 5] = [12.0, 20.0, 11.0, 10.0, 47.0];
-const SHARE_OF_PROGRAMS: f64 = 30.0;
+/// What an input of each size is taken to cost, where the clock must not decide.
+const NOMINAL_MILLISECONDS: [u64; 5] = [1, 1, 2, 15, 60];
 
+/// The sources of a search, each size of each as a lane with its own share of the time.
 pub struct Schedule<'a> {
+    inputs: &'a Inputs,
     seed: u64,
-    generators: &'a [Generator],
-    /// For each generator and size: how many rounds it has had, and how long they took.
-    lanes: Mutex<Vec<[(usize, Duration); 5]>>,
+    pace: Pace,
+    lanes: Mutex<Vec<Lane>>,
+}
+
+/// What the order of the inputs may depend on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// On how long they take, and on which generators are built yet.
+    ByTheClock,
+    /// On nothing but the seed.
+    Fixed,
+}
+
+/// A test, and whether it is one of those that `judge` runs too.
+pub struct Turn {
+    pub test: Test,
+    pub is_judges: bool,
+}
+
+struct Lane {
+    source: usize,
+    size: Size,
+    /// The tests of `judge` that have not had their turn.
+    judges_tests: VecDeque<Test>,
+    /// The turn of the next input that depends on the seed.
+    next_turn: usize,
+    cost: Duration,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(seed: u64, generators: &'a [Generator]) -> Self {
-        Self { seed, generators, lanes: Mutex::new(vec![Default::default(); generators.len()]) }
+    pub fn new(inputs: &'a Inputs, seed: u64, pace: Pace) -> Self {
+        let tests = inputs.tests();
+        let mut lanes = Vec::new();
+        for (source, maker) in inputs.sources.iter().enumerate() {
+            for &size in maker.sizes() {
+                let own = tests.iter().filter(|test| test.source == source && test.size() == size);
+                let judges_tests: VecDeque<Test> = own.cloned().collect();
+                // The first turns go through the telling shapes. Large ones are too costly to repeat.
+                let next_turn = if size >= Size::Large { judges_tests.len() } else { 0 };
+                lanes.push(Lane { source, size, judges_tests, next_turn, cost: Duration::ZERO });
+            }
+        }
+        Self { inputs, seed, pace, lanes: Mutex::new(lanes) }
     }
 
-    fn test(&self, at: usize, size: Size) -> Test {
-        let generator = &self.generators[at];
-        let (size, stride) = if generator.has_sizes() { (size, SHARES.len()) } else { (Tiny, 1) };
-        let turns = &mut self.lanes.lock()[at][size as usize].0;
-        let turn = std::mem::replace(turns, *turns + 1);
-        let seed = match self.seed.wrapping_add((turn * stride + size as usize) as u64) {
-            // A package's generator may take an `int`, and give its special inputs for small seeds.
-            _ if generator.is_from_package() && turn.is_multiple_of(2) => turn as u64 / 2 + 1,
-            seed if generator.is_from_package() => seed % (1 << 31),
-            seed => seed,
-        };
-        let name = match generator.has_sizes() {
-            true => format!("{size} input {}", turn + 1),
-            false => format!("the input of seed {seed}"),
-        };
-        Test { name, origin: Origin::Drawn(at, Round { size, turn, seed }) }
+    /// The tests of the sources that have nothing but tests, such as the case files.
+    pub fn stored_tests(&self) -> Vec<Test> {
+        let mut tests = self.inputs.tests();
+        tests.retain(|test| self.source(test.source).sizes().is_empty());
+        tests
     }
 
+    /// Inputs of these sizes without end, from each source in turn. A source of one size gives that.
+    pub fn small_turns(&self, sizes: &'static [Size]) -> impl Iterator<Item = Turn> + Send {
+        let rounds = sizes.iter().cycle().map(|&size| self.small_round(size));
+        rounds.take_while(|round| !round.is_empty()).flatten()
+    }
+
+    fn small_round(&self, wanted: Size) -> Vec<Turn> {
+        let mut lanes = self.lanes.lock();
+        let fits = |lane: &Lane| {
+            lane.size == wanted
+                || lane.size < Size::Large && self.source(lane.source).sizes().len() == 1
+        };
+        let open = self.open_lanes(&lanes, fits);
+        open.into_iter().map(|at| self.seeded_turn(&mut lanes[at])).collect()
+    }
+
+    /// A largest and a large input, so that even the slowest attempt meets them early.
+    pub fn first_large_turns(&self) -> Vec<Turn> {
+        let mut turns = Vec::new();
+        for lane in self.lanes.lock().iter_mut().rev() {
+            if lane.size >= Size::Large && self.inputs.is_alive(lane.source) {
+                turns.extend(judges_turn(lane));
+            }
+        }
+        turns
+    }
+
+    /// An input from the lane that has had the least of its share. A lane starts with the tests of
+    /// `judge`, so that a search finds all that `judge` does.
+    pub fn next_by_share(&self) -> Option<Turn> {
+        let mut lanes = self.lanes.lock();
+        let used = |&at: &usize| {
+            let lane = &lanes[at];
+            lane.cost.div_f64(self.source(lane.source).share(lane.size))
+        };
+        let least_served = self.open_lanes(&lanes, |_| true).into_iter().min_by_key(used)?;
+        let lane = &mut lanes[least_served];
+        if self.pace == Pace::Fixed {
+            lane.cost += Duration::from_millis(NOMINAL_MILLISECONDS[lane.size as usize]);
+        }
+        Some(judges_turn(lane).unwrap_or_else(|| self.seeded_turn(lane)))
+    }
+
+    /// Takes the tests of `judge` that have not had their turn, the largest first.
+    pub fn take_judges_tests(&self) -> Vec<Test> {
+        let mut lanes = self.lanes.lock();
+        let mut tests: Vec<Test> =
+            lanes.iter_mut().flat_map(|lane| lane.judges_tests.drain(..)).collect();
+        tests.retain(|test| self.inputs.is_alive(test.source));
+        tests.sort_by_key(|test| std::cmp::Reverse(test.size()));
+        tests
+    }
+
+    /// Counts the time of a test against its lane.
     pub fn charge(&self, test: &Test, time: Duration) {
-        if let Origin::Drawn(at, round) = test.origin {
-            self.lanes.lock()[at][round.size as usize].1 += time;
+        let mut lanes = self.lanes.lock();
+        let own =
+            lanes.iter_mut().find(|lane| lane.source == test.source && lane.size == test.size());
+        if let Some(lane) = own
+            && self.pace == Pace::ByTheClock
+        {
+            lane.cost += time;
         }
     }
 
-    /// The generators that are built. With none of those, the ones to wait for.
-    fn ready(&self) -> Vec<usize> {
-        let alive = |is_wanted: fn(&Generator) -> bool| {
-            self.generators.iter().positions(|it| !it.is_dropped() && is_wanted(it)).collect_vec()
-        };
-        // Only a package's are worth going on without, so that a seed repeats a run of the user's own.
-        let ready = alive(|generator| generator.poll() || !generator.is_from_package());
-        if ready.is_empty() { alive(|_| true) } else { ready }
+    fn source(&self, index: usize) -> &dyn Source {
+        &*self.inputs.sources[index]
     }
 
-    /// Inputs that are not large, from each generator in turn.
-    pub fn small_tests(&self, sizes: &'static [Size]) -> impl Iterator<Item = Test> + Send {
-        let rounds = sizes.iter().cycle().map(|&size| (size, self.ready()));
-        let rounds = rounds.take_while(|(_, ready)| !ready.is_empty());
-        rounds.flat_map(move |(size, ready)| ready.into_iter().map(move |at| self.test(at, size)))
+    /// The wanted lanes that can be asked at once. With none of those, the ones to wait for.
+    fn open_lanes(&self, lanes: &[Lane], is_wanted: impl Fn(&Lane) -> bool) -> Vec<usize> {
+        let mut alive = Vec::new();
+        let mut ready = Vec::new();
+        for (at, lane) in lanes.iter().enumerate() {
+            if is_wanted(lane) && self.inputs.is_alive(lane.source) {
+                alive.push(at);
+                if self.source(lane.source).poll() {
+                    ready.push(at);
+                }
+            }
+        }
+        if ready.is_empty() || self.pace == Pace::Fixed { alive } else { ready }
     }
 
-    /// It gets a third of the time at most.
-    pub fn warm_up(&self, budget: Duration) -> impl Iterator<Item = Test> + Send {
-        let started = Instant::now();
-        let turns =
-            (0..WARM_UP).take_while(move |&turn| turn < 4 || started.elapsed() < budget / 3);
-        self.small_tests(&SMALL_ONES).zip(turns).map(|(test, _)| test)
+    fn seeded_turn(&self, lane: &mut Lane) -> Turn {
+        let draw = self.source(lane.source).draw(lane.size, lane.next_turn, self.seed);
+        lane.next_turn += 1;
+        Turn { test: Test { source: lane.source, draw }, is_judges: false }
     }
+}
 
-    /// These are tried whatever the clock says, so even the slowest attempt meets a largest input.
-    pub fn first_large(&self) -> impl Iterator<Item = Test> + Send {
-        let formats = self.ready().into_iter().filter(|&at| self.generators[at].has_sizes());
-        formats.flat_map(move |at| [Largest, Large].map(|size| self.test(at, size)))
-    }
-
-    /// Always from the lane that has had the least of its share.
-    pub fn by_share(&self) -> impl Iterator<Item = Test> + Send {
-        let programs = self.generators.iter().filter(|generator| !generator.has_sizes()).count();
-        std::iter::from_fn(move || {
-            let lanes = self.lanes.lock().clone();
-            let used = |&(at, size): &(usize, Size)| match self.generators[at].has_sizes() {
-                true => lanes[at][size as usize].1.div_f64(SHARES[size as usize]),
-                false => lanes[at][Tiny as usize].1.div_f64(SHARE_OF_PROGRAMS / programs as f64),
-            };
-            let (at, size) =
-                self.ready().into_iter().cartesian_product(Size::ALL).min_by_key(used)?;
-            Some(self.test(at, size))
-        })
-    }
-
-    /// A program that was built too late for the search still gets a few rounds.
-    pub fn latecomers(&self) -> Vec<Test> {
-        let lanes = self.lanes.lock().clone();
-        let of_package = self.generators.iter().positions(Generator::is_from_package);
-        of_package.flat_map(|at| (lanes[at][0].0..20).map(move |_| self.test(at, Tiny))).collect()
-    }
+fn judges_turn(lane: &mut Lane) -> Option<Turn> {
+    Some(Turn { test: lane.judges_tests.pop_front()?, is_judges: true })
 }

@@ -18,7 +18,14 @@ mod walker;
 use walker::Walker;
 
 /// The format reads all of `examples`, which are legal inputs. The error is why there is none.
-pub fn translate(code: &str, examples: &[String]) -> Result<String, String> {
+pub fn translate(code: &str, examples: &[String]) -> Result<String, Untranslated> {
+    translate_all(code, examples).map_err(|why| Untranslated { why, draft: String::new() })
+}
+pub struct Untranslated {
+    pub why: String,
+    pub draft: String,
+}
+fn translate_all(code: &str, examples: &[String]) -> Result<String, String> {
     let mut walker = Walker { fuel: 20_000, ..Walker::default() };
     walker.draft.blocks.push(Default::default());
     // A helper class is no part of the walk until `main` calls it.

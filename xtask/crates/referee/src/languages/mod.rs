@@ -1,72 +1,68 @@
-//! The languages, and how a judge builds and runs each.
+//! The languages. To add one, write a file that implements [`Language`], and put it in [`ALL`].
 
-mod build;
+mod c;
+mod cpp;
 mod gcc;
-mod header;
-mod includes;
 mod java;
+mod javascript;
+mod kotlin;
 mod language;
+mod pypy;
 mod python;
-mod recipe;
 mod rust;
-mod stamp;
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
-use crate::files::{extension, file_name, source_bytes, source_text};
-use crate::notes::waiting_for;
-pub use build::{Builder, Built, Profile};
-pub use gcc::includes_testlib;
-pub use language::{Language, Site};
-pub use python::python_in_place;
-use recipe::Source;
-pub use recipe::version_of;
-pub use rust::rustc_stack_flag;
+use crate::build::{Builder, Built};
+use crate::files::{extension, stem};
+pub use gcc::{includes_testlib, sanitizer_report};
+pub use language::{Checking, Extra, Facts, Finding, Lang, Language, SlowIo};
+pub use rust::{Rust, rust_edition, rustc_stack_flag};
 
-impl Builder {
-    pub fn file(&self, file: &Path) -> Result<Built> {
-        match &self.with_crates {
-            Some(build) if Language::of(file) == Some(Language::Rust) => build(file, self),
-            _ => self.code(file, source_bytes(file)?),
-        }
-    }
+/// Every language, the fastest first. Where two share an extension, the first is the usual one.
+pub const ALL: [Lang; 8] = [
+    &cpp::Cpp,
+    &c::C,
+    &Rust,
+    &java::Java,
+    &kotlin::Kotlin,
+    &javascript::JavaScript,
+    &python::Python,
+    &pypy::PyPy,
+];
 
-    /// Compiles `code` as if it were all of `file`, in the oldest dialect that takes it.
-    pub fn code(&self, file: &Path, code: Vec<u8>) -> Result<Built> {
-        let source = Source::new(&file.with_extension(extension(file).to_lowercase()), code);
-        let cure = "give the command that runs it after `--`";
-        let unknown =
-            format!("{} is not a .rs, .c, .cpp, .java or .py file; {cure}", file.display());
-        let mut recipes = match Language::of(file).context(unknown)? {
-            Language::Rust => vec![rust::recipe(source, self)],
-            Language::Java => java::recipes(source, self)?,
-            Language::Python => vec![python::recipe(source, self.site)?],
-            language => gcc::recipes(source, language, self)?,
-        };
-        recipes.retain(|recipe| self.dialect.iter().all(|dialect| recipe.dialect == *dialect));
-        let mut refusals = Vec::new();
-        for recipe in recipes {
-            let checks = if self.profile >= Profile::Checked { " with checks on" } else { "" };
-            let what = format!("compiling {}{checks}", file_name(file));
-            match waiting_for(&what, || self.follow(recipe))? {
-                Built::Refused(message) => refusals.push(message),
-                ready => return Ok(ready),
-            }
-        }
-        // In a dialect that is too old, the real error hides among others.
-        let fewest_errors = refusals.into_iter().min_by_key(|it| it.matches("error").count());
-        Ok(Built::Refused(fewest_errors.unwrap_or_default()))
-    }
+/// The language that a file's extension stands for.
+pub fn of_file(file: &Path) -> Option<Lang> {
+    ALL.into_iter().find(|language| language.facts().is_extension(&extension(file)))
 }
 
-/// A file that is not Rust, as a judge must get it.
-pub fn single_file(file: &Path) -> Result<String> {
-    let code = source_text(file)?;
-    match Language::of(file) {
-        Some(Language::Java) => Ok(java::as_main(&code)),
-        Some(Language::Python) => python::refuse_neighbours(file, &code).map(|()| code),
-        _ => includes::inlined(file, &code),
-    }
+/// The same, or an error that lists the extensions.
+pub fn required_of(file: &Path) -> Result<Lang> {
+    let extensions = ALL.iter().map(|language| language.facts().extensions[0]).unique().join(", .");
+    of_file(file).with_context(|| format!("{} is none of .{extensions}", file.display()))
+}
+
+/// The language that a command's program runs, as with `node` or `/usr/bin/python3.11`.
+pub fn of_command(program: &OsStr) -> Option<Lang> {
+    let name = stem(program.as_ref()).to_lowercase();
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    ALL.into_iter().find(|language| language.facts().programs.contains(&name))
+}
+
+/// The language that `--lang` names: by its key, its name or an extension.
+pub fn called(name: &str) -> Option<Lang> {
+    ALL.into_iter().find(|language| {
+        let facts = language.facts();
+        let is_name = [facts.key, facts.name].iter().any(|own| own.eq_ignore_ascii_case(name));
+        is_name || facts.is_extension(name)
+    })
+}
+
+/// Builds a file in the language of its extension.
+pub fn build(file: &Path, builder: &Builder) -> Result<Built> {
+    required_of(file)?.build(file, builder)
 }

@@ -7,6 +7,7 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::program::Sample;
 
+/// The processes below this one.
 pub struct Descendants {
     members: Vec<u32>,
     system: System,
@@ -17,6 +18,7 @@ impl Descendants {
         Self { members: vec![leader], system: System::new() }
     }
 
+    /// Looks for new members, and gives them all.
     pub fn search(&mut self) -> Result<&[u32]> {
         let details = ProcessRefreshKind::nothing();
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
@@ -29,6 +31,7 @@ impl Descendants {
         Ok(&self.members)
     }
 
+    /// What the known members use together.
     pub fn measure(&mut self) -> Sample {
         let ids: Vec<_> = self.members.iter().copied().map(Pid::from_u32).collect();
         let details = ProcessRefreshKind::nothing().with_cpu().with_memory();

@@ -8,6 +8,7 @@ use nix::unistd::{SysconfVar, sysconf};
 
 use super::program::Sample;
 
+/// The processes below this one.
 pub struct Descendants {
     members: Vec<u32>,
     strangers: HashSet<u32>,
@@ -18,6 +19,7 @@ impl Descendants {
         Self { members: vec![leader], strangers: HashSet::new() }
     }
 
+    /// Looks for new members, and gives them all.
     pub fn search(&mut self) -> Result<&[u32]> {
         let names = fs_err::read_dir("/proc")?.flatten().map(|entry| entry.file_name());
         let ids: HashSet<u32> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
@@ -43,10 +45,15 @@ impl Descendants {
         Ok(&self.members)
     }
 
+    /// What the known members use together.
     pub fn measure(&mut self) -> Sample {
         let setting = |name, usual| sysconf(name).ok().flatten().map_or(usual, |it| it as u64);
-        let statuses = self.members.iter().filter_map(|&id| Status::of(id));
-        let (ticks, pages) = statuses.fold((0, 0), |sum, it| (sum.0 + it.ticks, sum.1 + it.pages));
+        let mut ticks = 0;
+        let mut pages = 0;
+        for status in self.members.iter().filter_map(|&id| Status::of(id)) {
+            ticks += status.ticks;
+            pages += status.pages;
+        }
         Sample {
             time: Duration::from_millis(ticks * 1000 / setting(SysconfVar::CLK_TCK, 100)),
             memory_bytes: pages * setting(SysconfVar::PAGE_SIZE, 4096),

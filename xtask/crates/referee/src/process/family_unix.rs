@@ -14,7 +14,8 @@ use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::{Pid, setsid};
 
 use super::descendants::Descendants;
-use super::program::{Limits, Role, Sample};
+use super::limits::{FILE_LIMIT, Limits};
+use super::program::{Role, Sample};
 
 const MAX_RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 /// Measuring the known members is cheap. Looking for new ones is not.
@@ -26,6 +27,18 @@ pub fn shield_from_ctrl_c(supervisor: &mut Command) {
     supervisor.process_group(0);
 }
 
+/// Whether the system ended a program for writing a file of over [`FILE_LIMIT`].
+pub fn has_filled_a_file(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGXFSZ)
+}
+
+/// Sets a limit that the next child inherits, as far as the system allows.
+fn set_limit(resource: Resource, bytes: u64) -> nix::Result<()> {
+    let (_, most) = getrlimit(resource)?;
+    setrlimit(resource, bytes.min(most), most)
+}
+
+/// A running program with its descendants.
 pub struct Family {
     leader: Pid,
     members: Descendants,
@@ -38,11 +51,15 @@ impl Family {
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
         setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-        // Deep recursion is limited by memory alone, as on a judge.
-        let (_, largest_stack) = getrlimit(Resource::RLIMIT_STACK)?;
-        let stack = if role == Role::Compiler { 8 << 20 } else { limits.memory_bytes };
-        setrlimit(Resource::RLIMIT_STACK, largest_stack.min(stack), largest_stack)?;
-        if role != Role::Attempt {
+        if role == Role::Compiler {
+            set_limit(Resource::RLIMIT_STACK, 8 << 20)?;
+            set_limit(Resource::RLIMIT_FSIZE, u64::MAX)?;
+        } else {
+            // Deep recursion is limited by memory alone, as on a judge.
+            set_limit(Resource::RLIMIT_STACK, limits.most_resident_bytes())?;
+            set_limit(Resource::RLIMIT_FSIZE, FILE_LIMIT)?;
+        }
+        if role != Role::Measured {
             command.process_group(0);
         } else {
             // A hook also makes std fork. Under vfork the program would inherit all of our peak memory.
@@ -50,7 +67,8 @@ impl Family {
             unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
         }
         let child = command.spawn()?;
-        let (leader, members) = (Pid::from_raw(child.id() as i32), Descendants::new(child.id()));
+        let leader = Pid::from_raw(child.id() as i32);
+        let members = Descendants::new(child.id());
         Ok((Self { leader, members, last_search: Instant::now() }, child))
     }
 
@@ -94,7 +112,8 @@ pub fn wait(leader: Child) -> io::Result<(ExitStatus, Sample)> {
 /// Only `wait4` tells one child's peak memory from that of the runs before.
 fn reap(id: i32, flags: i32) -> io::Result<Option<(ExitStatus, Sample)>> {
     // SAFETY: all zeros is a valid `rusage`, and both pointers are to locals.
-    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let mut usage = unsafe { std::mem::zeroed::<libc::rusage>() };
+    let mut status = 0;
     let reaped = Errno::result(unsafe { libc::wait4(id, &mut status, flags, &mut usage) })?;
     let time = TimeVal::from(usage.ru_utime) + TimeVal::from(usage.ru_stime);
     let time = Duration::from_micros(time.num_microseconds() as u64);

@@ -17,7 +17,8 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use super::program::{Limits, Role, Sample};
+use super::limits::Limits;
+use super::program::{Role, Sample};
 
 /// More processes than this are dealt with over several calls.
 const MOST_LISTED: usize = 256;
@@ -29,12 +30,24 @@ pub fn shield_from_ctrl_c(supervisor: &mut Command) {
     supervisor.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
+/// Windows has no limit on the size of a file.
+pub fn has_filled_a_file(_: ExitStatus) -> bool {
+    false
+}
+
+/// The CPU time of the whole job, and the supervisor's own part of it.
+struct Times {
+    job: Duration,
+    own: Duration,
+}
+
+/// A running program with its descendants.
 pub struct Family {
     /// Never closed by us, as that ends every member. It closes when we end, however we do.
     job: HANDLE,
     leader: OwnedHandle,
-    /// The job's time and our own, before the program started.
-    times_before: (Duration, Duration),
+    /// The CPU times before the program started.
+    times_before: Times,
     started: Instant,
 }
 
@@ -83,12 +96,12 @@ impl Family {
     }
 
     fn time(&self) -> Result<Duration> {
-        let (job, own) = job_and_own_time(self.job)?;
+        let Times { job, own } = job_and_own_time(self.job)?;
         // Wine keeps no account of a job's time, which leaves only the clock.
         if job.is_zero() {
             return Ok(self.started.elapsed());
         }
-        Ok((job + self.times_before.1).saturating_sub(self.times_before.0 + own))
+        Ok((job + self.times_before.own).saturating_sub(self.times_before.job + own))
     }
 
     /// Those that are still running, other than us.
@@ -129,16 +142,18 @@ fn query<T>(job: HANDLE, class: JOBOBJECTINFOCLASS) -> (T, io::Result<()>) {
     (answer, check(done))
 }
 
-fn job_and_own_time(job: HANDLE) -> io::Result<(Duration, Duration)> {
+fn job_and_own_time(job: HANDLE) -> io::Result<Times> {
     let (totals, done) = query(job, JobObjectBasicAccountingInformation);
     let totals: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = done.map(|()| totals)?;
     let mut times: [FILETIME; 4] = unsafe { zeroed() };
     let [created, ended, kernel, user] = &mut times;
     check(unsafe { GetProcessTimes(GetCurrentProcess(), created, ended, kernel, user) })?;
     let ticks = |it: &FILETIME| u64::from(it.dwHighDateTime) << 32 | u64::from(it.dwLowDateTime);
-    let ticks =
-        [(totals.TotalUserTime + totals.TotalKernelTime) as u64, ticks(kernel) + ticks(user)];
-    Ok(ticks.map(|ticks| Duration::from_nanos(ticks * 100)).into())
+    let duration = |ticks: u64| Duration::from_nanos(ticks * 100);
+    Ok(Times {
+        job: duration((totals.TotalUserTime + totals.TotalKernelTime) as u64),
+        own: duration(ticks(kernel) + ticks(user)),
+    })
 }
 
 fn memory(process: &OwnedHandle) -> PROCESS_MEMORY_COUNTERS {
@@ -149,5 +164,5 @@ fn memory(process: &OwnedHandle) -> PROCESS_MEMORY_COUNTERS {
 }
 
 fn check(succeeded: i32) -> io::Result<()> {
-    (succeeded != 0).then_some(()).ok_or_else(io::Error::last_os_error)
+    if succeeded != 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

@@ -10,11 +10,13 @@ mod descendants;
 #[cfg_attr(unix, path = "family_unix.rs")]
 #[cfg_attr(windows, path = "family_windows.rs")]
 mod family;
+mod limits;
 mod program;
 mod session;
 mod supervisor;
 mod wire;
 
-pub use program::{LOG_FILE, Limits, MB, OUTPUT_LIMIT, Program, Role, Run, Usage};
+pub use limits::{FILE_LIMIT, Limits, MB, OUTPUT_LIMIT};
+pub use program::{LOG_FILE, Program, Role, Run, TextFile, Usage};
 pub use session::{Activity, Concurrency, Feed};
 pub use supervisor::supervise_if_asked;

@@ -1,75 +1,57 @@
-//! What is run, within which limits, and what comes back.
+//! What is run, and what comes back.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-pub const MB: u64 = 1 << 20;
-/// The cap on stdout, and again on stderr.
-pub const OUTPUT_LIMIT: u64 = 64 * MB;
+use super::limits::Limits;
+use crate::source_map::SourceMap;
 
-/// The file that a checker or an interactor may write. The name is ICPC's.
+/// The file in its folder through which a program reports to us. The name is ICPC's.
 pub const LOG_FILE: &str = "judgemessage.txt";
+pub const INPUT_FILE: &str = ".stdin";
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory_bytes: u64,
-}
+/// A supervisor hands these down. A judge minds neither leaks nor `delete` for `delete[]`.
+pub const ENVIRONMENT: [(&str, &str); 3] = [
+    ("RUST_BACKTRACE", "0"),
+    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
-impl Limits {
-    /// For programs that are trusted or not optimised: it stops only one that runs away.
-    pub const GENEROUS: Self = Self { time: Duration::from_secs(30), memory_bytes: 2048 * MB };
-
-    pub fn new(seconds: f64, memory_mb: u32) -> Result<Self> {
-        let is_sane = seconds > 0.0 && seconds <= 3600.0;
-        ensure!(is_sane, "the time limit must be above 0 and at most 3600 s");
-        ensure!(memory_mb > 0, "the memory limit must be at least 1 MB");
-        Ok(Self::unchecked(seconds, memory_mb.into()))
-    }
-
-    pub(crate) fn unchecked(seconds: f64, memory_mb: u64) -> Self {
-        Self { time: Duration::from_secs_f64(seconds), memory_bytes: memory_mb * MB }
-    }
-
-    /// When to give up on a program that waits instead of computing.
-    pub fn deadline(&self) -> Duration {
-        self.time * 2 + Duration::from_secs(1)
-    }
-}
-
-impl fmt::Display for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} s and {} MB", self.time.as_secs_f32(), self.memory_bytes / MB)
-    }
-}
-
-/// A command line. It never passes through a shell.
+/// Something that can be run on an input. Its command line never passes through a shell.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     pub(crate) words: Vec<OsString>,
-    /// Those that follow the paths of the files that it is given.
+    /// The words that follow the paths of the files that it is given.
     pub(crate) last_words: Vec<OsString>,
     folder: Folder,
     /// `None` removes a variable.
     pub(crate) variables: Vec<(OsString, Option<OsString>)>,
     pub(crate) role: Role,
     /// What it was compiled as, such as `C++17`.
+    #[serde(skip)]
     pub dialect: String,
+    /// The file that it was built from.
+    #[serde(skip)]
+    pub source: Option<Arc<SourceMap>>,
+    /// What the compiler said of it.
+    #[serde(skip)]
+    pub messages: String,
 }
 
+/// How a program is started.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Role {
+    /// Its time and memory are exact. Every run that is held to a problem's limits is of this kind.
     #[default]
-    Attempt,
-    /// It starts faster, and its memory may be measured a few MB too high.
-    Helper,
-    /// The same, with an ordinary stack.
+    Measured,
+    /// It starts faster, but its memory may come out a few MB too high.
+    Unmeasured,
+    /// It has an ordinary stack, and may write large files.
     Compiler,
 }
 
@@ -82,27 +64,36 @@ enum Folder {
     Given(PathBuf),
 }
 
-#[derive(Default, Serialize, Deserialize)]
+/// A file that is written for one run.
+pub struct TextFile<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+/// How a run ended, and what it used.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Usage {
     /// `None` if it ended by a signal.
     pub exit_code: Option<i32>,
+    /// The exit code or the signal, in words.
     pub ending: String,
+    /// Whether we ended it.
+    pub was_stopped: bool,
     pub missed_deadline: bool,
+    pub wrote_too_much: bool,
+    pub filled_a_file: bool,
     pub time: Duration,
     pub memory_bytes: u64,
-    /// Of stdout and of stderr.
-    pub output_bytes: [u64; 2],
 }
 
-#[derive(Default)]
+/// All that came of running a program once.
+#[derive(Clone, Default)]
 pub struct Run {
     pub usage: Usage,
     pub stdout: String,
     pub stderr: String,
     /// What it left in `LOG_FILE`.
     pub log: String,
-    /// A run in a runtime that had already started has no figures.
-    pub is_warm: bool,
 }
 
 /// What the supervisor is asked to do.
@@ -114,14 +105,6 @@ pub struct Order {
     pub is_live: bool,
 }
 
-/// A supervisor hands these down. A judge minds neither leaks nor `delete` for `delete[]`.
-pub const ENVIRONMENT: [(&str, &str); 3] = [
-    ("RUST_BACKTRACE", "0"),
-    ("ASAN_OPTIONS", "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1"),
-];
-pub const INPUT_FILE: &str = ".stdin";
-
 /// What a program and all its descendants use.
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
@@ -130,6 +113,7 @@ pub struct Sample {
 }
 
 impl Program {
+    /// A program with no arguments, which runs in the current folder.
     pub fn new(executable: impl Into<OsString>) -> Self {
         Self { words: vec![executable.into()], ..Self::default() }
     }
@@ -138,24 +122,33 @@ impl Program {
         &self.words[0]
     }
 
+    /// Adds arguments.
     pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.words.extend(args.into_iter().map(Into::into));
         self
     }
 
+    /// Makes it run in a given folder.
     pub fn in_folder(self, folder: &Path) -> Self {
         Self { folder: Folder::Given(folder.into()), ..self }
     }
 
+    /// Makes each run start in an empty folder.
     pub fn in_scratch_folder(self) -> Self {
         Self { folder: Folder::Scratch, ..self }
     }
 
-    /// For a program of the set-up.
-    pub fn trusted(self) -> Self {
-        Self { role: Role::Helper, ..self }
+    /// Makes it start faster, for runs that no limit of the problem's applies to.
+    pub fn unmeasured(self) -> Self {
+        Self { role: Role::Unmeasured, ..self }
     }
 
+    /// Makes its runs be measured as an attempt's are.
+    pub fn measured(self) -> Self {
+        Self { role: Role::Measured, ..self }
+    }
+
+    /// Sets a variable of its environment.
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.push((name.into(), Some(value.into())));
         self

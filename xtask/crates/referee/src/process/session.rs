@@ -9,11 +9,16 @@ use std::sync::{Arc, RwLock};
 use anyhow::{Context, Result, anyhow};
 use parking_lot::Mutex;
 
-use super::program::{ENVIRONMENT, INPUT_FILE, LOG_FILE, Limits, Order, Program, Run, Usage};
+use super::limits::Limits;
+use super::program::{ENVIRONMENT, INPUT_FILE, LOG_FILE, Order, Program, Run, TextFile, Usage};
 use super::wire::{self, Tag};
 use super::{family, supervisor};
+use crate::source_map::SourceMap;
 
 const KILLED: &str = "the process that measures a run was killed";
+
+/// A longer stderr is a flood and no traceback, so its file names are left as they are.
+const MOST_RELOCATED_BYTES: usize = 1 << 20;
 
 /// Supervisors between two runs. They end when we do.
 static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
@@ -41,29 +46,36 @@ pub enum Activity<'a> {
     Idle,
 }
 
+/// A run that has started.
 pub struct Session {
     supervisor: Supervisor,
     is_live: bool,
+    source: Option<Arc<SourceMap>>,
 }
 
 impl Feed {
+    /// Adds to the program's stdin.
     pub fn write(&self, bytes: &[u8]) {
         if !bytes.is_empty() {
             self.send(Tag::Stdin, bytes);
         }
     }
 
+    /// Ends the program's stdin.
     pub fn close(&self) {
         self.send(Tag::Stdin, &[]);
     }
 
+    /// Kills the program.
     pub fn stop(&self) {
         self.send(Tag::Stop, &[]);
     }
 
     fn send(&self, tag: Tag, body: &[u8]) {
-        // A supervisor that is gone shows when its reply is read.
-        let _ = self.0.lock().as_mut().map(|to| wire::send(to, tag, body));
+        if let Some(supervisor) = self.0.lock().as_mut() {
+            // A supervisor that is gone shows when its reply is read.
+            let _ = wire::send(supervisor, tag, body);
+        }
     }
 
     fn new(stdin: Option<ChildStdin>) -> Self {
@@ -90,10 +102,11 @@ impl Supervisor {
     }
 
     fn clear_scratch(&self) -> std::io::Result<()> {
-        std::fs::read_dir(&self.scratch)?.try_for_each(|entry| {
+        for entry in std::fs::read_dir(&self.scratch)? {
             let path = entry?.path();
-            std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path))
-        })
+            std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path))?;
+        }
+        Ok(())
     }
 
     fn release(mut self, is_fit: bool) {
@@ -111,6 +124,7 @@ impl Supervisor {
 }
 
 impl Session {
+    /// The way in to its stdin.
     pub fn feed(&self) -> Feed {
         self.supervisor.feed.clone()
     }
@@ -124,74 +138,90 @@ impl Session {
     }
 
     fn follow(&mut self, mut watch: impl FnMut(Activity)) -> Result<Run> {
-        let mut outputs = [Vec::new(), Vec::new()];
+        let mut stdout = Vec::new();
+        let mut stderr = Vec::new();
         let usage: Result<Usage, String> = loop {
             let (tag, body) = wire::receive(&mut self.supervisor.replies).context(KILLED)?;
-            watch(match tag {
-                Tag::Stdout => Activity::Stdout(&body),
-                Tag::Stderr => Activity::Stderr(&body),
-                Tag::Busy => Activity::Busy,
+            match tag {
+                Tag::Stdout => {
+                    watch(Activity::Stdout(&body));
+                    stdout.extend(body);
+                }
+                Tag::Stderr => {
+                    watch(Activity::Stderr(&body));
+                    stderr.extend(body);
+                }
+                Tag::Busy => watch(Activity::Busy),
                 Tag::Done => break serde_json::from_slice(&body)?,
-                _ => Activity::Idle,
-            });
-            outputs[usize::from(tag == Tag::Stderr)].extend(body);
+                _ => watch(Activity::Idle),
+            }
         };
-        let output_bytes = outputs.each_ref().map(|bytes| bytes.len() as u64);
-        let usage = Usage { output_bytes, ..usage.map_err(|cause| anyhow!(cause))? };
+        let usage = usage.map_err(|cause| anyhow!(cause))?;
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        let [stdout, stderr] = outputs.map(text);
+        let mut stderr = text(stderr);
+        if let Some(source) = &self.source
+            && stderr.len() < MOST_RELOCATED_BYTES
+        {
+            stderr = source.relocate(&stderr);
+        }
         let log = std::fs::read(self.supervisor.scratch.join(LOG_FILE)).map_or(String::new(), text);
-        Ok(Run { usage, stdout, stderr, log, is_warm: false })
+        Ok(Run { usage, stdout: text(stdout), stderr, log })
     }
 }
 
 impl Program {
+    /// Runs it on an input, beside any other runs.
     pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
         Concurrency::Shared.during(|| self.run_now(input, &[], limits))
     }
 
-    /// The caller sees to its [`Concurrency`].
-    pub(crate) fn run_now(
-        &self,
-        input: &str,
-        files: &[(&str, &str)],
-        limits: Limits,
-    ) -> Result<Run> {
+    /// Runs it at once. The caller sees to its [`Concurrency`].
+    pub(crate) fn run_now(&self, input: &str, files: &[TextFile], limits: Limits) -> Result<Run> {
         self.start(Some(input), files, limits)?.finish(|_| {})
     }
 
-    /// A run that can be watched. With no `input`, its stdin comes from the [`Feed`], and it may wait
-    /// for ever. `files` are names and texts, whose paths become arguments.
+    /// Starts a run that can be watched. With no `input`, its stdin comes from the [`Feed`], and it may wait
+    /// for ever. The paths of `files` become arguments.
     pub fn start(
         &self,
         input: Option<&str>,
-        files: &[(&str, &str)],
+        files: &[TextFile],
         limits: Limits,
     ) -> Result<Session> {
-        let (supervisor, is_live) = (Supervisor::hire()?, input.is_none());
+        let supervisor = Supervisor::hire()?;
+        let is_live = input.is_none();
         let path = |name: &str| supervisor.scratch.join(name);
-        for &(name, text) in files.iter().chain(&input.map(|input| (INPUT_FILE, input))) {
-            fs_err::write(path(name), text)?;
+        if let Some(input) = input {
+            fs_err::write(path(INPUT_FILE), input)?;
         }
-        let program = self.clone().args(files.iter().map(|(name, _)| path(name)));
+        for file in files {
+            fs_err::write(path(file.name), file.text)?;
+        }
+        let program = self.clone().args(files.iter().map(|file| path(file.name)));
         supervisor.feed.send(Tag::Start, &serde_json::to_vec(&Order { program, limits, is_live })?);
-        Ok(Session { supervisor, is_live })
+        Ok(Session { supervisor, is_live, source: self.source.clone() })
     }
 }
 
 /// Whether other runs of ours may be under way at the same time.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Concurrency {
     Shared,
     Alone,
 }
 
 impl Concurrency {
+    /// Waits for its turn, and does `work`.
     pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
-        let _turn = match self {
-            Self::Shared => (Some(MACHINE.read()), None),
-            Self::Alone => (None, Some(MACHINE.write())),
-        };
-        work()
+        match self {
+            Self::Shared => {
+                let _turn = MACHINE.read();
+                work()
+            }
+            Self::Alone => {
+                let _turn = MACHINE.write();
+                work()
+            }
+        }
     }
 }

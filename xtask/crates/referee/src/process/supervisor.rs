@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::family::{self, Family};
-use super::program::{INPUT_FILE, Limits, OUTPUT_LIMIT, Order, Sample, Usage};
+use super::limits::{Limits, OUTPUT_LIMIT};
+use super::program::{INPUT_FILE, Order, Sample, Usage};
 use super::wire::{self, Tag};
 
 pub const FLAG: &str = "--supervise";
@@ -47,10 +48,32 @@ type Job = Box<dyn FnOnce(&Sender<Event>) + Send>;
 
 struct Supervisor {
     events: Receiver<Event>,
-    /// For stdout, stderr, the exit and stdin. Starting threads for each run would take as long as
-    /// a small program does.
-    threads: [Sender<Job>; 4],
+    stdin_writer: Worker,
+    stdout_reader: Worker,
+    stderr_reader: Worker,
+    exit_waiter: Worker,
     is_abandoned: bool,
+}
+
+/// A thread that is kept between runs. Starting four for each run would take as long as a small
+/// program does.
+struct Worker(Sender<Job>);
+
+impl Worker {
+    fn new(events: &Sender<Event>) -> Self {
+        let (jobs, inbox) = mpsc::channel::<Job>();
+        let events = events.clone();
+        spawn_small(move || {
+            for job in inbox {
+                job(&events);
+            }
+        });
+        Self(jobs)
+    }
+
+    fn give(&self, job: impl FnOnce(&Sender<Event>) + Send + 'static) {
+        self.0.send(Box::new(job)).expect("no job panics");
+    }
 }
 
 /// How far a run has come.
@@ -61,6 +84,7 @@ struct Watch {
     closed_outputs: usize,
     must_stop: bool,
     missed_deadline: bool,
+    wrote_too_much: bool,
     peak_bytes: u64,
     stdin: Option<Sender<Vec<u8>>>,
 }
@@ -68,18 +92,21 @@ struct Watch {
 impl Supervisor {
     fn new() -> Self {
         let (sender, events) = mpsc::channel();
-        let threads = [(); 4].map(|()| {
-            let ((jobs, inbox), sender) = (mpsc::channel::<Job>(), sender.clone());
-            spawn_small(move || inbox.iter().for_each(|job| job(&sender)));
-            jobs
-        });
+        let supervisor = Self {
+            events,
+            stdin_writer: Worker::new(&sender),
+            stdout_reader: Worker::new(&sender),
+            stderr_reader: Worker::new(&sender),
+            exit_waiter: Worker::new(&sender),
+            is_abandoned: false,
+        };
         spawn_small(move || {
             while let Ok((tag, body)) = wire::receive(io::stdin().lock()) {
                 let _ = sender.send(Event::Told(tag, body));
             }
             let _ = sender.send(Event::Abandoned);
         });
-        Self { events, threads, is_abandoned: false }
+        supervisor
     }
 
     fn serve(mut self, scratch: &Path) {
@@ -109,13 +136,19 @@ impl Supervisor {
         if let Some(mut stdin) = child.stdin.take() {
             let (sender, chunks) = mpsc::channel::<Vec<u8>>();
             watch.stdin = Some(sender);
-            self.give(3, move |_| drop(chunks.iter().try_for_each(|it| stdin.write_all(&it))));
+            self.stdin_writer.give(move |_| {
+                for chunk in chunks {
+                    if stdin.write_all(&chunk).is_err() {
+                        break;
+                    }
+                }
+            });
         }
-        let (stdout, stderr) =
-            child.stdout.take().zip(child.stderr.take()).expect("both are piped");
-        self.give(0, |events| pass_on(stdout, Tag::Stdout, events));
-        self.give(1, |events| pass_on(stderr, Tag::Stderr, events));
-        self.give(2, |events| drop(events.send(Event::Exited(family::wait(child)))));
+        let stdout = child.stdout.take().expect("it is piped");
+        let stderr = child.stderr.take().expect("it is piped");
+        self.stdout_reader.give(|events| pass_on(stdout, Tag::Stdout, events));
+        self.stderr_reader.give(|events| pass_on(stderr, Tag::Stderr, events));
+        self.exit_waiter.give(|events| drop(events.send(Event::Exited(family::wait(child)))));
 
         let (status, leader) = self.watch(&mut watch, &mut family, limits)?;
         let total = family.finish(leader)?;
@@ -129,32 +162,44 @@ impl Supervisor {
             missed_deadline: watch.missed_deadline,
             time: total.time,
             memory_bytes: total.memory_bytes.max(watch.peak_bytes),
-            output_bytes: [0; 2],
+            was_stopped: watch.must_stop,
+            wrote_too_much: watch.wrote_too_much,
+            filled_a_file: family::has_filled_a_file(status),
         })
     }
 
-    fn give(&self, thread: usize, job: impl FnOnce(&Sender<Event>) + Send + 'static) {
-        self.threads[thread].send(Box::new(job)).expect("no job panics");
-    }
-
-    /// Tells whether one came in time.
+    /// Deals with the next event, and tells whether one came in time.
     fn take_event(&mut self, watch: &mut Watch, patience: Duration) -> bool {
         let Ok(event) = self.events.recv_timeout(patience) else { return false };
         match event {
             Event::Told(Tag::Stdin, bytes) if bytes.is_empty() => watch.stdin = None,
-            Event::Told(Tag::Stdin, bytes) => drop(watch.stdin.as_ref().map(|to| to.send(bytes))),
-            Event::Told(..) | Event::TooMuchOutput => watch.must_stop = true,
-            Event::Abandoned => (watch.must_stop, self.is_abandoned) = (true, true),
+            Event::Told(Tag::Stdin, bytes) => {
+                if let Some(stdin) = &watch.stdin {
+                    // The program may have closed its end.
+                    let _ = stdin.send(bytes);
+                }
+            }
+            Event::Told(..) => watch.must_stop = true,
+            Event::TooMuchOutput => {
+                watch.must_stop = true;
+                watch.wrote_too_much = true;
+            }
+            Event::Abandoned => {
+                watch.must_stop = true;
+                self.is_abandoned = true;
+            }
             Event::Exited(exit) => watch.exit = Some(exit),
             Event::OutputClosed => watch.closed_outputs += 1,
         }
         true
     }
 
-    /// Waits for the program's end, and brings that about if it passes a limit.
+    /// Waits for the program's end, and brings that about if it goes over a limit.
     fn watch(&mut self, watch: &mut Watch, family: &mut Family, limits: Limits) -> Result<Exit> {
         let started = Instant::now();
-        let (mut sampled, mut progress) = (started, (started, Duration::ZERO));
+        let mut sampled = started;
+        let mut last_busy = started;
+        let mut time_when_last_busy = Duration::ZERO;
         loop {
             self.take_event(watch, POLL_INTERVAL);
             if let Some(exit) = watch.exit.take() {
@@ -166,18 +211,20 @@ impl Supervisor {
                 let sample = family.sample()?;
                 sampled = Instant::now();
                 watch.peak_bytes = watch.peak_bytes.max(sample.memory_bytes);
-                let is_busy = sample.time >= progress.1 + LEAST_PROGRESS;
+                let is_busy = sample.time >= time_when_last_busy + LEAST_PROGRESS;
                 if is_busy {
-                    progress = (sampled, sample.time);
+                    last_busy = sampled;
+                    time_when_last_busy = sample.time;
                 }
                 if watch.is_live {
                     // It may be waiting for a person, or for another program. The parent knows.
                     tell(if is_busy { Tag::Busy } else { Tag::Idle }, &[]);
-                } else if progress.0.elapsed() > Duration::from_secs(1) {
+                } else if last_busy.elapsed() > Duration::from_secs(1) {
                     watch.missed_deadline = started.elapsed() > limits.deadline();
                 }
-                let is_over = sample.time > limits.time || watch.peak_bytes > limits.memory_bytes;
-                watch.must_stop = is_over || watch.missed_deadline;
+                watch.must_stop = watch.missed_deadline
+                    || sample.time > limits.time + limits.overtime
+                    || watch.peak_bytes > limits.most_resident_bytes();
             }
         }
     }
@@ -195,7 +242,8 @@ fn tell(tag: Tag, body: &[u8]) {
 
 /// Output goes straight to the parent: we stay small, and a full disk cannot cut it.
 fn pass_on(pipe: impl Read, tag: Tag, events: &Sender<Event>) {
-    let (mut pipe, mut buffer) = (pipe.take(OUTPUT_LIMIT + 1), [0; 1 << 15]);
+    let mut pipe = pipe.take(OUTPUT_LIMIT + 1);
+    let mut buffer = [0; 1 << 15];
     while let Ok(length @ 1..) = pipe.read(&mut buffer) {
         tell(tag, &buffer[..length]);
     }

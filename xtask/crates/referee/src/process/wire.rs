@@ -21,11 +21,13 @@ pub enum Tag {
     Done,
 }
 
+/// Writes one message.
 pub fn send(mut stream: impl Write, tag: Tag, body: &[u8]) -> io::Result<()> {
     stream.write_all(&[&[tag as u8][..], &(body.len() as u32).to_le_bytes(), body].concat())?;
     stream.flush()
 }
 
+/// Waits for one message.
 pub fn receive(mut stream: impl Read) -> io::Result<(Tag, Vec<u8>)> {
     use Tag::*;
     let mut head = [0; 5];

@@ -3,100 +3,145 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use itertools::{Itertools, iproduct};
-use referee::{Convention, Helper, Layout, Problem, Settings};
-use referee::{extension, file_name, say, visible_entries};
-use serde_json::Value;
+use referee::{
+    Helper, Listener, MB, Owner, PackageLimits, Problem, StatedLimits, read_text, stem,
+    visible_entries,
+};
 
-use super::contents::{case, program, yaml};
+use super::contents::{Yaml, program, words};
+use super::icpc_groups::{Group, Outputs};
 
-pub fn read(folder: &Path) -> Result<Problem> {
-    let (about, mut package) = (yaml(&folder.join("problem.yaml"))?, Problem::default());
-    package.settings.time_seconds = about["limits"]["time_limit"].as_f64();
-    package.settings.memory_mb = about["limits"]["memory"].as_f64().map(|mb| mb as u32);
-    let kinds = [words(&about["type"]), words(&about["validation"])].concat();
-    let kind_among = |wanted: &[&str]| kinds.iter().find(|kind| wanted.contains(&kind.as_str()));
-    if let Some(kind) = kind_among(&["interactive", "multi-pass", "submit-answer"]) {
-        let why = format!("we cannot run a problem of the type `{kind}`");
-        say(format!("note: the package's tests and programs are left out: {why}"));
+/// What the spec gives as the usual default.
+const USUAL_MEGABYTES: f64 = 2048.0;
+/// The kinds of problem in which a solution does more than read an input and print an answer.
+const OTHER_KINDS: [&str; 3] = ["interactive", "multi-pass", "submit-answer"];
+
+/// Reads such a folder.
+pub fn read(folder: &Path, listener: &dyn Listener) -> Result<Problem> {
+    let about = Yaml::read(&folder.join("problem.yaml"))?;
+    let mut package = Problem { package_limits: limits(folder, &about)?, ..Problem::default() };
+    let kinds = [words(about.get("type")), words(about.get("validation"))].concat();
+    if let Some(why) = obstacle(folder, &kinds) {
+        listener.note(&format!(
+            "note: the package's tests and programs are left out: we cannot obey its {why}"
+        ));
+        package.unobeyed.push(why);
         return Ok(package);
     }
-
-    if folder.join("include").exists() || about["constants"].is_object() {
-        say("note: the package's `include` folder and its constants are left out".into());
+    let is_scored = kinds.iter().any(|kind| kind == "scoring" || kind == "score");
+    if is_scored {
+        package.unobeyed.push("scoring".into());
+    }
+    if about.get("constants").is_object() {
+        package.unobeyed.push("`constants`".into());
+    }
+    if folder.join("static_validator").exists() {
+        package.unobeyed.push("static validator".into());
     }
 
-    // Those of the secret tests, which are what generated inputs stand for.
-    let groups = ["secret/test_group", "secret/testdata", "test_group", "testdata"];
-    let groups = groups.iter().map(|file| yaml(&folder.join(format!("data/{file}.yaml"))));
-    let groups: Vec<_> = groups.try_collect()?;
-    let arguments = |side: &str| {
-        let keys = ["args", "flags"].map(|key| format!("{side}_validator_{key}"));
-        let mut lists = iproduct!(&groups, &keys).map(|(group, key)| words(&group[key]));
-        lists.find(|words| !words.is_empty()).unwrap_or_default()
-    };
-    let programs = |paths: &[PathBuf], arguments: &[String]| -> Result<Vec<_>> {
-        let helpers = paths.iter().map(|path| program(path, Convention::Icpc)).flatten_ok();
-        helpers.map_ok(|helper| Helper { arguments: arguments.into(), ..helper }).collect()
-    };
-    let inside = |name: &str| visible_entries(&folder.join(name));
-    package.references = programs(&inside("submissions/accepted")?, &[])?;
-    let validators = [inside("input_validators")?, inside("input_format_validators")?].concat();
-    package.validators = programs(&validators, &arguments("input"))?;
-
-    // The checker runs in the folder that takes its feedback.
-    let flags = [vec!["./".into()], words(&about["validator_flags"]), arguments("output")].concat();
-    let mut checkers =
-        kind_among(&["custom"]).map_or(Ok(vec![]), |_| inside("output_validators"))?;
-    checkers.extend(Some(folder.join("output_validator")).filter(|folder| folder.exists()));
-    if checkers.is_empty() {
-        compare_by(&flags, &mut package.settings)?;
-    } else if checkers.len() > 1 || kind_among(&["scoring", "score"]).is_some() {
-        say("note: the package's output validator is left out: it gives scores, or there are several".into());
-    } else {
-        package.checker = programs(&checkers, &flags)?.pop();
+    let checkers = output_validators(folder, &kinds, listener)?;
+    let has_own_checker = !checkers.is_empty() || kinds.iter().any(|kind| kind == "custom");
+    if has_own_checker {
+        package.settings.many_answers = Some(true);
+        match &checkers[..] {
+            [only] if !is_scored => package.checker = program(only, Owner::IcpcPackage, listener)?,
+            [] => listener.note("note: the package asks for an output validator, and has none"),
+            _ => listener.note("note: the package's output validator is left out: it gives scores, or there are several"),
+        }
     }
-    package.settings.many_answers = (!checkers.is_empty()).then_some(true);
-    for group in ["sample", "secret"] {
-        add_cases(&folder.join("data").join(group), group, &mut package)?;
+    let outputs = Outputs {
+        has_own_checker,
+        flags: words(about.get("validator_flags")),
+        most_bytes: about.limit("limits.output")?.map(|megabytes| megabytes as u64 * MB),
+    };
+    let data = Group::default().entered(&folder.join("data"))?;
+    for name in ["sample", "secret"] {
+        data.add_cases(&folder.join("data").join(name), name, &outputs, &mut package)?;
+    }
+
+    // Generated inputs stand for the secret tests.
+    let secret = data.entered(&folder.join("data/secret"))?;
+    package.judging = Some(outputs.judging(&secret)?);
+    package.references = programs(&folder.join("submissions/accepted"), listener)?;
+    for name in ["input_validators", "input_format_validators"] {
+        for validator in programs(&folder.join(name), listener)? {
+            let arguments = secret.input_arguments(&stem(&validator.file));
+            package.validators.push(Helper { arguments, ..validator });
+        }
     }
     Ok(package)
 }
 
-/// A string, or a list of them.
-fn words(value: &Value) -> Vec<String> {
-    match value {
-        Value::String(text) => text.split_whitespace().map(Into::into).collect(),
-        Value::Number(number) => vec![number.to_string()],
-        Value::Array(values) => values.iter().flat_map(words).collect(),
-        _ => Vec::new(),
+/// Why a solution cannot be run as the package wants.
+fn obstacle(folder: &Path, kinds: &[String]) -> Option<String> {
+    if let Some(kind) = kinds.iter().find(|kind| OTHER_KINDS.contains(&kind.as_str())) {
+        return Some(format!("type `{kind}`"));
     }
+    folder.join("include").exists().then(|| "`include` folder".into())
 }
 
-/// As the default output validator does.
-fn compare_by(flags: &[String], settings: &mut Settings) -> Result<()> {
-    let has = |flag: &str| flags.iter().any(|other| other == flag);
-    let number = |flag: &str| {
-        let pair = flags.windows(2).find(|pair| pair[0] == flag || pair[0] == "float_tolerance");
-        let Some([flag, value]) = pair else { return Ok(None) };
-        value.parse().map(Some).with_context(|| format!("the package's {flag} is not a number"))
+fn limits(folder: &Path, about: &Yaml) -> Result<PackageLimits> {
+    let time_seconds = match about.limit("limits.time_limit")? {
+        None => time_limit_beside(folder)?,
+        stated => stated,
     };
-    settings.ignore_case = Some(!has("case_sensitive"));
-    settings.layout =
-        Some(if has("space_change_sensitive") { Layout::Exact } else { Layout::Loose });
-    settings.absolute_tolerance = number("float_absolute_tolerance")?;
-    settings.relative_tolerance = number("float_relative_tolerance")?;
-    Ok(())
+    let memory_mb = Some(about.limit("limits.memory")?.unwrap_or(USUAL_MEGABYTES) as u32);
+    Ok(PackageLimits {
+        stated: StatedLimits { time_seconds, memory_mb },
+        are_for_all_languages: true,
+    })
 }
 
-fn add_cases(folder: &Path, name: &str, package: &mut Problem) -> Result<()> {
-    for path in visible_entries(folder)? {
-        let name = format!("{name}/{}", file_name(&path));
-        if path.is_dir() && !path.is_symlink() && extension(&path) != "files" {
-            add_cases(&path, &name, package)?;
-        } else if let Some(name) = name.strip_suffix(".in") {
-            package.cases.push(case(name, path.clone(), path.with_extension("ans")));
+/// `legacy` has no key for the time limit, so judges keep it in files of their own.
+fn time_limit_beside(folder: &Path) -> Result<Option<f64>> {
+    let parse = |text: &str, file: &Path| {
+        let number = text.trim().trim_matches(['\'', '"']).parse();
+        number
+            .map(Some)
+            .with_context(|| format!("{}: the time limit is not a number", file.display()))
+    };
+    let plain = folder.join(".timelimit");
+    if plain.exists() {
+        return parse(&read_text(&plain)?, &plain);
+    }
+    let ini = folder.join("domjudge-problem.ini");
+    if ini.exists() {
+        for (key, value) in read_text(&ini)?.lines().filter_map(|line| line.split_once('=')) {
+            if key.trim() == "timelimit" {
+                return parse(value, &ini);
+            }
         }
     }
-    Ok(())
+    Ok(None)
+}
+
+fn output_validators(
+    folder: &Path,
+    kinds: &[String],
+    listener: &dyn Listener,
+) -> Result<Vec<PathBuf>> {
+    if folder.join("output_validator").exists() {
+        return Ok(vec![folder.join("output_validator")]);
+    }
+    let validators = visible_entries(&folder.join("output_validators"))?;
+    if validators.is_empty() || kinds.iter().any(|kind| kind == "custom") {
+        return Ok(validators);
+    }
+    if kinds.iter().any(|kind| kind == "default") {
+        listener.note(
+            "note: output_validators/ is not used, as problem.yaml says `validation: default`",
+        );
+        return Ok(Vec::new());
+    }
+    listener
+        .note("note: output_validators/ is used, though problem.yaml lacks `validation: custom`");
+    Ok(validators)
+}
+
+fn programs(folder: &Path, listener: &dyn Listener) -> Result<Vec<Helper>> {
+    let mut helpers = Vec::new();
+    for path in visible_entries(folder)? {
+        helpers.extend(program(&path, Owner::IcpcPackage, listener)?);
+    }
+    Ok(helpers)
 }

@@ -1,0 +1,97 @@
+//! A problem's format: the user's `format.txt`, or else the translation of a validator.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use format::{Format, Untranslated, translate};
+use referee::{FORMAT_FILE, Helper, Listener, Problem, clean_input, read_text, shown};
+
+/// A package's longer inputs are not read just to test a format.
+pub const QUICK_TO_READ: u64 = 100_000;
+
+/// A format, with its text and its name in a report.
+pub struct FormatFile {
+    pub format: Format,
+    pub text: String,
+    pub name: String,
+    /// It was made from a validator, which then has the last word.
+    pub is_translated: bool,
+}
+
+impl FormatFile {
+    /// The format of a problem, if it has one. It compiles nothing.
+    pub fn of(problem: &Problem, listener: &dyn Listener) -> Result<Option<Self>> {
+        let mut found = match &problem.format {
+            Some(file) => Self::read(file)?,
+            None => None,
+        };
+        if found.is_none() {
+            found = Self::translated(problem, listener);
+        }
+        if let Some(file) = &mut found {
+            for case in problem.samples() {
+                file.format.learn_from(&case.input);
+            }
+        }
+        Ok(found)
+    }
+
+    /// How far a validator was understood, if the whole was not.
+    pub fn untranslated(problem: &Problem) -> Option<Untranslated> {
+        let mut translations = problem.validators.iter().filter_map(|it| translation(it, problem));
+        translations.find_map(Result::err)
+    }
+
+    /// `None` if the file has nothing but comments.
+    fn read(file: &Path) -> Result<Option<Self>> {
+        let text = clean_input(&read_text(file)?);
+        let format = Format::parse(&text).map_err(|error| {
+            let line = text.lines().nth(error.at.line.saturating_sub(1));
+            let line = line.unwrap_or_default().replace('\t', " ");
+            anyhow!("{}: {error}\n  {line:.500}\n  {:>2$}", file.display(), "^", error.at.column)
+        })?;
+        Ok(format.map(|format| Self {
+            format,
+            text,
+            name: FORMAT_FILE.into(),
+            is_translated: false,
+        }))
+    }
+
+    fn translated(problem: &Problem, listener: &dyn Listener) -> Option<Self> {
+        for validator in &problem.validators {
+            match translation(validator, problem) {
+                None => {}
+                Some(Ok(text)) => {
+                    let format = Format::parse(&text).ok()?.expect("the translation has parsed it");
+                    let name = format!("the format made from {}", validator.name);
+                    return Some(Self { format, text, name, is_translated: true });
+                }
+                Some(Err(untranslated)) => listener.note(&format!(
+                    "note: no format could be made from {}: {}. To get large inputs and shrinking, \
+                     finish the draft that `input --format` prints, and save it as {}",
+                    validator.name,
+                    untranslated.why,
+                    shown(&problem.folder.join(FORMAT_FILE)),
+                )),
+            }
+        }
+        None
+    }
+}
+
+/// `None` unless the validator is written with testlib.
+fn translation(validator: &Helper, problem: &Problem) -> Option<Result<String, Untranslated>> {
+    Some(translate(&validator.testlib_source()?, &legal_inputs(problem)))
+}
+
+/// The short stored inputs that are surely legal. The user may have stored an illegal one on purpose.
+pub fn legal_inputs(problem: &Problem) -> Vec<String> {
+    let mut inputs = Vec::new();
+    for stored in &problem.cases {
+        if (stored.is_from_package || stored.is_sample) && stored.bytes() < QUICK_TO_READ {
+            inputs.extend(stored.filled().map(|case| case.input));
+        }
+    }
+    inputs
+}
