@@ -27,11 +27,6 @@ impl BitSet {
         Self(if count == 64 { u64::MAX } else { bit(count) - 1 })
     }
 
-    /// The set whose members are the positions of the ones in `bits`. O(1).
-    pub const fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-
     /// The set as a number, fit to index a table. O(1).
     #[inline]
     pub const fn bits(self) -> u64 {
@@ -71,7 +66,10 @@ impl BitSet {
     pub fn members(self) -> impl Iterator<Item = usize> + Clone {
         let mut left = self.0;
         std::iter::from_fn(move || {
-            let smallest = (left != 0).then_some(left.trailing_zeros() as usize)?;
+            if left == 0 {
+                return None;
+            }
+            let smallest = left.trailing_zeros() as usize;
             left &= left - 1;
             Some(smallest)
         })
@@ -85,9 +83,8 @@ impl BitSet {
             let lowest = bit(subset.members().next()?);
             let carried = (subset.0 | !self.0).checked_add(lowest)? & self.0;
             // The rest of that run starts again from the smallest members.
-            let rest = subset.0 & !carried & !lowest;
-            let rest = Self(rest).members().zip(self.members());
-            Some(rest.fold(Self(carried), |set, (_, member)| set.with(member)))
+            let rest = Self(subset.0 & !carried & !lowest);
+            Some(Self(carried) | self.members().take(rest.len()).collect())
         })
     }
 

@@ -9,6 +9,7 @@ use proconio::source::Source;
 use super::output::report;
 use super::refusal::{current_line, quote, refuse_here, set_current_line};
 
+const BOM: &str = "\u{feff}";
 const INPUT_LIMIT: usize = 64 << 20;
 const TOKEN_LIMIT: usize = 16 << 20;
 
@@ -23,7 +24,7 @@ pub struct Input {
     ended: bool,
     /// Whether the stream holds bytes that it can give without waiting.
     has_bytes_ready: bool,
-    // What has been read from the stream. It never ends inside a token.
+    /// What has been read from the stream. It never ends inside a token.
     text: String,
     has_bad_bytes: bool,
     cursor: usize,
@@ -57,7 +58,8 @@ impl Input {
             if let Some(spaces) = rest.iter().position(|&byte| !is_space(byte)) {
                 self.lookahead += spaces;
                 return false;
-            } else if !self.refill() {
+            }
+            if !self.refill() {
                 return true;
             }
         }
@@ -78,11 +80,16 @@ impl Input {
                 refuse_here("a line of over 16 MiB", "a shorter one");
             }
         }
-        set_current_line(current_line() + usize::from(line.ends_with('\n')));
+        if line.ends_with('\n') {
+            set_current_line(current_line() + 1);
+        }
         if mem::take(&mut self.line_has_token) && line.trim().is_empty() {
             return self.line();
         }
-        (!line.is_empty()).then(|| line.trim_end_matches(['\r', '\n']).to_owned())
+        if line.is_empty() {
+            return None;
+        }
+        Some(line.trim_end_matches(['\r', '\n']).to_owned())
     }
 
     /// Looks only at what has arrived, as the other side may keep the stream open for ever.
@@ -118,7 +125,22 @@ impl Input {
     /// Adds the next piece of the stream to the text, and tells whether there was one.
     fn refill(&mut self) -> bool {
         self.text.drain(..self.cursor);
-        (self.cursor, self.lookahead) = (0, self.text.len());
+        self.cursor = 0;
+        self.lookahead = self.text.len();
+        let bytes = self.read_whole_tokens();
+        // Bad bytes matter only if the solution gets as far as them.
+        let piece = String::from_utf8_lossy(&bytes);
+        self.has_bad_bytes |= matches!(piece, Cow::Owned(_));
+        if piece.is_ascii() {
+            self.text += &piece;
+        } else {
+            self.text += &piece.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+        }
+        !piece.is_empty()
+    }
+
+    /// The bytes that the stream has ready, up to its last white space. It waits only for a token's end.
+    fn read_whole_tokens(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
         while !self.ended && !bytes.last().is_some_and(|&byte| is_space(byte)) {
             let ready = self.stream.fill_buf();
@@ -138,17 +160,11 @@ impl Input {
                 refuse_here("a token of over 16 MiB", "a shorter one");
             }
         }
-        if self.bytes_read == bytes.len() && bytes.starts_with("\u{feff}".as_bytes()) {
-            bytes.drain(..3);
+        let is_first_piece = self.bytes_read == bytes.len();
+        if is_first_piece && bytes.starts_with(BOM.as_bytes()) {
+            bytes.drain(..BOM.len());
         }
-        // Bad bytes matter only if the solution gets as far as them.
-        let piece = String::from_utf8_lossy(&bytes);
-        self.has_bad_bytes |= matches!(piece, Cow::Owned(_));
-        match piece.is_ascii() {
-            true => self.text += &piece,
-            false => self.text += &piece.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " "),
-        }
-        !piece.is_empty()
+        bytes
     }
 
     #[inline]

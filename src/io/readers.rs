@@ -40,7 +40,8 @@ impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Number<'_, T> {
                 return value;
             }
         }
-        let (name, (least, most)) = (self.name, self.bounds.into_inner());
+        let name = self.name;
+        let (least, most) = self.bounds.into_inner();
         let found = token.map_or(END.into(), quote);
         refuse_here(&found, &format!("{name} (a number from {least} to {most})"))
     }
@@ -52,17 +53,20 @@ pub fn list<T>(
     count: usize,
     reader: impl RuntimeReadable<Output = T> + Clone,
 ) -> impl RuntimeReadable<Output = Vec<T>> + Clone {
-    List(count, reader)
+    List { count, reader }
 }
 
 #[derive(Clone)]
-struct List<Reader>(usize, Reader);
+struct List<Reader> {
+    count: usize,
+    reader: Reader,
+}
 
 impl<Reader: RuntimeReadable + Clone> RuntimeReadable for List<Reader> {
     type Output = Vec<Reader::Output>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
-        (0..self.0).map(|_| self.1.clone().read(source)).collect()
+        (0..self.count).map(|_| self.reader.clone().read(source)).collect()
     }
 }
 
@@ -89,7 +93,8 @@ impl RuntimeReadable for Word<'_> {
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> String {
         let Self { name, alphabet, lengths } = self;
         let refuse = |found: &str| -> ! {
-            let (least, most, letters) = (lengths.start(), lengths.end(), alphabet.letters);
+            let (least, most) = (lengths.start(), lengths.end());
+            let letters = alphabet.letters;
             refuse_here(found, &format!("{name} ({least} to {most} of \"{letters}\")"))
         };
         if source.is_empty() {
@@ -114,7 +119,9 @@ impl<'a> Alphabet<'a> {
     fn new(letters: &'a str) -> Self {
         assert!(letters.is_ascii(), "an alphabet must be ASCII");
         let mut is_known = [false; 256];
-        letters.bytes().for_each(|byte| is_known[byte as usize] = true);
+        for byte in letters.bytes() {
+            is_known[byte as usize] = true;
+        }
         Self { letters, is_known }
     }
 
@@ -197,14 +204,16 @@ impl<T: FromStr + PartialOrd + Display + Clone> RuntimeReadable for NumberGrid<T
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
         let Self { height, width, number, border } = self;
         let mut grid = Grid::new(height, width, border);
-        let (mut line, mut cells_on_line) = (0, 0);
+        let mut line = 0;
+        let mut cells_on_line = 0;
         for row in 0..height {
             for value in grid.row_mut(row) {
                 if source.is_empty() || current_line() != line {
                     if cells_on_line % width != 0 {
                         refuse_width(line, cells_on_line, width);
                     }
-                    (line, cells_on_line) = (current_line(), 0);
+                    line = current_line();
+                    cells_on_line = 0;
                 }
                 *value = number.clone().read(source);
                 cells_on_line += 1;

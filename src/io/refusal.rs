@@ -51,6 +51,6 @@ pub(super) fn refuse_here(found: &str, expected: &str) -> ! {
 pub(super) fn quote(token: &str) -> String {
     let mut escaped = token.escape_default();
     let start: String = escaped.by_ref().take(24).collect();
-    let more = escaped.next().map_or("", |_| "...");
+    let more = if escaped.next().is_some() { "..." } else { "" };
     format!("\"{start}{more}\"")
 }

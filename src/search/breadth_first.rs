@@ -5,7 +5,8 @@ use std::iter::from_fn;
 use super::distances::Distances;
 use super::next::Next;
 use super::states::{table, States};
-use super::trail::route_to;
+use super::trail::{Trail, NO_PARENT};
+use super::way_count::WayCount;
 
 /// Describes a search. `moves(state, next)` pushes onto `next` each state that is one move away.
 ///
@@ -43,23 +44,31 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// The fewest moves to a goal, or `None` if none can be reached.
     pub fn nearest(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u32> {
         let mut next = Next::new(self.states, self.starts);
-        while let Some((state, _)) = next.pop() {
-            if is_goal(state.clone()) {
-                return Some(next.distance());
+        let mut layer = Vec::new();
+        while next.take_layer(&mut layer) {
+            for state in layer.drain(..) {
+                if is_goal(state.clone()) {
+                    return Some(next.distance);
+                }
+                (self.moves)(state, &mut next);
             }
-            (self.moves)(state, &mut next);
         }
         None
     }
 
     /// The fewest moves to every state: `distances[state]` is `None` where there is no route.
     pub fn distances(mut self) -> Distances<S> {
-        let (mut table, mut reached) = (table(&self.states, None), Vec::new());
+        let mut table = table(&self.states, None);
+        let mut reached = Vec::new();
         let mut next = Next::new(self.states, self.starts);
-        while let Some((state, _)) = next.pop() {
-            *S::entry(&mut table, next.states.number(&state), None) = Some(next.distance());
-            reached.push(state.clone());
-            (self.moves)(state, &mut next);
+        let mut layer = Vec::new();
+        while next.take_layer(&mut layer) {
+            for state in layer.drain(..) {
+                let number = next.states.number(&state);
+                *S::entry(&mut table, number, None) = Some(next.distance);
+                reached.push(state.clone());
+                (self.moves)(state, &mut next);
+            }
         }
         Distances { states: next.states, table, reached }
     }
@@ -67,26 +76,46 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// Each state that can be reached, with its distance, nearest first. It searches only as far
     /// as it is asked to.
     pub fn reachable(mut self) -> impl Iterator<Item = (S::State, u32)> {
-        let (mut next, mut last) = (Next::new(self.states, self.starts), None);
+        let mut next = Next::new(self.states, self.starts);
+        // The rest of the current layer, backwards.
+        let mut layer = Vec::new();
+        let mut last_given = None;
         from_fn(move || {
-            if let Some(state) = last.take() {
+            if let Some(state) = last_given.take() {
                 (self.moves)(state, &mut next);
             }
-            let (state, _) = next.pop()?;
-            last = Some(state.clone());
-            Some((state, next.distance()))
+            if layer.is_empty() {
+                next.take_layer(&mut layer);
+                layer.reverse();
+            }
+            let state = layer.pop()?;
+            last_given = Some(state.clone());
+            Some((state, next.distance))
         })
     }
 
     /// The states of one shortest route, from its start to its goal inclusive.
     pub fn route(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<S::State>> {
-        let (mut next, mut trail) = (Next::new(self.states, self.starts), Vec::new());
-        while let Some((state, parent)) = next.pop() {
-            trail.push((state.clone(), parent));
-            if is_goal(state.clone()) {
-                return Some(route_to(&trail));
+        let mut trail = Trail::new();
+        // By the states' numbers: the place in the trail that each was reached from.
+        let mut parents = table(&self.states, NO_PARENT);
+        let mut next = Next::new(self.states, self.starts);
+        let mut layer = Vec::new();
+        while next.take_layer(&mut layer) {
+            for state in layer.drain(..) {
+                let parent = *S::entry(&mut parents, next.states.number(&state), NO_PARENT);
+                let place = trail.add(state.clone(), parent);
+                if is_goal(state.clone()) {
+                    return Some(trail.route_to(place));
+                }
+                let waiting_before = next.waiting.len();
+                let free_before = next.free.len();
+                (self.moves)(state, &mut next);
+                for child in next.waiting[waiting_before..].iter().chain(&next.free[free_before..])
+                {
+                    *S::entry(&mut parents, next.states.number(child), NO_PARENT) = place;
+                }
             }
-            (self.moves)(state, &mut next);
         }
         None
     }
@@ -105,34 +134,33 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// ```
     pub fn ways(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<Ways> {
         let mut next = Next::new(self.states, self.starts);
-        next.marks_on_push = false;
-        // A layer is all the states at one distance, each with its number of ways.
-        let mut layer: Vec<_> = next.queue.drain(..).map(|(start, ..)| (start, 1u64)).collect();
-        let mut last_layer = Vec::new();
-        // By the states' numbers: where a state is in its layer, counted from 1.
-        let mut places = table(&next.states, 0u32);
+        let mut layer = Vec::new();
+        next.take_layer(&mut layer);
+        // The number of ways to each state of the layer.
+        let mut counts = vec![1u64; layer.len()];
+        next.count = Some(WayCount::new(&next.states));
         while !layer.is_empty() {
-            let goals = layer.iter().filter(|(state, _)| is_goal(state.clone()));
-            if let Some(total) = goals.map(|(_, ways)| *ways).reduce(u64::saturating_add) {
-                let count = (total < u64::MAX).then_some(total);
-                return Some(Ways { distance: next.distance, count });
-            }
-            std::mem::swap(&mut layer, &mut last_layer);
-            for (state, ways) in last_layer.drain(..) {
-                (self.moves)(state, &mut next);
-                // Every arrival counts, and not just the first.
-                while let Some((target, ..)) = next.queue.pop_front() {
-                    let place = S::entry(&mut places, next.states.number(&target), 0);
-                    if *place == 0 {
-                        layer.push((target, 0));
-                        *place = layer.len() as u32;
-                    }
-                    let (_, sum) = &mut layer[*place as usize - 1];
-                    *sum = sum.saturating_add(ways);
+            let mut to_goals = 0u64;
+            for (state, &ways) in layer.iter().zip(&counts) {
+                if is_goal(state.clone()) {
+                    to_goals = to_goals.saturating_add(ways);
                 }
             }
-            layer.iter().for_each(|(state, _)| next.entered[next.states.number(state)] = true);
-            next.distance += 1;
+            if to_goals > 0 {
+                let count = (to_goals < u64::MAX).then_some(to_goals);
+                return Some(Ways { distance: next.distance, count });
+            }
+            for (state, ways) in layer.drain(..).zip(counts.drain(..)) {
+                next.count.as_mut()?.to_current = ways;
+                (self.moves)(state, &mut next);
+            }
+            next.take_layer(&mut layer);
+            let count = next.count.as_mut()?;
+            for state in &layer {
+                let number = next.states.number(state);
+                next.seen[number] = true;
+                counts.push(count.take(number));
+            }
         }
         None
     }
@@ -140,15 +168,22 @@ impl<S: States, Moves: FnMut(S::State, &mut Next<S>)> Search<S, Moves> {
     /// Takes the starts one at a time: each that is still unreached begins a new group, of all
     /// that it leads to. If every move can be undone, those are the connected components.
     pub fn components(mut self) -> Vec<Vec<S::State>> {
-        let (mut next, mut groups) = (Next::new(self.states, []), Vec::new());
+        let mut groups = Vec::new();
+        let mut next = Next::new(self.states, []);
+        let mut layer = Vec::new();
         for start in self.starts {
-            next.start(start);
+            next.distance = 0;
+            next.push_free(start);
             let mut group = Vec::new();
-            while let Some((state, _)) = next.pop() {
-                group.push(state.clone());
-                (self.moves)(state, &mut next);
+            while next.take_layer(&mut layer) {
+                for state in layer.drain(..) {
+                    group.push(state.clone());
+                    (self.moves)(state, &mut next);
+                }
             }
-            groups.extend((!group.is_empty()).then_some(group));
+            if !group.is_empty() {
+                groups.push(group);
+            }
         }
         groups
     }

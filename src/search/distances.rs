@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::ops::Index;
 
 use super::states::States;
-use crate::grid::Grid;
+use crate::grid::{symbols, Grid};
 
 /// The answer to [`Search::distances`](super::Search::distances), and to
 /// [`Weighted::costs`](super::Weighted::costs). Index it by a state, in O(1): that gives `None`
@@ -29,7 +29,7 @@ impl<S: States, Distance: Copy> Distances<S, Distance> {
         S: States<State = usize>,
         Distance: Display,
     {
-        let mut shown = grid.symbols().0;
+        let mut shown = symbols(grid);
         for cell in grid.cells() {
             match self[cell] {
                 Some(distance) => shown[cell] = distance.to_string(),

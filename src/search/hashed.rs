@@ -34,11 +34,12 @@ impl<T: Clone + Eq + Hash> States for Hashed<T> {
 
     #[inline]
     fn number(&mut self, state: &T) -> usize {
-        self.find(state).unwrap_or_else(|| {
-            let number = self.0.len();
-            self.0.insert(state.clone(), number.try_into().expect(TOO_MANY));
-            number
-        })
+        if let Some(number) = self.find(state) {
+            return number;
+        }
+        let number = self.0.len();
+        self.0.insert(state.clone(), number.try_into().expect(TOO_MANY));
+        number
     }
 }
 

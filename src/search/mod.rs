@@ -26,6 +26,7 @@ mod hashed;
 mod next;
 mod states;
 mod trail;
+mod way_count;
 mod weighted;
 
 pub use breadth_first::{search, Search, Ways};

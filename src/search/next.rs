@@ -1,36 +1,48 @@
-//! The queue and the visited marks that every breadth-first question uses.
+//! The queue and the visited marks of a breadth-first search.
+//!
+//! The queue is kept as layers. A layer is the states at one distance, so a waiting state needs to
+//! carry no distance of its own.
 
-use std::collections::VecDeque;
-use std::mem::replace;
+use std::mem;
 
 use super::states::{table, States};
+use super::way_count::WayCount;
 
 /// Takes the moves from one state. A search lends it to the closure that lists them.
 pub struct Next<S: States> {
     pub(super) states: S,
-    /// Each waiting state, with its distance and its parent's turn. A start has the parent 0.
-    pub(super) queue: VecDeque<(S::State, u32, u32)>,
-    /// The visited array, by the states' numbers: which have entered the queue.
-    pub(super) entered: Vec<bool>,
-    /// Which have left it. Only a free move can queue a state twice, so the first one makes this.
-    left: Option<Vec<bool>>,
-    /// False while ways are counted, as a second arrival matters then.
-    pub(super) marks_on_push: bool,
+    /// The visited array, by the states' numbers.
+    pub(super) seen: Vec<bool>,
+    /// The layer that is being filled.
+    pub(super) waiting: Vec<S::State>,
+    /// Where the free moves from the current layer lead.
+    pub(super) free: Vec<S::State>,
+    /// States that are one move further, unless more free moves get to them first.
+    postponed: Vec<S::State>,
     pub(super) distance: u32,
-    /// How many states have left the queue.
-    turn: u32,
+    /// Only the question `ways` has this.
+    pub(super) count: Option<WayCount>,
 }
 
 impl<S: States> Next<S> {
     /// Adds a move to `state`, which counts as one. Panics if it is outside the states. O(1).
     #[inline]
     pub fn push(&mut self, state: S::State) {
-        let entered = S::entry(&mut self.entered, self.states.number(&state), false);
-        if !*entered {
-            // Marking a state as it enters the queue keeps it from entering twice.
-            *entered = self.marks_on_push;
-            self.queue.push_back((state, self.distance + 1, self.turn));
+        let number = self.states.number(&state);
+        let seen = S::entry(&mut self.seen, number, false);
+        if *seen {
+            return;
         }
+        if let Some(count) = &mut self.count {
+            // Every move from this layer counts, so `ways` marks a state only when the layer ends.
+            if count.add_move_to::<S>(number) {
+                self.waiting.push(state);
+            }
+            return;
+        }
+        // Marking a state as it enters the queue keeps it from entering twice.
+        *seen = true;
+        self.waiting.push(state);
     }
 
     /// Adds a move to each of `states`. O(1) each.
@@ -42,14 +54,9 @@ impl<S: States> Next<S> {
 
     /// Adds a move to `state` that costs nothing, which makes the search a 0-1 BFS. O(1).
     pub fn push_free(&mut self, state: S::State) {
-        assert!(self.marks_on_push, "ways cannot be counted over free moves");
-        if self.left.is_none() {
-            let left = self.left.insert(self.entered.clone());
-            self.queue.iter().for_each(|(waiting, ..)| left[self.states.number(waiting)] = false);
-        }
-        // It may be waiting already, but further away. So it enters again, at the front.
-        *S::entry(&mut self.entered, self.states.number(&state), false) = true;
-        self.queue.push_front((state, self.distance, self.turn));
+        assert!(self.count.is_none(), "ways cannot be counted over free moves");
+        self.push(state.clone());
+        self.free.push(state);
     }
 
     /// How many moves from a start the current state is. A move that is pushed now arrives one
@@ -59,32 +66,51 @@ impl<S: States> Next<S> {
     }
 
     pub(super) fn new(states: S, starts: impl IntoIterator<Item = S::State>) -> Self {
-        let (entered, left) = (table(&states, false), None);
-        let queue = VecDeque::new();
-        let mut next =
-            Self { states, queue, entered, left, marks_on_push: true, distance: 0, turn: 0 };
-        starts.into_iter().for_each(|start| next.start(start));
+        let mut next = Self {
+            seen: table(&states, false),
+            states,
+            waiting: Vec::new(),
+            free: Vec::new(),
+            postponed: Vec::new(),
+            distance: 0,
+            count: None,
+        };
+        // A start is reached with no move, as if by a free one.
+        for start in starts {
+            next.push_free(start);
+        }
         next
     }
 
-    pub(super) fn start(&mut self, state: S::State) {
-        if !replace(S::entry(&mut self.entered, self.states.number(&state), false), true) {
-            self.queue.push_back((state, 0, 0));
+    /// Fills an empty `layer` with the nearest states that have not had their turn, and tells
+    /// whether there are any.
+    #[inline]
+    pub(super) fn take_layer(&mut self, layer: &mut Vec<S::State>) -> bool {
+        let has_free_moves = !self.free.is_empty() || !self.postponed.is_empty();
+        if !has_free_moves || !self.put_free_states_first() {
+            self.distance += 1;
         }
+        mem::swap(layer, &mut self.waiting);
+        !layer.is_empty()
     }
 
-    /// The nearest state that has not had its turn, and its parent's turn.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<(S::State, u32)> {
-        loop {
-            let (state, distance, parent) = self.queue.pop_front()?;
-            if let Some(left) = &mut self.left {
-                if replace(S::entry(left, self.states.number(&state), false), true) {
-                    continue;
-                }
+    /// Leaves only the new states of the free moves waiting, and tells whether there are any. If
+    /// not, all that are one move further are waiting again.
+    #[cold]
+    fn put_free_states_first(&mut self) -> bool {
+        if !self.free.is_empty() {
+            for state in mem::take(&mut self.waiting) {
+                self.seen[self.states.number(&state)] = false;
+                self.postponed.push(state);
             }
-            (self.distance, self.turn) = (distance, self.turn.wrapping_add(1));
-            return Some((state, parent));
+            let free = mem::take(&mut self.free);
+            self.extend(free);
+            if !self.waiting.is_empty() {
+                return true;
+            }
         }
+        let postponed = mem::take(&mut self.postponed);
+        self.extend(postponed);
+        false
     }
 }

@@ -16,10 +16,13 @@ pub trait States {
     /// Whether numbers are handed out as states are met, so that tables must grow.
     #[doc(hidden)]
     const GROWS: bool;
+    /// How many entries a new table needs.
     #[doc(hidden)]
     fn count(&self) -> u128;
+    /// A state's number, if it has one.
     #[doc(hidden)]
     fn find(&self, state: &Self::State) -> Option<usize>;
+    /// A state's number, which is handed out now if need be. Panics outside the states.
     #[doc(hidden)]
     fn number(&mut self, state: &Self::State) -> usize;
 
@@ -36,10 +39,11 @@ pub trait States {
 
 /// An entry for each state.
 pub(super) fn table<T: Clone>(states: &impl States, blank: T) -> Vec<T> {
+    let count = usize::try_from(states.count()).expect(TOO_MANY);
     // `vec!` would end the program without a word of why.
-    let has_room =
-        |&count: &usize| count < 1 << 24 || Vec::<T>::new().try_reserve_exact(count).is_ok();
-    vec![blank; states.count().try_into().ok().filter(has_room).expect(TOO_MANY)]
+    let has_room = count < 1 << 24 || Vec::<T>::new().try_reserve_exact(count).is_ok();
+    assert!(has_room, "{TOO_MANY}");
+    vec![blank; count]
 }
 
 /// States that are all known in advance: a range of integers or of `bool`, [`Subsets`], or a tuple
@@ -48,8 +52,10 @@ pub trait Dense {
     /// One of them.
     type State: Copy;
 
+    /// How many there are.
     #[doc(hidden)]
     fn size(&self) -> u128;
+    /// A state's number, or `None` outside the states.
     #[doc(hidden)]
     fn place(&self, state: Self::State) -> Option<usize>;
 }
@@ -77,12 +83,6 @@ fn wide(number: impl TryInto<i128>) -> i128 {
     number.try_into().ok().expect(TOO_MANY)
 }
 
-/// A number below `first` wraps round to a huge offset, so one comparison checks both ends.
-fn offset<T: TryInto<i128>>(number: T, first: T, size: u128) -> Option<usize> {
-    let offset = wide(number).wrapping_sub(wide(first)) as u64;
-    (offset < size as u64).then_some(offset as usize)
-}
-
 impl<T: Copy + TryInto<i128>> Dense for Range<T> {
     type State = T;
 
@@ -91,7 +91,8 @@ impl<T: Copy + TryInto<i128>> Dense for Range<T> {
     }
 
     fn place(&self, state: T) -> Option<usize> {
-        offset(state, self.start, self.size())
+        let is_inside = (wide(self.start)..wide(self.end)).contains(&wide(state));
+        is_inside.then(|| (wide(state) - wide(self.start)) as usize)
     }
 }
 
@@ -103,7 +104,8 @@ impl<T: Copy + TryInto<i128>> Dense for RangeInclusive<T> {
     }
 
     fn place(&self, state: T) -> Option<usize> {
-        offset(state, *self.start(), self.size())
+        let is_inside = wide(*self.start()) <= wide(state) && wide(state) <= wide(*self.end());
+        is_inside.then(|| (wide(state) - wide(*self.start())) as usize)
     }
 }
 
@@ -121,13 +123,15 @@ impl Dense for Subsets {
 
     #[inline]
     fn place(&self, set: BitSet) -> Option<usize> {
-        offset(set.bits(), 0, self.size())
+        // A table for 64 or more members could not have been made.
+        (set.bits().wrapping_shr(self.0 as u32) == 0).then_some(set.bits() as usize)
     }
 }
 
-/// A tuple is numbered as digits make a number.
+/// A tuple is numbered as digits make a number. The first part is the lowest digit: it is usually a
+/// cell, and neighbouring cells are then close together in memory.
 macro_rules! dense_tuple {
-    ($($Part:ident $index:tt),+) => {
+    ($($Part:ident),+; highest first: $($index:tt),+) => {
         impl<$($Part: Dense),+> Dense for ($($Part,)+) {
             type State = ($($Part::State,)+);
 
@@ -145,6 +149,6 @@ macro_rules! dense_tuple {
     };
 }
 
-dense_tuple!(A 0, B 1);
-dense_tuple!(A 0, B 1, C 2);
-dense_tuple!(A 0, B 1, C 2, D 3);
+dense_tuple!(A, B; highest first: 1, 0);
+dense_tuple!(A, B, C; highest first: 2, 1, 0);
+dense_tuple!(A, B, C, D; highest first: 3, 2, 1, 0);

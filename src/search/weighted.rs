@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::distances::Distances;
 use super::states::{table, States};
-use super::trail::route_to;
+use super::trail::{Trail, NO_PARENT};
 
 const UNSEEN: u64 = u64::MAX;
 
@@ -23,9 +23,12 @@ where
     S: States,
     Moves: FnMut(S::State, &mut WeightedNext<S>),
 {
-    let (best, heap) = (table(&states, UNSEEN), BinaryHeap::new());
-    let mut next = WeightedNext { states, best, heap, cost: 0, turn: 0 };
-    starts.into_iter().for_each(|start| next.push(start, 0));
+    let best = table(&states, UNSEEN);
+    let mut next =
+        WeightedNext { states, best, heap: BinaryHeap::new(), cost: 0, place: NO_PARENT };
+    for start in starts {
+        next.push(start, 0);
+    }
     Weighted { next, moves }
 }
 
@@ -64,12 +67,12 @@ impl<S: States, Moves: FnMut(S::State, &mut WeightedNext<S>)> Weighted<S, Moves>
         mut self,
         mut is_goal: impl FnMut(S::State) -> bool,
     ) -> Option<(Vec<S::State>, u64)> {
-        let mut trail = Vec::new();
+        let mut trail = Trail::new();
         loop {
             let Offer { state, cost, parent } = self.next.pop()?;
-            trail.push((state.clone(), parent));
+            self.next.place = trail.add(state.clone(), parent);
             if is_goal(state.clone()) {
-                return Some((route_to(&trail), cost));
+                return Some((trail.route_to(self.next.place), cost));
             }
             (self.moves)(state, &mut self.next);
         }
@@ -83,8 +86,8 @@ pub struct WeightedNext<S: States> {
     best: Vec<u64>,
     heap: BinaryHeap<Offer<S::State>>,
     cost: u64,
-    /// How many states have left the heap.
-    turn: u32,
+    /// The current state's place in the trail, if the question is `route`.
+    place: u32,
 }
 
 impl<S: States> WeightedNext<S> {
@@ -92,11 +95,11 @@ impl<S: States> WeightedNext<S> {
     /// or more counts as none. O(log moves).
     #[inline]
     pub fn push(&mut self, state: S::State, cost: u64) {
-        let (cost, number) = (self.cost.saturating_add(cost), self.states.number(&state));
-        let best = S::entry(&mut self.best, number, UNSEEN);
+        let cost = self.cost.saturating_add(cost);
+        let best = S::entry(&mut self.best, self.states.number(&state), UNSEEN);
         if cost < *best {
             *best = cost;
-            self.heap.push(Offer { cost, state, parent: self.turn });
+            self.heap.push(Offer { cost, state, parent: self.place });
         }
     }
 
@@ -112,7 +115,7 @@ impl<S: States> WeightedNext<S> {
             let offer = self.heap.pop()?;
             // A cheaper offer may have come after this one.
             if offer.cost == self.best[self.states.number(&offer.state)] {
-                (self.cost, self.turn) = (offer.cost, self.turn.wrapping_add(1));
+                self.cost = offer.cost;
                 return Some(offer);
             }
         }
@@ -123,7 +126,7 @@ impl<S: States> WeightedNext<S> {
 struct Offer<State> {
     cost: u64,
     state: State,
-    /// The turn of the state that the move comes from, or 0 for a start.
+    /// The place in the trail of the state that the move comes from.
     parent: u32,
 }
 

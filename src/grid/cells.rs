@@ -1,6 +1,5 @@
-//! A rectangle of cells, and the steps between them.
+//! How cells are numbered, and which are next to which.
 
-use std::fmt::{self, Debug, Display};
 use std::ops::{Index, IndexMut};
 
 /// Rows down and columns to the right.
@@ -65,12 +64,8 @@ impl<T> Grid<T> {
     /// The row and column of a cell. Panics on the border. O(1).
     #[track_caller]
     pub fn position(&self, cell: usize) -> (usize, usize) {
-        let (row, column) = (cell / self.stride(), cell % self.stride());
-        assert!(
-            (1..=self.height).contains(&row) && (1..=self.width).contains(&column),
-            "{ON_THE_BORDER}"
-        );
-        (row - 1, column - 1)
+        self.assert_inside(cell);
+        (cell / self.stride() - 1, cell % self.stride() - 1)
     }
 
     /// The cells inside the border, in reading order. O(1) each.
@@ -89,22 +84,24 @@ impl<T> Grid<T> {
     /// The cells above, left of, right of and below a cell. Panics on the border. O(1).
     #[track_caller]
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.position(cell);
+        self.assert_inside(cell);
         [cell - self.stride(), cell - 1, cell + 1, cell + self.stride()].into_iter()
     }
 
     /// Like [`neighbours`](Self::neighbours), with the four diagonal ones too. O(1).
     #[track_caller]
     pub fn eight_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.position(cell);
-        let (above, below) = (cell - self.stride(), cell + self.stride());
+        self.assert_inside(cell);
+        let above = cell - self.stride();
+        let below = cell + self.stride();
         [above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1].into_iter()
     }
 
     /// The cell at an offset from this one, or `None` if that is on the border or beyond. O(1).
     pub fn step(&self, cell: usize, (down, right): Offset) -> Option<usize> {
         let (row, column) = self.position(cell);
-        let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
+        let row = row.checked_add_signed(down)?;
+        let column = column.checked_add_signed(right)?;
         (row < self.height && column < self.width).then(|| self.cell(row, column))
     }
 
@@ -145,51 +142,20 @@ impl<T> Grid<T> {
         }
     }
 
-    /// Each value as it is printed, and whether they are letters, which need no spaces.
-    pub(crate) fn symbols(&self) -> (Grid<String>, bool)
-    where
-        T: Display,
-    {
-        let texts = self.map(T::to_string);
-        let letters =
-            texts.map(|text| text.parse().ok().filter(u8::is_ascii_graphic).map(char::from));
-        match std::mem::size_of::<T>() == 1 && self.cells().all(|cell| letters[cell].is_some()) {
-            true => (letters.map(|letter| letter.iter().collect()), true),
-            false => (texts, false),
-        }
+    #[track_caller]
+    fn assert_inside(&self, cell: usize) {
+        let is_in_a_row = cell >= self.stride() && cell < self.values.len() - self.stride();
+        // The last column then gives 0, and the first gives 1.
+        assert!(is_in_a_row && (cell + 1) % self.stride() > 1, "{ON_THE_BORDER}");
     }
 
+    /// The length of a row with its border.
     fn stride(&self) -> usize {
         self.width + 2
     }
 
     fn row_start(&self, row: usize) -> usize {
         (row + 1) * self.stride() + 1
-    }
-}
-
-impl Grid<String> {
-    fn write_rows(&self, f: &mut fmt::Formatter, gap: &str) -> fmt::Result {
-        let width = self.cells().map(|cell| self[cell].chars().count()).max().unwrap_or(0);
-        let line = |row| {
-            Vec::from_iter(self.row(row).iter().map(|text| format!("{text:>width$}"))).join(gap)
-        };
-        f.write_str(&Vec::from_iter((0..self.height).map(line)).join("\n"))
-    }
-}
-
-impl<T: Display> Display for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (symbols, are_letters) = self.symbols();
-        symbols.write_rows(f, if are_letters { "" } else { " " })
-    }
-}
-
-impl<T: Debug> Debug for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // `dbg!` has written a name on the first line.
-        f.write_str(if f.alternate() { "\n" } else { "" })?;
-        self.map(|value| format!("{value:?}")).write_rows(f, " ")
     }
 }
 
