@@ -86,14 +86,21 @@ impl Checkout {
         Self { has_own_target: true, ..self }
     }
 
-    /// For a second, with a fixed seed.
+    /// On the same 300 inputs, however slow the machine.
     pub fn stress(&self, args: &[&str]) -> Reply {
-        self.xtask(&[&["stress", "--seed", "1", "--seconds", "1"], args].concat())
+        self.stress_on(300, args)
     }
 
-    /// For an attempt that fails, so that how far its input is shrunk does not depend on the clock.
+    /// For an attempt that fails, but maybe on few inputs.
     pub fn stress_to_the_end(&self, args: &[&str]) -> Reply {
-        self.xtask(&[&["stress", "--seed", "1", "--seconds", "60"], args].concat())
+        self.stress_on(20_000, args)
+    }
+
+    /// On so many inputs, with all the time that shrinking needs.
+    pub fn stress_on(&self, inputs: usize, args: &[&str]) -> Reply {
+        let inputs = inputs.to_string();
+        let flags = ["stress", "--seed", "1", "--seconds", "3000", "--inputs", &inputs];
+        self.xtask(&[&flags, args].concat())
     }
 
     /// One with the real library and no problems.
@@ -146,7 +153,10 @@ impl Checkout {
             command.env_remove("CARGO_BUILD_RUSTC");
         }
         // Cargo's library path slows the start of each of the thousands of runs.
-        command.env_remove("LD_LIBRARY_PATH").env_remove("BOJ_PACKAGES");
+        command
+            .env_remove("LD_LIBRARY_PATH")
+            .env_remove("BOJ_PACKAGES")
+            .env_remove("BOJ_SOLUTIONS");
         command.current_dir(&self.root).env("CARGO_TERM_COLOR", "never");
         command
     }

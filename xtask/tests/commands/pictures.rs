@@ -10,7 +10,9 @@ type Place = (usize, usize);
 
 /// Calls `check` with each stored input, its picture without colour, and its answer.
 fn for_each_picture(problem: &str, check: impl Fn(&str, &str, Vec<i64>)) {
-    let stored = referee::Problem::load(&Checkout::real().root, problem).unwrap().cases;
+    let stored = referee::Problem::load(&Checkout::real().root.join("tests/cases").join(problem))
+        .unwrap()
+        .cases;
     let cases = Vec::from_iter(stored.iter().map(|case| case.load().unwrap()));
     assert!(cases.len() > 12);
     for case in cases {

@@ -47,7 +47,7 @@ pub use model::{Format, FormatError, Kind, Name, Position, SIZE_LIMIT, Total};
 pub use shrink::{Shrinker, Weight};
 pub use size::{Round, Size};
 pub use state::Reach;
-pub use translate::{Untranslated, translate};
+pub use translate::{Translation, Untranslated, translate};
 pub use vary::vary;
 
 use expr::{Comparison, NameId, Operator, Relation, Value};

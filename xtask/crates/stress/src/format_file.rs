@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use format::{Format, Untranslated, translate};
+use format::{Format, Translation, Untranslated, translate};
 use referee::{FORMAT_FILE, Helper, Listener, Problem, clean_input, read_text, shown};
 
 /// A package's longer inputs are not read just to test a format.
@@ -62,7 +62,13 @@ impl FormatFile {
         for validator in &problem.validators {
             match translation(validator, problem) {
                 None => {}
-                Some(Ok(text)) => {
+                Some(Ok(Translation { text, is_guessed })) => {
+                    if is_guessed {
+                        listener.note(&format!(
+                            "note: {} takes its lines apart by hand, so we draw only the kinds of line that it lists or the stored inputs show",
+                            validator.name
+                        ));
+                    }
                     let format = Format::parse(&text).ok()?.expect("the translation has parsed it");
                     let name = format!("the format made from {}", validator.name);
                     return Some(Self { format, text, name, is_translated: true });
@@ -81,7 +87,7 @@ impl FormatFile {
 }
 
 /// `None` unless the validator is written with testlib.
-fn translation(validator: &Helper, problem: &Problem) -> Option<Result<String, Untranslated>> {
+fn translation(validator: &Helper, problem: &Problem) -> Option<Result<Translation, Untranslated>> {
     Some(translate(&validator.testlib_source()?, &legal_inputs(problem)))
 }
 

@@ -1,13 +1,12 @@
-//! The format so far, and its text.
+//! The format so far.
 
-use itertools::Itertools;
-
-use super::meaning::Letters;
-use crate::Format;
+use super::lexer::is_in_name;
+use super::word::Word;
 use crate::syntax::is_built_in;
 
 const KEYWORDS: [&str; 8] = ["repeat", "until", "end", "as", "is", "or", "and", "in"];
 
+/// The picture and the rules that the walk has found.
 #[derive(Default)]
 pub struct Draft {
     pub names: Vec<String>,
@@ -16,20 +15,36 @@ pub struct Draft {
     /// The pieces of the line in hand.
     pub line: Vec<String>,
     pub words: Vec<Word>,
-    /// Each with the name that it bounds.
-    pub bounds: Vec<(String, String)>,
+    pub numbers: Vec<Number>,
+    /// The text of each check that is lost.
     pub untranslated: Vec<String>,
+    pub hints: Hints,
 }
 
+/// The whole input, or the body of a loop.
 #[derive(Default)]
 pub struct Block {
     pub lines: Vec<Line>,
     pub rules: Vec<Line>,
-    /// For a loop with no count: what ends it, and the most rounds.
-    pub last_line: Option<String>,
+    pub ending: Ending,
+    /// For a loop with no count, the most rounds.
     pub most: Option<i128>,
 }
 
+/// What ends a loop.
+#[derive(Clone, Default, PartialEq)]
+pub enum Ending {
+    /// A `break` that the walk has not come to yet.
+    Unknown,
+    Count(String),
+    /// A line in quotes, or `end`.
+    Until(String),
+    /// The outermost block is no loop.
+    #[default]
+    None,
+}
+
+/// A line of the format.
 #[derive(Clone)]
 pub struct Line {
     pub text: String,
@@ -37,127 +52,114 @@ pub struct Line {
     pub check: Option<String>,
 }
 
-pub struct Word {
+/// A number of the draft, with its bounds.
+pub struct Number {
     pub name: String,
-    /// Either these and a count such as `{1,10}`, or else a whole pattern.
-    pub letters: Option<Letters>,
-    pub rest: String,
+    pub range: Range,
 }
 
-pub fn mentions(text: &str, name: &str) -> bool {
-    regex!(r#""[^"]*"|\w+"#).find_iter(text).any(|word| word.as_str() == name)
+/// Two bounds, as a format writes them.
+#[derive(Clone, PartialEq)]
+pub struct Range {
+    pub least: String,
+    pub most: String,
 }
 
-impl Word {
-    /// In testlib's patterns a space and a dot are not what they are in ours.
-    pub fn new(name: String, pattern: &str) -> Self {
-        let pattern = pattern.replace("[^]", r"[\ -~]");
-        let (mut plain, mut letters) = (String::new(), pattern.chars());
-        let (mut is_in_class, mut is_in_count) = (false, false);
-        while let Some(letter) = letters.next() {
-            match letter {
-                '\\' => plain.extend(letters.next().map(escaped)),
-                // `[^ ]` is meant to refuse spaces, though testlib drops the space there too.
-                ' ' if !plain.ends_with("[^") => {}
-                '\t' | '\r' | '\n' => plain.extend(letter.escape_default()),
-                '[' | '&' | '~' | '/' if is_in_class => plain += &escaped(letter),
-                '.' | '$' | '^' if !is_in_class && !is_in_count => plain += &escaped(letter),
-                _ => {
-                    is_in_class = letter == '[' || is_in_class && letter != ']';
-                    is_in_count = !is_in_class && (letter == '{' || is_in_count && letter != '}');
-                    plain.push(letter);
-                }
-            }
-        }
-        let of_class = regex!(r"^(.*\])([+*]?|\{[^}\]]*\})$").captures(&plain).and_then(|parts| {
-            let format = Format::parse(&format!("x\nx is {}", &parts[1])).ok()??;
-            let letters = Letters::from_iter(format.names[0].pattern()?.alphabet.iter().copied());
-            (format.names[0].bounds.value() == Some(1)).then(|| (letters, parts[2].to_owned()))
-        });
-        let (letters, count) = of_class.unzip();
-        Self { name, letters, rest: count.unwrap_or(plain) }
-    }
+/// What the validator shows of a line that it takes apart by hand.
+#[derive(Default)]
+pub struct Hints {
+    /// Every string and character literal.
+    pub literals: Vec<String>,
+    /// The lists and sets of texts.
+    pub groups: Vec<Vec<String>>,
+    /// Those that it checks on values that we cannot follow.
+    pub ranges: Vec<Range>,
+}
 
-    fn rule(&self) -> String {
-        let letters = Vec::from_iter(self.letters.iter().flatten().copied());
-        let mut runs = letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32).map(|run| match run {
-            [first, _, _, .., last] => format!("{}-{}", escaped(*first), escaped(*last)),
-            _ => run.iter().copied().map(escaped).collect(),
-        });
-        let class = self.letters.as_ref().map(|_| format!("[{}]", runs.join("")));
-        format!("{} is {}{}", self.name, class.unwrap_or_default(), self.rest)
+impl Line {
+    /// A line that the format needs.
+    pub fn needed(text: String) -> Self {
+        Self { text, check: None }
     }
 }
 
-fn escaped(letter: char) -> String {
-    regex_syntax::escape(&letter.to_string())
+/// Whether a line of a format has a name in it, outside its quotes.
+pub fn mentions(line: &str, name: &str) -> bool {
+    let mut unquoted = line.split('"').step_by(2);
+    unquoted.any(|part| part.split(|c| !is_in_name(c)).any(|word| word == name))
 }
 
 impl Draft {
     /// A new name, as like `wish` as a format allows.
     pub fn name(&mut self, wish: &str) -> String {
-        let wish =
-            regex!(r"^[\d_]*([A-Za-z]\w*)").captures(wish).map_or("x", |it| it.extract::<1>().1[0]);
-        let is_free = |it: &String| {
-            !self.names.contains(it) && !KEYWORDS.contains(&&**it) && !is_built_in(it)
-        };
-        let mut names =
-            [wish.into()].into_iter().chain((2..).map(|number| format!("{wish}{number}")));
-        let name = names.find(is_free).expect("the numbers never end");
+        let wish = wish.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');
+        let mut wish =
+            wish.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or("");
+        if wish.is_empty() {
+            wish = "x";
+        }
+        let mut name = wish.to_owned();
+        let mut number = 1;
+        while self.names.contains(&name) || KEYWORDS.contains(&name.as_str()) || is_built_in(&name)
+        {
+            number += 1;
+            name = format!("{wish}{number}");
+        }
         self.names.push(name.clone());
         name
     }
 
+    /// The word of this name.
     pub fn word(&mut self, name: &str) -> Option<&mut Word> {
         self.words.iter_mut().find(|word| word.name == name)
     }
 
+    /// The innermost block.
     pub fn block(&mut self) -> &mut Block {
         self.blocks.last_mut().expect("the outermost stays open")
     }
 
-    pub fn add_line(&mut self, text: String) {
-        self.block().lines.push(Line { text, check: None });
+    /// The depth of that block.
+    pub fn depth(&self) -> usize {
+        self.blocks.len() - 1
     }
 
+    /// Adds a line to the picture.
+    pub fn add_line(&mut self, text: String) {
+        self.block().lines.push(Line::needed(text));
+    }
+
+    /// Adds `repeat HEAD:` and its body to the picture.
     pub fn add_repeat(&mut self, head: &str, Block { lines, rules, .. }: Block) {
         if let ([only], []) = (&lines[..], &rules[..]) {
-            return self.add_line(format!("repeat {head}: {}", only.text));
+            self.add_line(format!("repeat {head}: {}", only.text));
+            return;
         }
         self.add_line(format!("repeat {head}:"));
-        let indent = |line: Line| Line { text: format!("    {}", line.text), ..line };
-        self.block().lines.extend(lines.into_iter().chain(rules).map(indent));
+        for line in lines.into_iter().chain(rules) {
+            self.block().lines.push(Line { text: format!("    {}", line.text), ..line });
+        }
     }
 
-    /// Each rule that is not needed stays only if the format then still reads the `examples`.
-    pub fn finish(mut self, examples: &[String]) -> Result<String, String> {
-        let Block { lines: picture, rules, .. } = self.blocks.remove(0);
+    /// The format: the picture of the outermost block, the bounds of its names, and its other rules.
+    pub fn lines(&self) -> Vec<Line> {
+        let Block { lines: picture, rules, .. } = &self.blocks[0];
         let is_read =
-            |name| picture.iter().any(|it| it.check.is_none() && mentions(&it.text, name));
-        let words = self.words.iter().filter(|word| is_read(&word.name)).map(Word::rule);
-        let bounds = self.bounds.iter().filter(|(name, _)| is_read(name));
-        let needed = [String::new()].into_iter().chain(bounds.map(|it| it.1.clone())).chain(words);
-        let needed = needed.map(|text| Line { text, check: None }).collect_vec();
-        let mut lines = [picture, needed, rules].concat();
-        let text = |lines: &[Line]| lines.iter().map(|line| &line.text).join("\n") + "\n";
-        loop {
-            let (line, why) = match Format::parse(&text(&lines)) {
-                Err(error) => (error.at.line, error.what),
-                Ok(None) => return Err("it reads nothing".into()),
-                Ok(Some(format)) => match examples.iter().find_map(|it| format.check(it).err()) {
-                    Some(it) => {
-                        (it.rule.line, format!("the result refuses a stored input, at {it}"))
-                    }
-                    None => break,
-                },
-            };
-            let check =
-                lines.get(line.wrapping_sub(1)).and_then(|line| line.check.clone()).ok_or(why)?;
-            lines.remove(line - 1);
-            self.untranslated.push(check);
+            |name| picture.iter().any(|line| line.check.is_none() && mentions(&line.text, name));
+        let mut lines = picture.clone();
+        lines.push(Line::needed(String::new()));
+        for Number { name, range } in self.numbers.iter().filter(|number| is_read(&number.name)) {
+            lines.push(Line::needed(format!("{} ≤ {name} ≤ {}", range.least, range.most)));
         }
-        let checks = self.untranslated.iter().dedup();
-        Ok(text(&lines)
-            + &checks.map(|check| format!("// Not translated: {check:.200}\n")).join(""))
+        for word in self.words.iter().filter(|word| is_read(&word.name)) {
+            lines.push(Line::needed(format!("{} is {}", word.name, word.pattern())));
+        }
+        lines.extend(rules.iter().cloned());
+        lines
     }
+}
+
+/// The text of some lines.
+pub fn text_of(lines: &[Line]) -> String {
+    lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
 }

@@ -1,81 +1,101 @@
 //! A line whose first value says what follows, such as `push 3` or `pop`.
 
-use std::mem::take;
+use itertools::Itertools;
 
-use super::cpp::Node;
+use super::inline::inlined;
 use super::meaning::Meaning::{self, *};
-use super::walker::{Outcome, Walker};
+use super::node::Node;
+use super::walker::Walker;
 
 /// A number with more values than this is no kind of line.
 const MOST_KINDS: i128 = 12;
 
-impl Walker {
-    /// If what a statement reads depends on a value of the line in hand: its name, and its possible values.
-    pub(super) fn selector(&self, node: &Node) -> Option<(String, Vec<Meaning>)> {
-        let ("if", [condition, ..]) = node.view() else { return None };
-        if self.fork.is_some() || self.only_separates(node) || node.has_any(&["break"]) {
+/// The value on a line that tells its kind.
+pub struct Selector {
+    pub name: String,
+    /// Each is a constant or a text.
+    pub values: Vec<Meaning>,
+}
+
+impl Selector {
+    /// That of a statement, if what the statement reads depends on a value of the line in hand.
+    pub fn of(walker: &Walker, statement: &Node) -> Option<Self> {
+        let ("if", [test, ..]) = statement.view() else { return None };
+        if walker.fork.is_some()
+            || walker.only_separates(statement)
+            || statement.has_any(&["break"])
+        {
             return None;
         }
-        let name = self.variables.all_in(condition).find_map(|meaning| match meaning {
-            Number(name) | Word(name) | Letter(name) if self.draft.line.contains(&name) => {
-                Some(name)
+        let mut meanings = walker.variables.all_in(&inlined(walker, test)).into_iter();
+        let name = meanings.find_map(|meaning| match meaning {
+            Number(name) | Word(name) | Letter(name) | FirstLetter(name) => {
+                walker.draft.line.contains(&name).then_some(name)
             }
             _ => None,
         })?;
-        let Some(word) = self.draft.words.iter().find(|word| word.name == name) else {
-            let (_, bounds) = self.draft.bounds.iter().find(|(own, _)| *own == name)?;
-            let (least, most) = bounds.split_once(&format!(" ≤ {name} ≤ "))?;
-            let values = least.parse::<i128>().ok()?.max(-MOST_KINDS)..=most.parse().ok()?;
-            return (*values.end() <= MOST_KINDS).then(|| (name, values.map(Constant).collect()));
+        let values = match words(walker, &name, statement) {
+            Some(words) => words.into_iter().map(Text).collect(),
+            None => numbers(walker, &name)?,
         };
-        let choices = word.rest.trim_matches(['(', ')']).replace('\\', "");
-        let texts = match &word.letters {
-            None => choices.split('|').map(|choice| Text(choice.into())).collect(),
-            Some(all) if ["", "{1}"].contains(&&*word.rest) => {
-                all.iter().map(|&it| Text(it.into())).collect()
-            }
-            // Otherwise only the chain of `else if` tells.
-            Some(_) => {
-                let chain = std::iter::successors(Some(node), |node| node.parts.get(2));
-                let tests = chain.take_while(|node| node.head == "if").map(|node| &node.parts[0]);
-                let meanings = tests.flat_map(|test| self.variables.all_in(test));
-                meanings.filter(|meaning| meaning.text().is_some()).collect()
-            }
-        };
-        Some((name, texts))
+        Some(Self { name, values })
     }
 
-    /// Follows the rest of a block once for each value, and makes a line of several kinds.
-    pub(super) fn kinds(&mut self, rest: &[Node], name: &str, values: Vec<Meaning>) -> Outcome<()> {
-        let (variables, line) = (self.variables.clone(), self.draft.line.clone());
-        let (needs_space, mut kinds) = (self.needs_space, Vec::new());
-        for value in values {
-            let text = value.text().map(Into::into).or(value.number()).unwrap_or_default();
-            (self.variables, self.needs_space) = (variables.clone(), needs_space);
-            self.fork = Some(self.draft.names.len());
-            for meaning in self.variables.meanings.values_mut() {
-                match &*meaning {
-                    Number(own) | Word(own) if own == name => *meaning = value.clone(),
-                    Letter(own) if own == name => {
-                        *meaning = Constant(text.chars().next().map_or(0, |letter| letter as i128))
-                    }
-                    _ => {}
+    /// Makes the variables and the line in hand know that it has one of its values.
+    pub fn assume(&self, value: &Meaning, walker: &mut Walker) {
+        let text = value.text().map(String::from).or(value.number()).unwrap_or_default();
+        for meaning in walker.variables.meanings.values_mut() {
+            match &*meaning {
+                Number(own) | Word(own) if *own == self.name => *meaning = value.clone(),
+                Letter(own) | FirstLetter(own) if *own == self.name => {
+                    *meaning = Constant(text.chars().next().map_or(0, |letter| letter as i128));
                 }
-            }
-            let fixed = |it: &String| if it == name { format!("\"{text}\"") } else { it.clone() };
-            self.draft.line = line.iter().map(fixed).collect();
-            self.statements(rest)?;
-            match (take(&mut self.is_dead_end), take(&mut self.has_line_ended)) {
-                (true, _) => {}
-                (false, true) => kinds.push(self.draft.line.join(" ")),
-                (false, false) => return Err("it reads under a condition".into()),
+                _ => {}
             }
         }
-        // What the branches counted is no longer known.
-        let known = &mut self.variables.meanings;
-        known.retain(|name, now| variables.meanings.get(name) == Some(now) && *now != Constant(0));
-        (self.fork, self.draft.line) = (None, vec![kinds.join(" | ")]);
-        self.end_line();
-        Ok(())
+        for piece in walker.draft.line.iter_mut().filter(|piece| **piece == self.name) {
+            *piece = format!("\"{text}\"");
+        }
     }
+}
+
+fn numbers(walker: &Walker, name: &str) -> Option<Vec<Meaning>> {
+    let range = &walker.draft.numbers.iter().find(|number| number.name == name)?.range;
+    let least = range.least.parse::<i128>().ok()?.max(-MOST_KINDS);
+    let most = range.most.parse().ok()?;
+    (most <= MOST_KINDS).then(|| (least..=most).map(Constant).collect())
+}
+
+/// `None` if the name is no word.
+fn words(walker: &Walker, name: &str, statement: &Node) -> Option<Vec<String>> {
+    let word = walker.draft.words.iter().find(|word| word.name == name)?;
+    let Some(letters) = &word.letters else {
+        let choices = word.rest.trim_matches(['(', ')']).replace('\\', "");
+        return Some(choices.split('|').map(String::from).collect());
+    };
+    if word.rest.is_empty() || word.rest == "{1}" {
+        return Some(letters.iter().map(char::to_string).collect());
+    }
+    // Otherwise only the chain of `else if` tells.
+    let mut texts = Vec::new();
+    let mut link = statement;
+    while let ("if", [test, _, otherwise]) = link.view() {
+        texts.extend(texts_in(walker, test));
+        link = otherwise;
+    }
+    texts.extend(texts_in_checks(walker, link));
+    Some(texts.into_iter().unique().collect())
+}
+
+/// The last `else` often checks that the word is the one kind that is left.
+fn texts_in_checks(walker: &Walker, node: &Node) -> Vec<String> {
+    match node.view() {
+        ("ensure", [test, _]) => texts_in(walker, test),
+        (_, parts) => parts.iter().flat_map(|part| texts_in_checks(walker, part)).collect(),
+    }
+}
+
+fn texts_in(walker: &Walker, test: &Node) -> Vec<String> {
+    let meanings = walker.variables.all_in(&inlined(walker, test));
+    meanings.iter().filter_map(Meaning::text).map(String::from).collect()
 }

@@ -1,40 +1,52 @@
 //! From the source of a testlib validator to the text of a format.
 //!
-//! `cpp` parses it, and `statements` walks `main` once. `reads` become the picture of the `draft`,
-//! and `checks` its rules. A check that is lost costs discarded inputs and never an illegal one,
-//! since the validator still sees them all.
+//! `lexer` and `parser` make a tree of `node`s, and `statements` walks `main` once. `reads` become the
+//! picture of the `draft`, and `checks` its rules. A check that is lost costs discarded inputs and
+//! never an illegal one, since the validator still sees them all.
 
 mod checks;
-mod cpp;
 mod draft;
+mod finish;
+mod guess;
+mod inline;
 mod kinds;
+mod lexer;
+mod loops;
 mod meaning;
+mod node;
+mod parser;
 mod reads;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod variables;
 mod walker;
+mod word;
 
-use walker::Walker;
+pub use finish::{Translation, Untranslated};
+use walker::{Outcome, Walker};
 
-/// The format reads all of `examples`, which are legal inputs. The error is why there is none.
-pub fn translate(code: &str, examples: &[String]) -> Result<String, Untranslated> {
-    translate_all(code, examples).map_err(|why| Untranslated { why, draft: String::new() })
+/// Translates a validator. The format reads all of `examples`, which are legal inputs.
+pub fn translate(code: &str, examples: &[String]) -> Result<Translation, Untranslated> {
+    let mut walker = Walker::new();
+    match walk_main(code, &mut walker) {
+        Ok(()) => finish::finish(walker.draft, examples),
+        Err(why) => Err(finish::give_up(walker.draft, why)),
+    }
 }
-pub struct Untranslated {
-    pub why: String,
-    pub draft: String,
-}
-fn translate_all(code: &str, examples: &[String]) -> Result<String, String> {
-    let mut walker = Walker { fuel: 20_000, ..Walker::default() };
-    walker.draft.blocks.push(Default::default());
+
+fn walk_main(code: &str, walker: &mut Walker) -> Outcome<()> {
+    let tokens = lexer::tokens(code)?;
+    walker.draft.hints.literals =
+        tokens.iter().filter_map(|token| lexer::unquoted(token)).collect();
+    let mut file = parser::parse(tokens);
     // A helper class is no part of the walk until `main` calls it.
-    let understood = cpp::parse(code).into_iter().filter(|node| node.head != "?");
-    walker.statements(&Vec::from_iter(understood))?;
+    file.retain(|node| node.head != "?");
+    statements::block(walker, &file)?;
     let main = walker.functions.remove("main()").and_then(|mut main| main.parts.pop());
-    walker.statements(&[main.ok_or("it has no `main`")?])?;
+    statements::block(walker, &[main.ok_or("it has no `main`")?])?;
     if !walker.draft.line.is_empty() {
         walker.end_line();
     }
-    walker.draft.finish(examples)
+    Ok(())
 }

@@ -1,86 +1,114 @@
 //! A validator's reads, as pieces of the picture.
 
-use super::cpp::Node;
-use super::draft::Word;
+use super::draft::{self, Range};
 use super::meaning::Meaning::{self, *};
 use super::meaning::bare;
+use super::node::Node;
 use super::walker::{Outcome, Walker};
+use super::word;
 
-impl Walker {
-    pub(super) fn end_line(&mut self) {
-        self.needs_space = false;
-        if self.fork.is_some() {
-            return self.has_line_ended = true;
-        }
-        let pieces = std::mem::take(&mut self.draft.line);
-        self.draft.add_line(if pieces.is_empty() { "\"\"".into() } else { pieces.join(" ") });
+const SPACE: i128 = b' ' as i128;
+const LINE_BREAK: i128 = b'\n' as i128;
+/// For a real number whose call states none.
+const USUAL_DECIMALS: i128 = 6;
+
+/// A call such as `inf.readInts(n, 1, 9, "a")`, in its parts.
+struct Call<'a> {
+    /// Such as `Int`, `Token` or `Line`.
+    kind: &'a str,
+    /// For a list.
+    count: Option<String>,
+    /// Those after the count.
+    arguments: &'a [Option<Meaning>],
+    /// What to call it in a reason for giving up.
+    subject: &'a str,
+}
+
+/// Carries out `inf.readInt(...)` or its like. `variable` is where the value goes.
+pub fn read(walker: &mut Walker, call: &Node, variable: &str) -> Outcome<Option<Meaning>> {
+    let method = &call.head[".read".len()..];
+    let arguments = &walker.variables.operands(call)[1..];
+    match (method, arguments) {
+        ("Space", _) | ("Char", [Some(Constant(SPACE))]) => walker.needs_space = false,
+        ("Eoln", _) | ("Char", [Some(Constant(LINE_BREAK))]) => walker.end_line(),
+        ("Eof", _) => {}
+        _ => return value(walker, Call::new(method, arguments, variable)?, variable).map(Some),
     }
+    Ok(None)
+}
 
-    pub(super) fn add_piece(&mut self, piece: String) -> Outcome<()> {
-        if !self.conditions.is_empty() || self.has_line_ended {
-            return Err("it reads under a condition".into());
-        } else if std::mem::replace(&mut self.needs_space, true) {
-            return Err("it reads two values with no space between them".into());
+fn value(walker: &mut Walker, call: Call, variable: &str) -> Outcome<Meaning> {
+    let label = call.arguments.iter().skip(1).flatten().find_map(Meaning::text).unwrap_or_default();
+    let name = walker.draft.name(if variable.is_empty() { label } else { variable });
+    let meaning = if call.is_line() || matches!(call.kind, "Token" | "Word" | "Char") {
+        walker.draft.words.push(word::Word::new(name.clone(), call.pattern()?));
+        if call.kind == "Char" { Letter(name.clone()) } else { Word(name.clone()) }
+    } else {
+        let range = call.range().ok_or(call.is_computed("a bound"))?;
+        walker.draft.numbers.push(draft::Number { name: name.clone(), range });
+        Number(name.clone())
+    };
+    match &call.count {
+        Some(count) if call.is_line() => walker.draft.add_line(format!("repeat {count}: {name}")),
+        Some(count) => walker.add_piece(format!("{name}[{count}]"))?,
+        None => {
+            walker.add_piece(name)?;
+            if call.is_line() {
+                walker.end_line();
+            }
         }
-        self.draft.line.push(piece);
-        Ok(())
     }
+    Ok(meaning)
+}
 
-    /// `inf.readInt(...)` and its like. `variable` is where the value goes.
-    pub(super) fn read(&mut self, call: &Node, variable: &str) -> Outcome<Option<Meaning>> {
-        match (&call.head[".read".len()..], &self.variables.operands(call)[1..]) {
-            ("Space", _) | ("Char", [Some(Constant(32))]) => self.needs_space = false,
-            ("Eoln", _) | ("Char", [Some(Constant(10))]) => self.end_line(),
-            ("Eof", _) => {}
-            (method, arguments) => return self.value(method, arguments, variable).map(Some),
-        }
-        Ok(None)
-    }
-
-    fn value(&mut self, method: &str, all: &[Option<Meaning>], variable: &str) -> Outcome<Meaning> {
+impl<'a> Call<'a> {
+    fn new(method: &'a str, arguments: &'a [Option<Meaning>], variable: &'a str) -> Outcome<Self> {
         let subject = if variable.is_empty() { method } else { variable };
-        let computed = |what: &str| format!("{what} of `{subject}` is computed");
-        let number = |argument: &Option<Meaning>| argument.as_ref()?.number();
-        let (kind, count, arguments) = match (method.strip_suffix('s'), all) {
-            (Some(kind), [count, rest @ ..]) => {
-                (kind, Some(number(count).ok_or(computed("the length"))?), rest)
-            }
-            _ => (method, None, all),
-        };
-        let label = arguments.iter().skip(1).flatten().find_map(Meaning::text).unwrap_or_default();
-        let name = self.draft.name(if variable.is_empty() { label } else { variable });
-        let is_line = ["Line", "String"].contains(&kind);
-        let meaning = if is_line || ["Token", "Word", "Char"].contains(&kind) {
-            let pattern = match arguments.first() {
-                Some(Some(Text(pattern))) => pattern,
-                Some(_) => return Err(computed("the pattern")),
-                None if is_line => r"[\ -~]*",
-                None if kind == "Char" => "[!-~]",
-                None => "[!-~]+",
-            };
-            self.draft.words.push(Word::new(name.clone(), pattern));
-            if kind == "Char" { Letter(name.clone()) } else { Word(name.clone()) }
-        } else {
-            let widest = if kind.contains("Long") { i64::MAX.into() } else { i128::from(i32::MAX) };
-            let [mut least, most] = match arguments {
-                [least, most, ..] => [least, most].map(number),
-                _ => [!widest, widest].map(|bound| Constant(bound).number()),
-            };
-            if kind.contains("Double") || kind.contains("Real") {
-                let decimals =
-                    if let Some(&Some(Constant(most))) = arguments.get(3) { most } else { 6 };
-                let real = least.and_then(|text| bare(text).parse::<f64>().ok());
-                least = real.map(|real| format!("{real:.*}", decimals.clamp(0, 15) as usize));
-            }
-            let (least, most) = least.map(bare).zip(most.map(bare)).ok_or(computed("a bound"))?;
-            self.draft.bounds.push((name.clone(), format!("{least} ≤ {name} ≤ {most}")));
-            Number(name.clone())
-        };
-        match count {
-            Some(count) if is_line => self.draft.add_line(format!("repeat {count}: {name}")),
-            Some(count) => self.add_piece(format!("{name}[{count}]"))?,
-            None => self.add_piece(name).map(|()| is_line.then(|| self.end_line())).map(drop)?,
+        let mut call = Self { kind: method, count: None, arguments, subject };
+        if let (Some(kind), [count, rest @ ..]) = (method.strip_suffix('s'), arguments) {
+            let count = count.as_ref().and_then(Meaning::number);
+            call.count = Some(count.ok_or(call.is_computed("the length"))?);
+            call.kind = kind;
+            call.arguments = rest;
         }
-        Ok(meaning)
+        Ok(call)
+    }
+
+    fn is_computed(&self, what: &str) -> String {
+        format!("{what} of `{}` is computed", self.subject)
+    }
+
+    fn is_line(&self) -> bool {
+        matches!(self.kind, "Line" | "String")
+    }
+
+    fn pattern(&self) -> Outcome<&str> {
+        match self.arguments.first() {
+            Some(Some(Text(pattern))) => Ok(pattern),
+            Some(_) => Err(self.is_computed("the pattern")),
+            None if self.is_line() => Ok(r"[\ -~]*"),
+            None if self.kind == "Char" => Ok("[!-~]"),
+            None => Ok("[!-~]+"),
+        }
+    }
+
+    fn range(&self) -> Option<Range> {
+        let widest: i128 =
+            if self.kind.contains("Long") { i64::MAX.into() } else { i32::MAX.into() };
+        let (least, most) = match self.arguments {
+            [least, most, ..] => (least.clone()?, most.clone()?),
+            _ => (Constant(-widest - 1), Constant(widest)),
+        };
+        let mut range = Range { least: bare(&least.number()?), most: bare(&most.number()?) };
+        if self.kind.contains("Double") || self.kind.contains("Real") {
+            // A format takes the number of decimals from a bound.
+            let decimals = match self.arguments.get(3) {
+                Some(&Some(Constant(most))) => most,
+                _ => USUAL_DECIMALS,
+            };
+            range.least =
+                format!("{:.1$}", range.least.parse::<f64>().ok()?, decimals.clamp(0, 15) as usize);
+        }
+        Some(range)
     }
 }

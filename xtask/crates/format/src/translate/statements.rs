@@ -1,282 +1,302 @@
-//! The walk through a validator: its assignments, its loops and its branches.
+//! The walk through a validator: its assignments, its calls, its loops and its branches.
 
-use std::mem::{replace, take};
-
-use itertools::Itertools;
-
-use super::cpp::{Node, is_name};
-use super::draft::{Block, mentions};
+use super::checks::{add_rule, ensure, total};
+use super::draft::Ending;
+use super::inline::inlined;
+use super::kinds::Selector;
+use super::lexer::is_name;
+use super::loops::{END_TESTS, Header, NO_END, OpenLoop, last_line};
 use super::meaning::Meaning::{self, *};
-use super::meaning::{bare, combined};
-use super::walker::{Outcome, Walker};
+use super::node::Node;
+use super::reads::read;
+use super::variables::Condition;
+use super::walker::{Fork, Outcome, Walker};
+use super::word::Span;
 
-const LINE_ENDS: [&str; 5] =
-    [".readEoln", ".readLine", ".readString", ".readLines", ".readStrings"];
-
-const END_TESTS: [&str; 2] = [".eof", ".seekEof"];
-const NO_END: &str = "we cannot tell what ends one of its loops";
+/// The heads of the expressions that are worth remembering as a test.
+const TESTS: [&str; 11] = ["&&", "||", "!", "==", "!=", "<", "<=", ">", ">=", ".second", ".count"];
+/// Calls can nest without end, and the walk is a recursion.
+const MOST_NESTED_CALLS: usize = 20;
 
 /// How a statement ends.
 pub enum Flow {
     Next,
+    /// By `break` or `continue`.
     Leave,
     Return(Option<Meaning>),
 }
 
-impl Walker {
-    pub(super) fn statements(&mut self, all: &[Node]) -> Outcome<Flow> {
-        let depth = self.conditions.len();
-        let mut flow = Flow::Next;
-        for (at, statement) in all.iter().enumerate() {
-            if let Some((name, values)) = self.selector(statement) {
-                self.kinds(&all[at..], &name, values)?;
-                break;
-            }
-            flow = self.statement(statement)?;
-            if !matches!(flow, Flow::Next) || self.is_dead_end {
-                break;
+/// Walks statements one after another.
+pub fn block(walker: &mut Walker, all: &[Node]) -> Outcome<Flow> {
+    let conditions_before = walker.conditions.len();
+    let mut flow = Flow::Next;
+    for (at, next) in all.iter().enumerate() {
+        if let Some(selector) = Selector::of(walker, next) {
+            kinds_of_line(walker, &selector, &all[at..])?;
+            break;
+        }
+        let conditions = walker.conditions.len();
+        flow = statement(walker, next)?;
+        if !matches!(flow, Flow::Next) || walker.fork.as_ref().is_some_and(|fork| fork.is_refused) {
+            break;
+        }
+        let has_left_a_condition = walker.conditions.len() > conditions;
+        if next.may_return() && !has_left_a_condition && walker.fork.is_none() {
+            walker.may_have_left = true;
+        }
+    }
+    walker.conditions.truncate(conditions_before);
+    Ok(flow)
+}
+
+fn statement(walker: &mut Walker, node: &Node) -> Outcome<Flow> {
+    walker.spend_fuel()?;
+    match node.view() {
+        ("{", all) => return block(walker, all),
+        ("if", [test, yes, no]) => return branch(walker, &inlined(walker, test), yes, no),
+        ("break" | "continue", _) => return Ok(Flow::Leave),
+        ("return", [value, ..]) => return Ok(Flow::Return(evaluate(walker, value, "")?)),
+        ("return", []) => return Ok(Flow::Return(None)),
+        ("for", [start, test, step, body]) => {
+            statement(walker, start)?;
+            repeat(walker, &Header::new(test, step, &walker.variables), body)?;
+        }
+        ("each", [variable, list, body]) => {
+            let item = walker.variables.item(list);
+            walker.variables.set(&variable.head, item);
+            look_through(walker, body, (!walker.reads(body)).then_some(Span::ALL))?;
+        }
+        ("?", [first, ..]) if walker.reads(node) => {
+            return Err(format!(
+                "we do not understand the statement that starts with `{}`",
+                first.head
+            ));
+        }
+        ("?", tokens) => {
+            if tokens.iter().any(|token| token.head.starts_with("ensure")) {
+                walker.draft.untranslated.push("a check in code that we do not understand".into());
             }
         }
-        self.conditions.truncate(depth);
-        Ok(flow)
-    }
-
-    fn statement(&mut self, node: &Node) -> Outcome<Flow> {
-        self.fuel = self.fuel.checked_sub(1).ok_or("it is too long")?;
-        match node.view() {
-            ("{", all) => return self.statements(all),
-            ("if", [condition, yes, no]) => return self.branch(condition, [yes, no]),
-            ("for", [start, test, step, body]) => self.repeat([start, test, step], body)?,
-            ("each", [variable, list, body]) => {
-                self.set(&variable.head, self.variables.item(list));
-                self.look_through(body, !self.reads(body))?;
-            }
-            ("break" | "continue", _) => return Ok(Flow::Leave),
-            ("return", [value, ..]) => return self.evaluate(value, "").map(Flow::Return),
-            ("return", []) => return Ok(Flow::Return(None)),
-            ("?", [Node { head, .. }, ..]) if self.reads(node) => {
-                return Err(format!(
-                    "we do not understand the statement that starts with `{head}`"
-                ));
-            }
-            ("?", tokens) if tokens.iter().any(|token| token.head.starts_with("ensure")) => {
-                self.draft.untranslated.push("a check in code that we do not understand".into())
-            }
-            _ => drop(self.evaluate(node, "")?),
+        _ => {
+            evaluate(walker, node, "")?;
         }
-        Ok(Flow::Next)
     }
+    Ok(Flow::Next)
+}
 
-    fn set(&mut self, variable: &str, meaning: Option<Meaning>) {
-        match meaning {
-            Some(meaning) => self.variables.meanings.insert(variable.into(), meaning),
-            None => self.variables.meanings.remove(variable),
-        };
-    }
-
-    /// Carries out the reads, assignments and calls in an expression. `variable` is where its value goes.
-    fn evaluate(&mut self, node: &Node, variable: &str) -> Outcome<Option<Meaning>> {
-        let base = |node| {
-            let innermost =
-                std::iter::successors(Some(node), |node: &&Node| node.parts.first()).last();
-            innermost.unwrap_or(node).head.clone()
-        };
-        match node.view() {
-            ("=" | "let", [name, value]) if value.head == "fn" => {
-                drop(self.functions.insert(format!("{}()", name.head), value.clone()))
-            }
-            (head @ ("=" | "let" | ".push_back" | ".emplace_back"), [target, value]) => {
-                let is_item = !target.parts.is_empty() || head.starts_with('.');
-                let name = base(target);
-                let meaning = self.evaluate(value, &name)?;
-                if head == "let" {
-                    self.variables.depths.insert(name.clone(), self.draft.blocks.len() - 1);
-                }
-                self.variables.word_lists.remove(&name);
-                if matches!(meaning, Some(Word(_))) && (is_item || value.head.ends_with('s')) {
-                    self.variables.word_lists.insert(name.clone());
-                }
-                let is_part =
-                    target.head.starts_with('.') || is_item && matches!(meaning, Some(Constant(_)));
-                let is_certain = head == "let" || self.conditions.is_empty() && !is_part;
-                self.set(&name, meaning.clone().filter(|_| is_certain));
-                return Ok(meaning);
-            }
-            (head @ ("++" | "--" | "+=" | "-=" | "*=" | "/=" | "|="), [target, rest @ ..]) => {
-                let amount =
-                    rest.first().map_or(Ok(Some(Constant(1))), |it| self.evaluate(it, ""))?;
-                let total = self.total(&target.head, amount).filter(|_| head.starts_with('+'));
-                self.set(&base(target), total);
-            }
-            ("ensure", [condition, text]) => {
-                self.reads(condition).then(|| self.evaluate(condition, "")).transpose()?;
-                self.ensure(condition, &text.head)
-            }
-            ("quitf()" | "quit()" | ".quitf" | ".quit", _) => {
-                self.ensure(&Node::new("false", []), "a check that calls quitf")
-            }
-            (method, [_, ..]) if method.starts_with(".read") => return self.read(node, variable),
-            (name, arguments) if self.functions.contains_key(name) => {
-                // It is taken out meanwhile, so a call of itself is not followed.
-                let function = self.functions.remove(name).unwrap_or_default();
-                let Some((body, parameters)) = function.parts.split_last() else { return Ok(None) };
-                let outside = self.variables.clone();
-                let values: Vec<_> =
-                    arguments.iter().map(|it| self.evaluate(it, "")).try_collect()?;
-                parameters.iter().zip(values).for_each(|(name, value)| self.set(&name.head, value));
-                let flow = self.statement(body)?;
-                self.variables = outside;
-                self.functions.insert(name.into(), function);
-                return Ok(if let Flow::Return(meaning) = flow { meaning } else { None });
-            }
-            (_, parts) if self.reads(node) || node.has_any(&["++"]) => {
-                parts.iter().try_for_each(|part| self.evaluate(part, variable).map(drop))?
-            }
-            _ => return Ok(self.variables.meaning(node)),
+/// Carries out the reads, assignments and calls in an expression. `variable` is where its value goes.
+fn evaluate(walker: &mut Walker, node: &Node, variable: &str) -> Outcome<Option<Meaning>> {
+    match node.view() {
+        ("=" | "let", [name, value]) if value.head == "fn" => {
+            walker.functions.insert(format!("{}()", name.head), value.clone());
         }
-        Ok(None)
-    }
-
-    fn branch(&mut self, condition: &Node, [yes, no]: [&Node; 2]) -> Outcome<Flow> {
-        let reads = [yes, no].map(|side| self.reads(side));
-        let needs_end =
-            self.conditions.is_empty() && self.draft.block().last_line.as_deref() == Some("");
-        if let Some(truth) = self.variables.truth(condition, None).filter(|_| self.fork.is_some()) {
-            return self.statement(if truth { yes } else { no });
-        } else if needs_end && yes.has_any(&["break"]) {
-            let is_at_end = condition.has_any(&END_TESTS);
-            let last = if is_at_end {
-                "end".into()
-            } else {
-                self.last_line(condition, yes).ok_or(NO_END)?
+        ("=" | "let" | ".push_back" | ".emplace_back", [_, _]) => return assign(walker, node),
+        (operator @ ("++" | "--" | "+=" | "-=" | "*=" | "/=" | "|="), [target, rest @ ..]) => {
+            let amount = match rest.first() {
+                Some(amount) => evaluate(walker, amount, "")?,
+                None => Some(Constant(1)),
             };
-            self.draft.block().last_line = Some(last);
-            if let Some(rule) = self.variables.rule(condition, false) {
-                self.add_rule(rule, 0, "the end of a loop");
+            let added = amount.filter(|_| operator.starts_with('+'));
+            let meaning = added.and_then(|amount| total(walker, &target.head, amount));
+            walker.variables.set(target.variable(), meaning);
+        }
+        (".clear", [target]) => start_afresh(walker, target.variable()),
+        ("ensure", [test, source]) => {
+            if walker.reads(test) {
+                evaluate(walker, test, "")?;
             }
-            return self.statement(no);
-        } else if reads.contains(&true) && self.only_separates(yes) && self.only_separates(no) {
-            // Between the values of a list, or after them. The loop sees to the latter.
-            if [yes, no].iter().any(|side| self.calls(side, &[".readSpace"])) {
-                self.needs_space = false;
-            } else if !self.draft.line.is_empty() {
-                self.end_line();
-            }
-            return Ok(Flow::Next);
+            ensure(walker, &inlined(walker, test), &source.head);
         }
-        // A test for an empty list, or for the end, only guards what the picture says anyway.
-        if let (mark @ (">" | "!=" | "=="), [_, zero]) = condition.view() {
-            let (filled, empty) = if mark == "==" { (no, yes) } else { (yes, no) };
-            if zero.head == "0" && self.reads(filled) && self.only_separates(empty) {
-                return self.statement(filled);
+        ("quitf()" | "quit()" | ".quitf" | ".quit", _) => {
+            ensure(walker, &Node::leaf("false"), "a check that calls quitf");
+        }
+        (method, [_, ..]) if method.starts_with(".read") => return read(walker, node, variable),
+        (name, arguments) if walker.functions.contains_key(name) => {
+            return call(walker, name, arguments);
+        }
+        (_, parts) if walker.reads(node) || node.has_any(&["++"]) => {
+            for part in parts {
+                evaluate(walker, part, variable)?;
             }
         }
-        let mut leaves = Vec::new();
-        for (side, truth) in [(yes, true), (no, false)] {
-            self.conditions.push((condition.clone(), truth));
-            let goes_on = matches!(self.statement(side)?, Flow::Next);
-            leaves.extend((!goes_on).then(|| (condition.clone(), !truth)));
-            self.conditions.pop();
-        }
-        self.conditions.extend(leaves);
-        Ok(Flow::Next)
+        _ => return Ok(walker.variables.meaning(node)),
     }
+    Ok(None)
+}
 
-    /// What has been read of a round when `condition` ends the loop, in quotes.
-    fn last_line(&self, condition: &Node, body: &Node) -> Option<String> {
-        let lines = self.draft.blocks.last()?.lines.iter().map(|line| &line.text);
-        let begun = lines.chain(&self.draft.line).join(" ");
-        let value_of = |name| [condition, body].iter().find_map(|node| self.equated(node, name));
-        let values: Vec<_> = begun.split(' ').map(value_of).collect::<Option<_>>()?;
-        self.only_separates(body).then(|| format!("\"{}\"", values.join(" ")))
+/// A sum or a set that is emptied in a loop holds for each round of that loop.
+fn start_afresh(walker: &mut Walker, variable: &str) {
+    walker.variables.depths.insert(variable.into(), walker.draft.depth());
+}
+
+/// A declaration, an assignment, or adding to a list.
+fn assign(walker: &mut Walker, node: &Node) -> Outcome<Option<Meaning>> {
+    let (head, [target, value]) = node.view() else { return Ok(None) };
+    let variable = target.variable();
+    let is_item = !target.parts.is_empty() || head.starts_with('.');
+    let meaning = evaluate(walker, value, variable)?;
+    if !is_item {
+        start_afresh(walker, variable);
     }
+    if let Some(Texts(texts)) = &meaning {
+        walker.draft.hints.groups.push(texts.clone());
+    }
+    // As with `readTokens`.
+    let is_list = is_item || value.head.ends_with('s');
+    if is_list && matches!(meaning, Some(Word(_))) {
+        walker.variables.word_lists.insert(variable.into());
+    } else {
+        walker.variables.word_lists.remove(variable);
+    }
+    // One field or one constant item says nothing of the whole.
+    let is_part = target.head.starts_with('.') || is_item && matches!(meaning, Some(Constant(_)));
+    let is_certain = head == "let" || walker.conditions.is_empty() && !is_part;
+    let test = inlined(walker, value);
+    walker.variables.set(variable, if is_certain { meaning.clone() } else { None });
+    if head == "let" && TESTS.contains(&test.head.as_str()) && !walker.reads(value) {
+        walker.variables.tests.insert(variable.into(), test);
+    }
+    Ok(meaning)
+}
 
-    /// The first value that a node compares a name with.
-    fn equated(&self, node: &Node, name: &str) -> Option<String> {
-        match (&*node.head, &self.variables.operands(node)[..]) {
-            ("==", [Some(Number(own)), Some(Constant(it))]) if own == name => Some(it.to_string()),
-            ("==", [Some(Word(own)), Some(Text(text))]) if own == name => Some(text.clone()),
-            _ => node.parts.iter().find_map(|part| self.equated(part, name)),
+fn call(walker: &mut Walker, name: &str, arguments: &[Node]) -> Outcome<Option<Meaning>> {
+    if walker.nested_calls >= MOST_NESTED_CALLS {
+        return Err("its calls are nested too deeply".into());
+    }
+    // It is taken out meanwhile, so a call of itself is not followed.
+    let function = walker.functions.remove(name).unwrap_or_default();
+    let Some((body, parameters)) = function.parts.split_last() else { return Ok(None) };
+    let outside = walker.variables.clone();
+    let may_have_left = walker.may_have_left;
+    let mut values = Vec::new();
+    for argument in arguments {
+        values.push(evaluate(walker, argument, "")?);
+    }
+    for (parameter, value) in parameters.iter().zip(values) {
+        walker.variables.set(&parameter.head, value);
+    }
+    walker.nested_calls += 1;
+    let flow = statement(walker, body)?;
+    walker.nested_calls -= 1;
+    walker.variables = outside;
+    walker.may_have_left = may_have_left;
+    walker.functions.insert(name.into(), function);
+    Ok(if let Flow::Return(meaning) = flow { meaning } else { None })
+}
+
+fn branch(walker: &mut Walker, test: &Node, yes: &Node, no: &Node) -> Outcome<Flow> {
+    if walker.fork.is_some()
+        && let Some(holds) = walker.variables.truth(test, None)
+    {
+        return statement(walker, if holds { yes } else { no });
+    }
+    let lacks_ending =
+        walker.conditions.is_empty() && walker.draft.block().ending == Ending::Unknown;
+    if lacks_ending && yes.has_any(&["break"]) {
+        end_of_loop(walker, test, yes)?;
+        return statement(walker, no);
+    }
+    let reads = walker.reads(yes) || walker.reads(no);
+    if reads && walker.only_separates(yes) && walker.only_separates(no) {
+        // Between the values of a list, or after them. The loop sees to the latter.
+        if walker.calls(yes, &[".readSpace"]) || walker.calls(no, &[".readSpace"]) {
+            walker.needs_space = false;
+        } else if !walker.draft.line.is_empty() {
+            walker.end_line();
+        }
+        return Ok(Flow::Next);
+    }
+    // A test for an empty list only guards what the picture says anyway.
+    if let (mark @ (">" | "!=" | "=="), [_, zero]) = test.view() {
+        let (filled, empty) = if mark == "==" { (no, yes) } else { (yes, no) };
+        if zero.head == "0" && walker.reads(filled) && walker.only_separates(empty) {
+            return statement(walker, filled);
         }
     }
+    both_sides(walker, test, yes, no)
+}
 
-    /// A loop that reads nothing. Unless it `sees_all` items, its checks are not translated.
-    fn look_through(&mut self, body: &Node, sees_all: bool) -> Outcome<()> {
-        let depth = self.conditions.len();
-        self.conditions.extend((!sees_all).then(|| (Node::default(), true)));
-        self.statements(std::slice::from_ref(body))?;
-        self.conditions.truncate(depth);
-        Ok(())
+/// The `if` whose `break` ends a loop with no count.
+fn end_of_loop(walker: &mut Walker, test: &Node, exit: &Node) -> Outcome<()> {
+    let last = if test.has_any(&END_TESTS) {
+        "end".into()
+    } else {
+        last_line(walker, test, exit).ok_or(NO_END)?
+    };
+    walker.draft.block().ending = Ending::Until(last);
+    if let Some(rule) = walker.variables.rule(test, false) {
+        add_rule(walker, rule, 0, "the end of a loop");
     }
+    Ok(())
+}
 
-    fn repeat(&mut self, [start, condition, step]: [&Node; 3], body: &Node) -> Outcome<()> {
-        self.statement(start)?;
-        let variable = condition.parts.first().map_or("", |index| &index.head);
-        let first = condition.parts.first().and_then(|index| self.variables.meaning(index));
-        let count = match (condition.view(), step.parts.first().map(Node::view), first.clone()) {
-            (("--", [_]), None, count) => count,
-            ((mark @ ("<" | "<="), [_, end]), Some(("++", _)), Some(Constant(first))) => {
-                let before = Constant(first - i128::from(mark == "<="));
-                self.variables.meaning(end).and_then(|end| combined("-", end, before))
-            }
-            _ => None,
-        };
-        if !self.reads(body) {
-            self.set(variable, Some(Index(None)));
-            let is_whole = first == Some(Constant(0)) || condition.head == "<=";
-            return self.look_through(body, count.is_some() && is_whole);
+/// Walks each side under its condition. If one side leaves, the rest of the block is under the other's.
+fn both_sides(walker: &mut Walker, test: &Node, yes: &Node, no: &Node) -> Outcome<Flow> {
+    let mut for_the_rest = Vec::new();
+    for (side, holds) in [(yes, true), (no, false)] {
+        walker.conditions.push(Condition { test: test.clone(), holds });
+        if !matches!(block(walker, std::slice::from_ref(side))?, Flow::Next) {
+            for_the_rest.push(Condition { test: test.clone(), holds: !holds });
         }
-        let index = self.draft.name(if is_name(variable) { variable } else { "i" });
-        let lag = first.and_then(|first| combined("-", Constant(1), first));
-        let value = lag.and_then(|lag| combined("-", Number(index.clone()), lag)?.number());
-        self.set(variable, Some(Index(value)));
-        let last_line = match (&count, &*condition.head) {
-            (Some(_), _) => None,
-            (_, "true" | "1") => Some(String::new()),
-            _ if condition.has_any(&END_TESTS) => Some("end".into()),
-            _ => return Err("the count of a loop is computed".into()),
-        };
-
-        let (before, needed_space) = (take(&mut self.draft.line), take(&mut self.needs_space));
-        self.draft.blocks.push(Block { last_line, ..Block::default() });
-        self.statements(std::slice::from_ref(body))?;
-        let block = self.draft.blocks.pop().unwrap_or_default();
-        let pieces = replace(&mut self.draft.line, before);
-        let blocks = self.draft.blocks.iter().chain([&block]);
-        let lines = blocks.flat_map(|it| it.rules.iter().chain(&it.lines)).map(|line| &line.text);
-        let bounds = self.draft.bounds.iter().map(|(_, rule)| rule);
-        let counts = self.draft.words.iter().map(|word| &word.rest);
-        let has_index = lines.chain(bounds).chain(counts).any(|text| mentions(text, &index));
-        let count = count.as_ref().and_then(Meaning::number);
-        let mut head = match (count, block.last_line.as_deref(), block.most) {
-            (Some(count), ..) => bare(count),
-            (_, None | Some(""), _) => return Err(NO_END.into()),
-            (_, Some(last), Some(most)) => format!("until {last}, at most {most}"),
-            (_, Some(last), None) => format!("until {last}"),
-        };
-        head.extend(has_index.then(|| format!(" as {index}")));
-        if pieces.is_empty() && self.draft.line.is_empty() && self.fork.is_none() {
-            self.draft.add_repeat(&head, block);
-            return Ok(());
-        } else if !block.lines.is_empty() || pieces.is_empty() || pieces.concat().contains('[') {
-            return Err("one of its loops does not read whole lines, nor a list on one line".into());
-        }
-        let has_spaces = self.calls(body, &[".readSpace"]);
-        self.needs_space = needed_space && !has_spaces;
-        let letters =
-            self.draft.word(&pieces.join(" ")).filter(|it| it.rest.is_empty() && !has_spaces);
-        let piece = match (letters, &pieces[..]) {
-            (Some(word), _) => {
-                word.rest = format!("{{{head}}}");
-                word.name.clone()
-            }
-            (None, [name]) => format!("{name}[{head}]"),
-            (None, names) => format!("({})[{head}]", names.join(" ")),
-        };
-        self.add_piece(piece)?;
-        if self.calls(body, &LINE_ENDS) && block.last_line.is_none() {
-            self.end_line();
-        }
-        Ok(())
+        walker.conditions.pop();
     }
+    walker.conditions.extend(for_the_rest);
+    Ok(Flow::Next)
+}
+
+fn repeat(walker: &mut Walker, header: &Header, body: &Node) -> Outcome<()> {
+    if !walker.reads(body) {
+        let span = header.span(&walker.variables);
+        walker.variables.set(header.variable, Some(Index(None)));
+        return look_through(walker, body, span);
+    }
+    let index = walker.draft.name(if is_name(header.variable) { header.variable } else { "i" });
+    walker.variables.set(header.variable, Some(Index(header.value_by(&index))));
+    let open = OpenLoop::open(walker, index, header.ending()?);
+    block(walker, std::slice::from_ref(body))?;
+    open.close(walker, body)
+}
+
+/// Walks a loop that reads nothing. With no `span`, or if the loop may end early, its checks need
+/// not hold for every item.
+fn look_through(walker: &mut Walker, body: &Node, span: Option<Span>) -> Outcome<()> {
+    let conditions_before = walker.conditions.len();
+    let span_before = walker.span;
+    match span {
+        Some(span) if !body.has_any(&["break"]) && !body.may_return() => walker.span = span,
+        // It stands for a condition that we know nothing of.
+        _ => walker.conditions.push(Condition { test: Node::default(), holds: true }),
+    }
+    block(walker, std::slice::from_ref(body))?;
+    walker.conditions.truncate(conditions_before);
+    walker.span = span_before;
+    Ok(())
+}
+
+/// Follows the rest of a block once for each value of the selector, and makes a line of several kinds.
+fn kinds_of_line(walker: &mut Walker, selector: &Selector, rest: &[Node]) -> Outcome<()> {
+    let variables = walker.variables.clone();
+    let line = walker.draft.line.clone();
+    let needs_space = walker.needs_space;
+    let mut kinds = Vec::new();
+    for value in &selector.values {
+        walker.variables = variables.clone();
+        walker.draft.line = line.clone();
+        walker.needs_space = needs_space;
+        let names_before = walker.draft.names.len();
+        walker.fork = Some(Fork { names_before, has_line_ended: false, is_refused: false });
+        selector.assume(value, walker);
+        block(walker, rest)?;
+        match walker.fork.take().expect("forks do not nest") {
+            Fork { is_refused: true, .. } => {}
+            Fork { has_line_ended: true, .. } => kinds.push(walker.draft.line.join(" ")),
+            Fork { .. } => return Err("it reads under a condition".into()),
+        }
+    }
+    // What the branches counted is no longer known.
+    let known = &mut walker.variables.meanings;
+    known.retain(|name, now| variables.meanings.get(name) == Some(now) && *now != Constant(0));
+    walker.draft.line = vec![kinds.join(" | ")];
+    walker.end_line();
+    Ok(())
 }
