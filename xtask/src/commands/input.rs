@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use format::{SIZE_LIMIT, Size};
-use referee::{FORMAT_FILE, Silent, clean_input, decode_text, shown};
+use referee::{Builder, FORMAT_FILE, Silent, clean_input, decode_text, shown};
 use stress::{FormatFile, how_to_get_inputs};
 
 use crate::places::Places;
@@ -55,13 +55,15 @@ pub fn run(args: Args, places: &Places, terminal: &Arc<Terminal>) -> Result<Exit
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_format(Setup { problem, terminal, .. }: &Setup) -> Result<ExitCode> {
-    if let Some(file) = FormatFile::of(problem, &Silent)? {
+fn print_format(Setup { problem, terminal, builder, .. }: &Setup) -> Result<ExitCode> {
+    // The notes would advise this very command.
+    let builder = Builder { listener: Arc::new(Silent), ..builder.clone() };
+    if let Some(file) = FormatFile::of(problem, &builder)? {
         terminal.hand_over(&file.text)?;
         return Ok(ExitCode::SUCCESS);
     }
     let missing = "there is no format.txt, and no testlib validator that gives one";
-    let untranslated = FormatFile::untranslated(problem).context(missing)?;
+    let untranslated = FormatFile::untranslated(problem, &builder).context(missing)?;
     terminal.hand_over(&untranslated.draft)?;
     terminal.remark(format!(
         "This is only a draft, as {}. Finish it (docs/format.md), and save it as {}",

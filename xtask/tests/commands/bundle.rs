@@ -200,11 +200,12 @@ fn the_check_runs_the_generated_tests_and_warns_of_the_limits() {
         right.replace("best[r][c] == UNSEEN", "cells + 1 < best[r][c]").replace("u32::MAX", "6000"),
     );
     checkout.xtask(&["bundle", "2178", "a.rs"]).is(1, &["gen-stairs", "failed its check"]);
-    let hungry = "if height == 100 { std::hint::black_box(vec![1u8; 45 << 20]); } let mut best";
+    let hungry = "if height == 100 { std::hint::black_box(vec![1u8; 60 << 20]); } let mut best";
     checkout.write("a.rs", right.replace("let mut best", hungry));
     checkout
         .xtask(&["bundle", "2178", "a.rs"])
-        .is(0, &["passed 6 of 6", "over the memory limit of 32 MB"]);
+        .is(0, &["over the memory limit of 48 MB. No failure in 6 tests"])
+        .lacks("passed");
 }
 
 #[test]

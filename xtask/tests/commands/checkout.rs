@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::Mutex;
 
 use tempfile::TempDir;
@@ -39,11 +39,15 @@ impl Checkout {
         }
     }
 
+    /// A learner's own folder, with nothing in it.
+    pub fn plain_folder() -> Self {
+        let folder = tempfile::Builder::new().prefix("a check$out ").tempdir().unwrap();
+        Self { root: folder.path().into(), temporary: Some(folder), has_own_target: false }
+    }
+
     /// One with an empty library and no problems.
     pub fn empty() -> Self {
-        let folder = tempfile::Builder::new().prefix("a check$out ").tempdir().unwrap();
-        let checkout =
-            Self { root: folder.path().into(), temporary: Some(folder), has_own_target: false };
+        let checkout = Self::plain_folder();
         checkout.write("Cargo.toml", MANIFEST).write("src/lib.rs", "").copy("Cargo.lock");
         checkout
     }
@@ -170,6 +174,27 @@ impl Checkout {
     pub fn xtask(&self, args: &[&str]) -> Reply {
         Reply::of(&mut self.xtask_command(args))
     }
+
+    /// The command as it runs once it is installed, on a machine with no cargo.
+    pub fn boj_command(&self, args: &[&str]) -> Command {
+        let mut command = self.xtask_command(args);
+        command.env_remove("CARGO_PKG_NAME").env("CARGO", "no-such-cargo");
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command
+    }
+
+    pub fn boj(&self, args: &[&str]) -> Reply {
+        Reply::of(&mut self.boj_command(args))
+    }
+}
+
+/// A process that ends with the test, even one that fails.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
 }
 
 /// A solution of the real checkout, or with `examples/` before its name, an example.
@@ -188,10 +213,12 @@ pub fn built(name: &str) -> Command {
 
 /// `code` with each old text replaced by the new.
 pub fn apply(code: &str, replacements: &[(&str, &str)]) -> String {
-    replacements.iter().fold(code.to_owned(), |code, (old, new)| {
+    let mut code = code.to_owned();
+    for (old, new) in replacements {
         assert!(code.contains(old), "no {old:?} to replace");
-        code.replace(old, new)
-    })
+        code = code.replace(old, new);
+    }
+    code
 }
 
 pub fn program(name: &str) -> String {
@@ -264,6 +291,11 @@ impl Reply {
 pub fn on_numbers(body: &str) -> String {
     format!("#![allow(unused)] fn main() {{ let v: Vec<i64> = std::io::read_to_string(std::io::stdin()).unwrap()
         .split_whitespace().map(|x| x.parse().unwrap()).collect();\n{body} }}")
+}
+
+/// A Rust program that prints an expression, in which `v` holds the numbers of the input.
+pub fn printing(value: &str) -> String {
+    on_numbers(&format!("print!(\"{{}}\", {value})"))
 }
 
 /// Type-checks a bundle alone, with warnings denied.

@@ -59,7 +59,7 @@ fn a_refused_sample_is_a_fault_and_any_other_case_a_warning() {
         .write("tests/cases/p1/mine.in", "1\n-5")
         .xtask(&["input", "p1"])
         .is(0, &["warning: ", "mine.in: line 2: A = -5"]);
-    checkout.write("tests/cases/p1/sample-1.in", "1\n1001").write("a.rs", "");
+    checkout.write("tests/cases/p1/sample-1.in", "1\n1001").write("a.rs", "fn main() {}");
     for command in ["judge", "stress"] {
         checkout
             .xtask(&[command, "p1", "a.rs"])
@@ -126,20 +126,9 @@ fn mistakes_are_found_in_real_problems() {
             problem.mistakes().filter(|mistake| names.contains(&&*mistake.name)).collect();
         assert_eq!(mistakes.len(), names.len());
         for mistake in mistakes {
-            let seconds = if mistake.is_small { "15" } else { "1" };
-            let args = [
-                "stress",
-                number,
-                "wrong.cpp",
-                "--ref",
-                "right.cpp",
-                "--seed",
-                "1",
-                "--seconds",
-                seconds,
-            ];
-            let input =
-                checkout.write("wrong.cpp", &mistake.code).xtask(&args).is(1, &["WA: "]).stdout;
+            checkout.write("wrong.cpp", &mistake.code);
+            let reply = checkout.stress_to_the_end(&[number, "wrong.cpp", "--ref", "right.cpp"]);
+            let input = reply.is(1, &["WA: "]).stdout;
             assert!(!mistake.is_small || value_count(&input) <= 40, "{input}");
         }
     }

@@ -2,11 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
 
 use serde_json::json;
 
-use crate::checkout::{Checkout, Reply};
+use crate::checkout::{Checkout, Reply, Running};
 
 const PAGE: &str = "7번\n메아리\n시간 제한\t메모리 제한\n1 초 (추가 시간 없음)\t32 MB (추가 메모리 없음)\n\
     문제\n비밀.\n예제 입력 1 복사\n5\n예제 출력 1 복사\n5\n예제 입력 2 복사\n 6\n예제 출력 2 복사\n6\n출처\n";
@@ -101,15 +100,6 @@ fn half_a_sample_creates_nothing() {
     checkout.write("page.txt", PAGE.split_once("예제 출력 2").unwrap().0);
     checkout.xtask(&["new", "--page", "page.txt"]).is(2, &["looked for \"예제 출력 2\""]);
     assert!(!checkout.root.join("tests").exists() && !checkout.root.join("src/bin").exists());
-}
-
-/// Ends with the test, even one that fails.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
 }
 
 /// The status line of the reply.
@@ -272,6 +262,8 @@ fn a_page_is_pasted_and_a_bundle_stays_on_the_clipboard() {
     assert!(copy.status().unwrap().success() && (0..500).any(|_| html() == HTML));
     Reply::of(&mut on_screen(checkout.xtask_command(&["new", "--paste"])))
         .is(0, &["p31001", "tolerance = "]);
+    // The error comes before the check, which this file would fail.
+    checkout.write("src/bin/p7.rs", "fn main() {}");
     let mut with_no_screen = checkout.xtask_command(&["bundle", "7", "--copy"]);
     Reply::of(with_no_screen.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"))
         .is(2, &["no clipboard", "-o FILE"]);

@@ -35,7 +35,7 @@ fn the_recipe_is_judged_stressed_and_bundled() {
     let checkout = guessing_game(&block("docs/recipes.md", "python"));
     checkout.write("a.rs", apply(GUESSER, &[("(1, 1000)", "(1, 999)")]));
     let found = checkout
-        .xtask(&["stress", "p1", "a.rs", "--seed", "1"])
+        .stress_to_the_end(&["p1", "a.rs"])
         .is(1, &["WA: the interactor says", "attempt:    999\n  interactor: >"]);
     assert_eq!(found.stdout, "1000\n");
     std::fs::remove_file(checkout.root.join("tests/cases/p1/format.txt")).unwrap();
@@ -52,7 +52,7 @@ fn the_recipe_is_judged_stressed_and_bundled() {
         ("\"<\" => high = guess - 1", "\"<\" => panic!()", 1, "RE: "),
         // It dies of the closed pipe, after the interactor has rejected it.
         ("\"<\" => high = guess - 1", "\"<\" => {}", 1, "WA: "),
-        ("_ => return", "_ => loop {}", 1, "TLE: over the time limit"),
+        ("_ => return", "_ => loop {}", 1, "TLE: stopped after"),
     ] {
         checkout.write("a.rs", apply(GUESSER, &[(old, new)]));
         checkout

@@ -1,7 +1,7 @@
 use crate::checkout::{Checkout, PROBLEMS, Reply, plain};
 
 /// A Rust attempt that prints `text`.
-fn printing(text: &str) -> String {
+fn saying(text: &str) -> String {
     format!("fn main() {{ print!({text:?}) }}")
 }
 
@@ -29,8 +29,7 @@ fn a_failure_is_shown_and_can_be_rerun() {
     checkout.write("my attempt.rs", attempt);
     let phrases = [
         "WA  gen-stairs (",
-        "100 100",
-        "more lines",
+        "): 101 lines; ",
         "expected:\n  6535",
         "actual:\n  6000",
         "stderr:\n  hello",
@@ -45,6 +44,7 @@ fn a_failure_is_shown_and_can_be_rerun() {
     judge(&["--all"]).is(1, &["AC  gen-open ", "WA  gen-stairs", "AC  gen-widest-frontier "]);
     judge(&["--test", "gen-stairs"]).is(1, &["failed 1 of 1"]);
     judge(&["--test", "gen-open"]).is(0, &["passed 1 of 1"]);
+    judge(&["--test", "gen-*n*"]).is(0, &["passed 4 of 4"]);
     judge(&["--test", "nonesuch"]).is(2, &["no test `nonesuch`"]);
 }
 
@@ -60,7 +60,7 @@ fn an_overflow_is_reported_with_its_line() {
             .write("src/bin/p1.rs", &code)
             .write("src/bin/p2.rs", "unfinished");
         checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["overflow at a.rs:3:", "attempt to add"]);
-        checkout.xtask(&["judge", "p1"]).is(1, &["overflow at p1.rs:3:"]);
+        checkout.xtask(&["judge", "p1"]).is(1, &["overflow at src/bin/p1.rs:3:"]);
     }
     checkout.write("src/bin/p2.rs", "fn main() {}").xtask(&["judge", "p2"]).is(2, &["no tests"]);
 }
@@ -68,11 +68,11 @@ fn an_overflow_is_reported_with_its_line() {
 #[test]
 fn wrong_calls_and_compile_errors_are_told_apart() {
     let checkout = Checkout::with_case("x\n", "4\n");
-    checkout.write("a.rs", "fn main() { nonesuch() }").write("a.js", "").write("a.cpp", "");
+    checkout.write("a.rs", "fn main() { nonesuch() }").write("a.rb", "").write("a.cpp", "");
     checkout.xtask(&["judge", "p1", "a.rs"]).is(1, &["CE", "cannot find function `nonesuch`"]);
     checkout.xtask(&["judge", "p1"]).is(2, &["no src/bin/p1.rs"]);
     checkout.xtask(&["judge", "p1", "lost.rs"]).is(2, &["lost.rs"]);
-    checkout.xtask(&["judge", "p1", "a.js"]).is(2, &["after `--`"]);
+    checkout.xtask(&["judge", "p1", "a.rb"]).is(2, &["after `--`"]);
     checkout
         .xtask(&["judge", "p1", "--", "no-such-program"])
         .is(2, &["cannot run \"no-such-program\""]);
@@ -87,7 +87,7 @@ fn case_files_may_be_saved_any_way_but_not_by_halves() {
     let checkout = Checkout::with_case("\u{feff}5\u{a0}17\r\n", "");
     let utf_16: Vec<u8> = "\u{feff}4\r\n2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     checkout.write("tests/cases/p1/only.out", utf_16).write("a.rs", plain("p12851"));
-    assert!(!checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &[]).stdout.contains("note"));
+    checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &["AC: "]).lacks("note");
     let wants_clean = r#"fn main() {
         assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "5\n17\n");
         print!("4 2");
@@ -112,7 +112,7 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
         println!("my reason");
         std::process::exit(std::env::args().nth(1).unwrap().parse().unwrap());
     }"#;
-    checkout.write("src/bin/p1.rs", printing("0.501")).write("check.rs", checker);
+    checkout.write("src/bin/p1.rs", saying("0.501")).write("check.rs", checker);
     Reply::of(checkout.command("rustc").args(["check.rs", "--out-dir", "tests/cases/p1"]))
         .is(0, &[]);
     for (limits, code, phrase) in [
@@ -135,7 +135,7 @@ fn the_limits_file_sets_the_comparison_for_judge_and_bundle() {
 fn the_layout_is_compared_as_the_judge_does() {
     let checkout = Checkout::with_case("", "1 2\n3\n");
     for (text, code) in [("1 2 \r\n3\n\n", 0), ("1\n2 3", 0), ("\n1 2\n3", 1), ("1  2\n3", 1)] {
-        checkout.write("src/bin/p1.rs", printing(text));
+        checkout.write("src/bin/p1.rs", saying(text));
         checkout
             .xtask(&["judge", "p1", "src/bin/p1.rs"])
             .is(code, &[["AC: ", "PE: line 1"][code as usize]]);
@@ -154,7 +154,7 @@ fn case_may_be_ignored_but_whole_numbers_must_be_equal() {
         ("ignore_case = true", 1, "found \"1000001\""),
         ("ignore_case = true\ntolerance = 1e-4", 1, "found \"1000001\""),
     ] {
-        checkout.write("a.rs", printing("Yes 1000001")).write("tests/cases/p1/limits.toml", limits);
+        checkout.write("a.rs", saying("Yes 1000001")).write("tests/cases/p1/limits.toml", limits);
         checkout.xtask(&["judge", "p1", "a.rs"]).is(code, &[phrase]);
     }
 }
@@ -163,14 +163,14 @@ fn case_may_be_ignored_but_whole_numbers_must_be_equal() {
 fn an_odd_space_in_an_answer_may_be_meant() {
     let checkout = Checkout::with_case("", "a\u{3000}b\n");
     for (text, code) in [("a\u{3000}b\n", 0), ("a b\n", 0), ("a\u{a0}b\n", 1)] {
-        checkout.write("a.rs", printing(text)).xtask(&["judge", "p1", "a.rs"]).is(code, &[]);
+        checkout.write("a.rs", saying(text)).xtask(&["judge", "p1", "a.rs"]).is(code, &[]);
     }
 }
 
 #[test]
 fn a_stray_file_is_named_and_a_case_may_have_no_answer() {
     let checkout = Checkout::with_case("", "1");
-    checkout.write("a.rs", printing("1")).write("tests/cases/p1/2.in.txt", "");
+    checkout.write("a.rs", saying("1")).write("tests/cases/p1/2.in.txt", "");
     checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &["2.in.txt is not used"]);
     checkout.write("tests/cases/p1/checker.c", "").write("tests/cases/p1/ref.c", "");
     checkout.xtask(&["judge", "p1", "a.rs"]).is(0, &["checker.c is not used", "ref.c is not used"]);
@@ -219,7 +219,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 #[test]
 fn a_temporary_folder_that_cannot_be_written_is_no_fault_of_the_attempt() {
     let checkout = Checkout::with_case("", "1");
-    let mut judge = checkout.write("a.rs", printing("1")).xtask_command(&["judge", "p1", "a.rs"]);
+    let mut judge = checkout.write("a.rs", saying("1")).xtask_command(&["judge", "p1", "a.rs"]);
     let lost = checkout.root.join("lost");
     Reply::of(judge.env("TMPDIR", &lost).env("TMP", &lost)).is(2, &["lost"]);
 }

@@ -38,14 +38,17 @@ fn atcoder_has_cpp_23_and_its_own_macro() {
 #[test]
 #[ignore = "needs a JDK and python3"]
 fn java_and_python_get_the_judges_flags() {
-    let java = "class Main { public static void main(String[] a) { System.out.print(System.getProperty(\"ONLINE_JUDGE\")); } }";
-    for (judge, answer) in [("boj", "1"), ("codeforces", "1")] {
+    let java = "class Main { public static void main(String[] a) {
+        System.out.print(System.getProperty(\"ONLINE_JUDGE\") + \" \" + System.getProperty(\"BOJ\")); } }";
+    for (judge, answer) in [("boj", "1 1"), ("codeforces", "1 null"), ("other", "1 null")] {
         on(judge, answer).write("a.java", java).xtask(&["judge", "p1", "a.java"]).is(0, &["AC"]);
     }
-    on("atcoder", "5001")
-        .write("a.py", "print(len(str(10**5000)))")
-        .xtask(&["judge", "p1", "a.py"])
-        .is(0, &["AC"]);
+    for (judge, code) in [("boj", 0), ("atcoder", 0), ("codeforces", 1)] {
+        on(judge, "5001")
+            .write("a.py", "print(len(str(10**5000)))")
+            .xtask(&["judge", "p1", "a.py"])
+            .is(code, &[["AC: ", "RE: "][code as usize]]);
+    }
 }
 
 #[test]

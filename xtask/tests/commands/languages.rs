@@ -15,8 +15,7 @@ fn cpp_is_judged_and_stressed() {
     checkout.xtask(&["judge", "p1194", "right.cpp"]).is(0, &["AC"]);
     checkout.xtask(&["judge", "p1194", "wrong.cpp"]).is(1, &["WA  counter-"]);
     checkout.xtask(&["judge", "p1194", "broken.cpp"]).is(1, &["CE", "oops"]);
-    let maze =
-        checkout.xtask(&["stress", "p1194", "wrong.cpp", "--seed", "1"]).is(1, &["WA"]).stdout;
+    let maze = checkout.stress_to_the_end(&["p1194", "wrong.cpp"]).is(1, &["WA"]).stdout;
     assert!(maze.lines().skip(1).map(str::len).sum::<usize>() <= 30, "{maze}");
 }
 
@@ -110,5 +109,60 @@ fn a_checker_is_in_any_language_and_is_itself_checked() {
     {
         checkout.write("tests/cases/p1/check.py", broken);
         checkout.xtask(&["judge", "p1", "right.py"]).is(2, &["the checker failed", cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_name_that_later_standards_took_builds_as_cpp_14() {
+    let code =
+        "#include <iostream>\nusing namespace std; int size = 1; int main() { cout << size; }";
+    let checkout = Checkout::with_case("", "1");
+    checkout.write("a.cpp", code).xtask(&["bundle", "p1", "a.cpp"]).is(0, &["Choose C++14"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs g++"]
+fn an_ordered_multiset_from_pb_ds_passes() {
+    let code = "#include <cstdio>\n#include <ext/pb_ds/assoc_container.hpp>\nusing namespace __gnu_pbds;
+        tree<int, null_type, std::less_equal<int>, rb_tree_tag, tree_order_statistics_node_update> all;
+        int main() { for (int n : {1, 1, 2}) all.insert(n); printf(\"%zu\", all.order_of_key(2)); }";
+    Checkout::with_case("", "2")
+        .write("a.cpp", code)
+        .xtask(&["judge", "p1", "a.cpp"])
+        .is(0, &["AC: "]);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn text_in_an_old_code_page_is_named_as_the_cause() {
+    let code = b"#include <stdio.h>\nint main() { puts(\"\xc8\xa6\xbc\xf6\"); }";
+    Checkout::with_case("", "홀수")
+        .write("a.c", code)
+        .xtask(&["judge", "p1", "a.c"])
+        .is(1, &["save it as UTF-8"]);
+}
+
+#[test]
+fn rust_anywhere_may_have_a_module_in_another_file() {
+    let checkout = Checkout::with_case("", "1");
+    checkout
+        .write("my/a.rs", r#"mod part; fn main() { print!("{}", part::N) }"#)
+        .write("my/part.rs", "pub const N: u8 = 1;");
+    checkout.xtask(&["judge", "p1", "my/a.rs"]).is(0, &["AC: "]);
+    checkout.xtask(&["bundle", "p1", "my/a.rs"]).is(0, &["passed 1 of 1"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_traceback_has_the_users_own_path() {
+    let checkout = Checkout::with_case("", "1");
+    checkout.write("my/a.py", "\n1 / 0");
+    for command in ["judge", "run"] {
+        checkout
+            .xtask(&[command, "p1", "my/a.py", "--test", "only"])
+            .is(1, &["my/a.py:2"])
+            .lacks("copy");
     }
 }

@@ -2,19 +2,23 @@
 //! `.ci/run` runs those too.
 
 mod bundle;
+mod causes;
 mod checkout;
 mod crates;
 mod differential;
 mod fast;
 mod formats;
 mod hand_in;
+mod icpc;
 mod import;
 mod input_rules;
+mod installed;
 mod interactive;
 mod itertools_sweep;
 mod judge;
 mod judges;
 mod languages;
+mod limits;
 mod misbehaviour;
 mod mistakes;
 mod new;
@@ -24,7 +28,11 @@ mod planted;
 mod problems;
 mod recipes;
 mod run;
+mod solution_folders;
 mod stress;
+mod toolchains;
 mod trust;
 mod verdicts;
 mod warm;
+mod watch;
+mod witnesses;

@@ -105,6 +105,14 @@ mod linux {
     }
 
     #[test]
+    fn a_file_without_end_is_stopped() {
+        let script = "exec cat /dev/zero >endless";
+        checkout()
+            .xtask(&["judge", "p1", "--time-limit", "100", "--", "sh", "-c", script])
+            .is(1, &["256 MB"]);
+    }
+
+    #[test]
     fn stdout_can_be_opened_again() {
         let script = "echo 1 >/dev/stdout; echo 2 >/dev/stdout";
         Checkout::with_case("", "1\n2\n")

@@ -76,3 +76,14 @@ fn every_help_has_an_example() {
         Checkout::real().xtask(args).is(0, &["Example", "\n  cargo xtask "]);
     }
 }
+
+#[test]
+fn a_blank_file_gets_its_own_languages_template_and_another_language_is_explained() {
+    let checkout = Checkout::empty();
+    checkout.write("src/bin/p7.py", "").xtask(&["new", "7", "--lang", "py"]).is(0, &["p7.py"]);
+    assert!(checkout.read("src/bin/p7.py").starts_with("# 7"));
+    checkout
+        .write("src/bin/p8.rs", "")
+        .xtask(&["new", "8", "--lang", "py"])
+        .is(0, &["no Python file was made"]);
+}

@@ -1,6 +1,6 @@
 //! `--package`, on the two small ones in `xtask/tests/packages`.
 
-use crate::checkout::{Checkout, Reply, on_numbers};
+use crate::checkout::{Checkout, Reply, on_numbers, printing};
 
 const SUM: &str = "xtask/tests/packages/sum";
 const SPLIT: &str = "xtask/tests/packages/split";
@@ -9,11 +9,6 @@ fn with_packages() -> Checkout {
     let checkout = Checkout::empty();
     checkout.copy("xtask/tests/packages");
     checkout
-}
-
-/// A Rust program that prints an expression, in which `v` holds the numbers of the input.
-fn printing(value: &str) -> String {
-    on_numbers(&format!("print!(\"{{}}\", {value})"))
 }
 
 #[test]
@@ -95,7 +90,7 @@ fn a_reference_must_earn_trust() {
         "correct_1.rs is no reference, as it gets sample-1 wrong",
         "correct_4.cs is left out",
         "generator.rs is left out",
-        "but so does the package's correct_3.rs",
+        "correct_2.rs and the package's correct_3.rs give different answers there",
     ];
     checkout.xtask(&["judge", "p1", "a.rs", "--package", "p"]).is(0, &notes).lacks("secret");
 }
@@ -114,7 +109,7 @@ fn slowness_counts_only_where_the_reference_is_in_time() {
     };
     judge(&printing("1")).is(1, &["TLE: "]);
     judge(&on_numbers("let start = std::time::Instant::now(); while start.elapsed().as_millis() < 900 {} print!(\"1\")"))
-        .is(2, &["but so does the package's correct.rs"])
+        .is(2, &["the package's correct.rs is too slow there as well"])
         .lacks("TLE");
 }
 
@@ -179,12 +174,23 @@ fn an_icpc_package_with_no_output_validator_compares_as_its_flags_say() {
         ("validator_flags: float_tolerance 0.1", 0, "AC: "),
         ("validator_flags: case_sensitive float_tolerance 0.1", 1, "found \"yes\""),
         ("", 1, "found \"0.51\""),
-        ("validation: custom interactive", 2, "of the type `interactive`"),
+        ("validation: custom interactive", 2, "we cannot obey its type `interactive`"),
         ("limits: [", 2, "problem.yaml"),
     ] {
         checkout
             .write("p/problem.yaml", about)
             .xtask(&["judge", "1", "a.rs", "--package", "p"])
             .is(code, &[phrase]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_script_that_was_a_reference_can_be_the_attempt_next() {
+    let checkout = Checkout::empty().with_own_target();
+    checkout.write("p/1.in", "1").write("p/1.out", "1");
+    checkout.write("p/correct_1.py", "print(1)").write("p/correct_2.py", "print(2 - 1)");
+    for attempt in ["p/correct_1.py", "p/correct_2.py", "p/correct_1.py"] {
+        checkout.xtask(&["judge", "1", attempt, "--package", "p"]).is(0, &["AC: "]);
     }
 }

@@ -40,8 +40,7 @@ fn the_manual_shows_what_stress_prints() {
         checkout.write(&format!("tests/cases/p7576/{file}"), text);
     }
     checkout.xtask(&["judge", "7576", "--test", "sample-1"]).is(0, &["AC"]);
-    let reply =
-        checkout.xtask(&["stress", "7576", "--ref", "trusted.py", "--seed", "1"]).is(1, &[]);
+    let reply = checkout.stress_to_the_end(&["7576", "--ref", "trusted.py"]).is(1, &[]);
     let printed = reply.stdout + &reply.stderr;
     assert!(
         block("docs/stress.md", "console").ends_with(&format!("--seed 1\n{printed}")),

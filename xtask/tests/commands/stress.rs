@@ -1,4 +1,6 @@
-use crate::checkout::{Checkout, plain};
+use std::collections::BTreeSet;
+
+use crate::checkout::{Checkout, on_numbers, plain, printing};
 
 const NUMBER: &str = "std::io::stdin().lines().next().unwrap().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()";
 
@@ -9,39 +11,54 @@ fn hide_and_seek() -> Checkout {
 }
 
 #[test]
-fn a_right_attempt_uses_up_the_budget_and_meets_every_size() {
-    let started = std::time::Instant::now();
+fn a_right_attempt_gets_exactly_so_many_inputs_and_meets_every_size() {
     let reply = Checkout::real()
-        .xtask(&["stress", "p1194", "--seconds", "3"])
-        .is(0, &["30 case files", "seed", "N 1..50 of 1..50"])
+        .stress_on(400, &["p1194"])
+        .is(0, &["no failure in 400 inputs and 30 case files", "seed", "N 1..50 of 1..50"])
         .lacks("warning");
-    assert!(started.elapsed().as_secs() >= 3);
     assert_eq!(reply.stdout, "");
     let sizes =
         reply.stderr.split_once("sizes      ").unwrap().1.split([';', '\n']).next().unwrap();
     let counts: Vec<usize> =
         sizes.split(", ").map(|size| size.split_once(' ').unwrap().0.parse().unwrap()).collect();
     assert!(counts.len() == 5 && !counts.contains(&0), "{}", reply.stderr);
-    assert!(
-        reply.stderr.starts_with(&format!("no failure in {} inputs", counts.iter().sum::<usize>()))
-    );
+    assert_eq!(counts.iter().sum::<usize>(), 400);
 }
 
 #[test]
-fn an_attempt_that_starts_slowly_still_meets_large_inputs() {
+fn a_count_and_a_seed_give_the_same_inputs_however_slow_the_attempt() {
+    let checkout = Checkout::with_format("N/A[N]/1 ≤ N ≤ 999/0 ≤ A ≤ 999", ["1/1", "1"]);
+    let inputs_of = |log: &str, pause: &str| {
+        let path = checkout.write(log, "").root.join(log);
+        let code = format!(
+            r#"use std::io::Write; std::thread::sleep(std::time::Duration::from_millis({pause}));
+            let mut log = std::fs::File::options().append(true).open({path:?}).unwrap();
+            log.write_all(format!("{{v:?}}\n").as_bytes()).unwrap(); print!("1")"#
+        );
+        checkout.write("a.rs", on_numbers(&code)).stress_on(40, &["p1", "a.rs"]).is(0, &[]);
+        BTreeSet::from_iter(checkout.read(log).lines().map(String::from))
+    };
+    let quick = inputs_of("quick.log", "0");
+    assert!(quick.len() > 30);
+    assert_eq!(inputs_of("slow.log", "v[1] as u64 % 90"), quick);
+}
+
+#[test]
+fn even_a_few_inputs_include_a_large_one() {
     let checkout = hide_and_seek();
-    let faults = "std::thread::sleep(std::time::Duration::from_millis(400)); if k > 1000 { return; } let (mut time";
+    let faults = "if k > 1000 { return; } let (mut time";
     checkout.write("a.rs", plain("p12851").replace("let (mut time", faults));
-    checkout.xtask(&["stress", "p12851", "a.rs", "--seed", "1", "--seconds", "1"]).is(1, &["WA: "]);
+    checkout.stress_on(8, &["p12851", "a.rs"]).is(1, &["WA: "]);
 }
 
 #[test]
 fn a_seed_repeats_a_run_and_a_case_is_saved_once() {
     let checkout = hide_and_seek();
     checkout.write("a.rs", plain("p12851").replace("+= ways[x]", "= 1"));
-    let stress = |flags: &[&str]| checkout.xtask(&[&["stress", "p12851", "a.rs"], flags].concat());
-    let first = stress(&["--seed", "7"]).is(1, &["expected:", "actual:", "--seed 7"]);
-    let again = stress(&["--seed", "7", "--save", "mine"]).is(1, &[&first.stderr, "saved as"]);
+    let stress =
+        |flags: &[&str]| checkout.stress_to_the_end(&[&["p12851", "a.rs"], flags].concat());
+    let first = stress(&[]).is(1, &["expected:", "actual:", "--seed 1"]);
+    let again = stress(&["--save", "mine"]).is(1, &[&first.stderr, "saved as"]);
     assert_eq!(again.stdout, first.stdout);
     assert_eq!(checkout.read("tests/cases/p12851/mine.in"), first.stdout);
     checkout.xtask(&["judge", "p12851", "a.rs", "--test", "mine"]).is(1, &["WA"]);
@@ -58,9 +75,7 @@ fn shrinking_keeps_the_verdict() {
     // Shrinking the crash passes 49999 0, which fails too, but as WA.
     let faults = "assert!(n < 50_000); if n == 49_999 && k == 0 { return; } let (mut time";
     checkout.write("a.rs", plain("p12851").replace("let (mut time", faults));
-    let reply = checkout
-        .xtask(&["stress", "p12851", "a.rs", "--seed", "1", "--seconds", "60"])
-        .is(1, &["RE: "]);
+    let reply = checkout.stress_to_the_end(&["p12851", "a.rs"]).is(1, &["RE: "]);
     assert_eq!(reply.stdout, "50000 0\n");
 }
 
@@ -68,7 +83,7 @@ fn shrinking_keeps_the_verdict() {
 fn shrinking_a_slow_failure_ends() {
     let checkout = Checkout::with_folder_of("p15686", "p15686", |file| file == "format.txt");
     checkout.write("a.rs", "fn main() { loop {} }");
-    // One run outlasts the whole budget.
+    // Two runs outlast the time for shrinking.
     checkout
         .xtask(&[
             "stress",
@@ -76,12 +91,14 @@ fn shrinking_a_slow_failure_ends() {
             "a.rs",
             "--seed",
             "1",
+            "--inputs",
+            "9",
             "--seconds",
             "1",
             "--time-limit",
             "0.6",
         ])
-        .is(1, &["TLE: ", "still running after", "the time ran out"]);
+        .is(1, &["TLE: ", "stopped after", "the time ran out"]);
 }
 
 #[test]
@@ -97,8 +114,8 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
         .write("a.rs", print(&format!("{NUMBER}.min(50)")))
         .write("crash.rs", "fn main() { panic!() }");
     let stress = |generator, reference| {
-        checkout
-            .xtask(&["stress", "p1", "a.rs", "--seed", "5", "--gen", generator, "--ref", reference])
+        let search = ["stress", "p1", "a.rs", "--seed", "5", "--inputs", "99", "--seconds", "3000"];
+        checkout.xtask(&[&search[..], &["--gen", generator, "--ref", reference]].concat())
     };
     checkout.write("gen.rs", checkout.read("gen.rs").replace("println", "print"));
     // Seed 5 gives 185, which fails first. Seed 29 gives the first failure of two digits.
@@ -108,4 +125,17 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
     checkout
         .xtask(&["stress", "p1", "a.rs"])
         .is(0, &["only the 1 case files were tried", "write format.txt"]);
+}
+
+#[test]
+fn with_no_format_every_generator_is_tried_for_a_smaller_failure() {
+    let checkout = Checkout::with_case("1", "1");
+    let only_late = r#"fn main() { let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap();
+        print!("{}", if seed > 50 { 7 } else { 1 }) }"#;
+    checkout
+        .write("tests/cases/p1/generator_a.rs", r#"fn main() { print!("777777") }"#)
+        .write("tests/cases/p1/generator_b.rs", only_late)
+        .write("ref.rs", printing("v[0]"))
+        .write("a.rs", printing("1"));
+    assert_eq!(checkout.stress(&["p1", "a.rs", "--ref", "ref.rs"]).is(1, &["WA: "]).stdout, "7\n");
 }

@@ -25,7 +25,7 @@ fn a_clean_report_says_what_was_tried_and_warns_if_that_was_too_little() {
         "checked by ref.rs",
         "discarded  none",
         "ms CPU",
-        "limits 2 s and 256 MB",
+        "limits 2 s and 272 MB",
     ];
     stress(&["--ref", "ref.rs"]).is(0, &said).lacks("warning");
     let verdict = checkout
@@ -163,6 +163,37 @@ fn the_sanitizers_find_what_passes_by_luck() {
         .is(1, &["a sanitizer says", "a.c:5"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs gcc"]
+fn runs_whose_sanitizers_cannot_start_do_not_count_as_checked() {
+    let checkout = Checkout::with_case("", "1");
+    checkout.write("a.c", "#include <stdio.h>\nint main() { puts(\"1\"); }");
+    let mut judge = checkout.command("prlimit");
+    judge.args(["--as=8000000000", env!("CARGO_BIN_EXE_boj"), "judge", "p1", "a.c"]);
+    Reply::of(&mut judge).is(0, &["Undefined behaviour was not looked for"]).lacks("AC");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs gcc"]
+fn a_header_that_is_saved_during_a_build_is_built_again() {
+    let checkout = Checkout::with_case("", "2").with_own_target();
+    let saving = format!(
+        "#!/bin/sh\ngcc \"$@\" || exit\ncase \"$*\" in *-O2*a.c*) echo '#define N \"2\"' >'{}/n.h';; esac",
+        checkout.root.display()
+    );
+    checkout
+        .write("a.c", "#include <stdio.h>\n#include \"n.h\"\nint main() { puts(N); }")
+        .write("n.h", "#define N \"1\"")
+        .write("saving-cc", saving);
+    Reply::of(checkout.command("chmod").args(["+x", "saving-cc"])).is(0, &[]);
+    for code in [1, 0] {
+        Reply::of(checkout.xtask_command(&["judge", "p1", "a.c"]).env("CC", "./saving-cc"))
+            .is(code, &[]);
+    }
+}
+
 #[test]
 fn test_cases_are_tried_alone_if_the_samples_bear_that_out() {
     let format = "T/repeat T: x/1 ≤ T ≤ 9/0 ≤ x ≤ 9";
@@ -188,7 +219,7 @@ fn test_cases_are_tried_alone_if_the_samples_bear_that_out() {
 fn a_template_or_a_wrong_solution_is_no_reference_and_no_obstacle() {
     let checkout = sums(LIST);
     checkout.write("Cargo.toml", "[workspace]\n[package]\nname = \"boj\"\nedition = \"2021\"");
-    let template = Checkout::real().read("xtask/templates/solution.rs");
+    let template = Checkout::real().read("xtask/templates/on_the_library.rs");
     checkout
         .write("src/bin/p1.rs", format!("//! 1\n\n{template}"))
         .stress(&["p1", "a.rs"])

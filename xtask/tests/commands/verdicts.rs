@@ -81,13 +81,16 @@ fn a_failure_says_where_its_input_and_its_answer_are_from() {
 fn each_attempt_keeps_its_own_last_failure_and_tries_it_first() {
     let checkout = sums();
     checkout.write("first.rs", on_numbers(r#"print!("{}", v[1] + v.get(2).unwrap_or(&0))"#));
+    // With no seed, as that would ask for one particular run.
     let stress =
-        |file| checkout.xtask(&["stress", "p1", file, "--ref", "right.rs", "--seconds", "1"]);
+        |file| checkout.xtask(&["stress", "p1", file, "--ref", "right.rs", "--inputs", "300"]);
     let inputs = ["first.rs", "wrong.rs"].map(|file| stress(file).is(1, &[]).stdout);
     let sum: i64 = inputs[0].split_whitespace().skip(1).map(|x| x.parse::<i64>().unwrap()).sum();
-    checkout.xtask(&["run", "p1", "first.rs", "--last"]).is(0, &[&format!("expected:\n{sum}\n")]);
+    checkout.xtask(&["run", "p1", "first.rs", "--last"]).is(1, &[&format!("expected:\n{sum}\n")]);
+    // No search ran, so no seed would repeat it.
+    stress("first.rs").is(1, &["The input that failed last time still fails."]).lacks("--seed");
     checkout.write("first.rs", on_numbers(RIGHT) + "// Mended.");
-    stress("first.rs").is(0, &["the input that failed last time now passes"]);
+    stress("first.rs").is(0, &["The input that failed last time now passes."]);
 }
 
 #[test]
@@ -144,7 +147,7 @@ fn many_full_test_cases_are_too_slow_only_beside_a_reference_that_is_not() {
     let judge = |more: &[&str]| {
         checkout.xtask(&[&["judge", "p1", "a.rs", "--time-limit", "0.2"], more].concat())
     };
-    judge(&[]).is(0, &["2 of the inputs got no verdict (warning: the attempt passes a limit on many test cases of full size"]);
+    judge(&[]).is(0, &["2 of the inputs got no verdict: the attempt is over a limit on many test cases of full size"]);
     judge(&["--ref", "ref.rs"]).is(1, &["TLE gen-largest-4"]);
 }
 
@@ -160,7 +163,7 @@ fn the_files_of_each_release_open() {
     let checkout = Checkout::with_case("2", "0.5");
     let half = on_numbers(r#"print!("{:.7}", 1.0 / v[0] as f64)"#);
     checkout.write("a.rs", &half);
-    let releases: [&[(&str, &str)]; 3] = [
+    let releases: [&[(&str, &str)]; 4] = [
         &[("limits.toml", "time_seconds = 1\nmemory_mb = 64\ntolerance = 1e-6")],
         &[
             (
@@ -178,11 +181,19 @@ fn the_files_of_each_release_open() {
             ("validator.rs", "fn main() {}"),
             ("c.in", "5"),
         ],
+        &[
+            (
+                "limits.toml",
+                "many_answers = true\nabsolute_tolerance = 1e-6\nrelative_tolerance = 1e-6\n\
+                 [java]\ntime_seconds = 3\n[python]\nmemory_mb = 64",
+            ),
+            ("generator_ones.rs", r#"fn main() { print!("1") }"#),
+        ],
     ];
-    for (files, count) in releases.into_iter().zip([1, 102, 211]) {
-        files
-            .iter()
-            .for_each(|(file, text)| _ = checkout.write(&format!("tests/cases/p1/{file}"), text));
+    for (files, count) in releases.into_iter().zip([1, 102, 211, 211]) {
+        for (file, text) in files {
+            checkout.write(&format!("tests/cases/p1/{file}"), text);
+        }
         checkout
             .xtask(&["judge", "p1", "a.rs"])
             .is(0, &[&format!("AC: passed {count} of {count}")]);

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use format::{Format, Translation, Untranslated, translate};
-use referee::{FORMAT_FILE, Helper, Listener, Problem, clean_input, read_text, shown};
+use referee::{Builder, FORMAT_FILE, Helper, Limits, Problem, clean_input, read_text, shown};
 
 /// A package's longer inputs are not read just to test a format.
 pub const QUICK_TO_READ: u64 = 100_000;
+/// How many inputs a generator is asked for, to learn the kinds of line.
+const EXAMPLES: usize = 12;
 
 /// A format, with its text and its name in a report.
 pub struct FormatFile {
@@ -19,14 +21,14 @@ pub struct FormatFile {
 }
 
 impl FormatFile {
-    /// The format of a problem, if it has one. It compiles nothing.
-    pub fn of(problem: &Problem, listener: &dyn Listener) -> Result<Option<Self>> {
+    /// The format of a problem, if it has one.
+    pub fn of(problem: &Problem, builder: &Builder) -> Result<Option<Self>> {
         let mut found = match &problem.format {
             Some(file) => Self::read(file)?,
             None => None,
         };
         if found.is_none() {
-            found = Self::translated(problem, listener);
+            found = Self::translated(problem, builder);
         }
         if let Some(file) = &mut found {
             for case in problem.samples() {
@@ -37,9 +39,11 @@ impl FormatFile {
     }
 
     /// How far a validator was understood, if the whole was not.
-    pub fn untranslated(problem: &Problem) -> Option<Untranslated> {
-        let mut translations = problem.validators.iter().filter_map(|it| translation(it, problem));
-        translations.find_map(Result::err)
+    pub fn untranslated(problem: &Problem, builder: &Builder) -> Option<Untranslated> {
+        let validators = problem.validators.iter();
+        validators
+            .filter_map(|validator| translation(validator, problem, builder))
+            .find_map(Result::err)
     }
 
     /// `None` if the file has nothing but comments.
@@ -58,14 +62,16 @@ impl FormatFile {
         }))
     }
 
-    fn translated(problem: &Problem, listener: &dyn Listener) -> Option<Self> {
+    fn translated(problem: &Problem, builder: &Builder) -> Option<Self> {
+        let listener = &builder.listener;
         for validator in &problem.validators {
-            match translation(validator, problem) {
+            match translation(validator, problem, builder) {
                 None => {}
                 Some(Ok(Translation { text, is_guessed })) => {
                     if is_guessed {
                         listener.note(&format!(
-                            "note: {} takes its lines apart by hand, so we draw only the kinds of line that it lists or the stored inputs show",
+                            "note: {} takes its lines apart by hand, so we draw only the kinds of \
+                             line that it lists or the problem's own inputs show",
                             validator.name
                         ));
                     }
@@ -87,8 +93,38 @@ impl FormatFile {
 }
 
 /// `None` unless the validator is written with testlib.
-fn translation(validator: &Helper, problem: &Problem) -> Option<Result<Translation, Untranslated>> {
-    Some(translate(&validator.testlib_source()?, &legal_inputs(problem)))
+fn translation(
+    validator: &Helper,
+    problem: &Problem,
+    builder: &Builder,
+) -> Option<Result<Translation, Untranslated>> {
+    let code = validator.testlib_source()?;
+    let mut examples = legal_inputs(problem);
+    match translate(&code, &examples) {
+        Err(untranslated) if untranslated.wants_examples => {
+            examples.extend(generated_inputs(problem, builder));
+            Some(translate(&code, &examples))
+        }
+        result => Some(result),
+    }
+}
+
+/// Some inputs of one generator. A script is preferred, as it needs no compiling.
+fn generated_inputs(problem: &Problem, builder: &Builder) -> Vec<String> {
+    let helper = problem.generators.iter().min_by_key(|helper| helper.testlib_source().is_some());
+    let Some(helper) = helper else { return Vec::new() };
+    let generator = helper.prepare(builder);
+    let Ok(Some(program)) = generator.program(0) else { return Vec::new() };
+    let mut inputs = Vec::new();
+    for seed in 1..=EXAMPLES {
+        // A generator that fails is reported when it is asked for an input to try.
+        if let Ok(run) = program.clone().args([seed.to_string()]).run("", Limits::GENEROUS)
+            && run.usage.exit_code == Some(0)
+        {
+            inputs.push(clean_input(&run.stdout));
+        }
+    }
+    inputs
 }
 
 /// The short stored inputs that are surely legal. The user may have stored an illegal one on purpose.

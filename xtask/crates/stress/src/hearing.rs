@@ -11,7 +11,7 @@ use crate::checks::CheckedRun;
 use crate::examiner::{Examiner, Options};
 use crate::panel::{Panel, opinion};
 use crate::ruling::{
-    Authority, Crowding, Doubt, Evidence, Opinion, PACE_MARGIN, Ruling, Says, Timing,
+    Authority, Crowding, Doubt, Evidence, LIMIT_MARGIN, Opinion, PACE_MARGIN, Ruling, Says, Timing,
     doubt_on_an_answer, rule,
 };
 use crate::trial::Trial;
@@ -128,7 +128,8 @@ fn run_alone(examiner: &Examiner, candidate: Candidate, timing: &Timing) -> Resu
     let limit = usual.limits.time;
     let mut overtime = OVERTIME.min(limit);
     if let Timing::Within(share) = timing {
-        overtime = overtime.max(limit.mul_f64(share * PACE_MARGIN).saturating_sub(limit));
+        let beyond_doubt = limit.mul_f64(LIMIT_MARGIN.max(share * PACE_MARGIN));
+        overtime = overtime.max(beyond_doubt - limit);
     }
     let limits = Limits { overtime, ..usual.limits };
     let options = Options { limits, concurrency: Concurrency::Alone, ..usual };

@@ -52,7 +52,7 @@ impl Legality {
             validators.push(validator);
         }
         let promises = solution.filter(|file| makes_promises(file));
-        let file = FormatFile::of(problem, &*builder.listener)?;
+        let file = FormatFile::of(problem, builder)?;
         let mut never_empty = Vec::new();
         if let Some(file) = &file
             && file.is_translated

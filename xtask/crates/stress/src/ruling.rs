@@ -111,6 +111,7 @@ pub enum Doubt {
     ReferenceTooSlow(String),
     ReferenceTooLarge(String),
     SlowMachine,
+    JustOverTheLimit,
     MadeUpBound,
     NobodyInTime,
 }
@@ -263,11 +264,8 @@ fn doubt_on_a_limit(evidence: &Evidence) -> Option<Doubt> {
     match &evidence.timing {
         Timing::NotAsked if evidence.crowding == Crowding::FullSize => Some(Doubt::NobodyInTime),
         Timing::NotAsked => None,
-        Timing::Within(share) => {
-            // An attempt that waits for ever has used less than its limit.
-            let is_close = (1.0..share * PACE_MARGIN).contains(&evidence.share_of_time);
-            (evidence.verdict == Verdict::TimeLimit && is_close).then_some(Doubt::SlowMachine)
-        }
+        Timing::Within(_) if evidence.verdict != Verdict::TimeLimit => None,
+        Timing::Within(share) => doubt_on_the_pace(evidence.share_of_time, *share),
         Timing::Failed { name, verdict } => match verdict {
             _ if !verdict.is_over_a_limit() => Some(Doubt::ReferenceCrashes(name.clone())),
             _ if *verdict != evidence.verdict => None,
@@ -277,8 +275,24 @@ fn doubt_on_a_limit(evidence: &Evidence) -> Option<Doubt> {
     }
 }
 
+/// Each time is a share of that program's own limit.
+fn doubt_on_the_pace(attempt: f64, reference: f64) -> Option<Doubt> {
+    if attempt < 1.0 {
+        // It waits for ever, which takes no time.
+        None
+    } else if attempt < reference * PACE_MARGIN {
+        Some(Doubt::SlowMachine)
+    } else if attempt < LIMIT_MARGIN {
+        Some(Doubt::JustOverTheLimit)
+    } else {
+        None
+    }
+}
+
 /// An attempt is too slow only if it takes so many times the reference's share of the limit.
 pub const PACE_MARGIN: f64 = 2.0;
+/// It must also take so many times its own limit, as no two machines are equally fast.
+pub const LIMIT_MARGIN: f64 = 1.2;
 
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -310,6 +324,11 @@ impl fmt::Display for Doubt {
                 f,
                 "the attempt is over the time limit, but takes less than twice as long as the \
                  reference, so this machine may just be slow"
+            ),
+            Self::JustOverTheLimit => write!(
+                f,
+                "the attempt is less than a fifth over the time limit, which is a close call that \
+                 the judge's machine may decide either way"
             ),
             Self::MadeUpBound => write!(
                 f,

@@ -105,6 +105,11 @@ fn a_limit_stands_unless_the_input_may_be_too_hard_for_anyone() {
         (failure(TimeLimit), None),
         (timed(TimeLimit, Timing::Within(0.7)), None),
         (timed(TimeLimit, Timing::Within(0.8)), Some(Doubt::SlowMachine)),
+        (
+            Evidence { share_of_time: 1.1, ..timed(TimeLimit, Timing::Within(0.1)) },
+            Some(Doubt::JustOverTheLimit),
+        ),
+        (Evidence { share_of_time: 1.1, ..failure(TimeLimit) }, None),
         (timed(MemoryLimit, Timing::Within(0.8)), None),
         (Evidence { share_of_time: 0.0, ..timed(TimeLimit, Timing::Within(0.8)) }, None),
         (timed(TimeLimit, failed(TimeLimit)), Some(Doubt::ReferenceTooSlow("a".into()))),

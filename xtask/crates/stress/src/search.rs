@@ -124,9 +124,12 @@ impl<'a> Search<'a> {
             from_fn(|| is_within(self.budget.time).then(|| self.schedule.next_by_share())?);
         // What `judge` would try gets the time that a failure would have had for shrinking.
         let left_over = once_with(|| judges_turns(self.schedule.take_judges_tests())).flatten();
+        // A run that starts later could end after the deadline.
+        let last_start =
+            self.deadline() - self.examiner.attempt.limits().time.min(self.budget.time);
         let mut unreached = 0;
         let in_time = chain!(judges_turns(long_tests), by_share, left_over).filter(|_| {
-            let is_in_time = Instant::now() < self.deadline();
+            let is_in_time = Instant::now() < last_start;
             unreached += usize::from(!is_in_time);
             is_in_time
         });

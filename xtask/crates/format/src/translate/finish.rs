@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::draft::{Draft, Ending, Line, text_of};
-use super::guess::guess_kinds;
+use super::guess::{free_line, guess_kinds};
 use crate::model::Format;
 
 /// A format that was made from a validator.
@@ -20,6 +20,8 @@ pub struct Untranslated {
     pub why: String,
     /// The part that was understood.
     pub draft: String,
+    /// Whether more examples could finish it, by showing its kinds of line.
+    pub wants_examples: bool,
 }
 
 /// What is wrong with the text of a format.
@@ -34,13 +36,14 @@ pub fn finish(mut draft: Draft, examples: &[String]) -> Result<Translation, Untr
         Ok(text) => return Ok(Translation { text, is_guessed: false }),
         Err(why) => why,
     };
-    let unguessed = give_up_on(&draft, why);
+    let wants_examples = free_line(&draft).is_some();
+    let unguessed = Untranslated { wants_examples, ..give_up_on(&draft, why) };
     if guess_kinds(&mut draft, examples).is_none() {
         return Err(unguessed);
     }
     let Ok(text) = sound_text(&draft, examples) else { return Err(unguessed) };
     let remark =
-        "// The kinds of line are those of the stored inputs. The statement may have more.\n";
+        "// The kinds of line are those of the known inputs. The statement may have more.\n";
     Ok(Translation { text: text + remark, is_guessed: true })
 }
 
@@ -62,7 +65,7 @@ pub fn give_up(mut draft: Draft, why: String) -> Untranslated {
 
 fn give_up_on(draft: &Draft, why: String) -> Untranslated {
     let body = text_of(&draft.lines()) + &comments(&draft.untranslated);
-    Untranslated { draft: format!("// Not finished: {why}.\n{body}"), why }
+    Untranslated { draft: format!("// Not finished: {why}.\n{body}"), why, wants_examples: false }
 }
 
 /// The text without each rule that the format can do without, and that is at fault.

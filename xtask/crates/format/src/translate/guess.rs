@@ -59,7 +59,7 @@ pub fn guess_kinds(draft: &mut Draft, examples: &[String]) -> Option<()> {
 }
 
 /// The place in the picture and the name of a word that may be any line, and is all of a `repeat`.
-fn free_line(draft: &Draft) -> Option<(usize, String)> {
+pub fn free_line(draft: &Draft) -> Option<(usize, String)> {
     let is_free = |word: &&Word| {
         let has_spaces = word.letters.as_ref().is_some_and(|letters| letters.contains(&' '));
         has_spaces && matches!(word.rest.as_str(), "+" | "*")

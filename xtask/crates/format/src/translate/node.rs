@@ -43,9 +43,15 @@ impl Node {
         test(self) || self.parts.iter().any(|part| part.has(test))
     }
 
-    /// Whether a statement may leave the function that it is in. A lambda's `return` does not.
+    /// Whether a statement may leave the function that it is in. The `return` of a lambda or of a
+    /// local class's method does not.
     pub fn may_return(&self) -> bool {
-        self.head == "return" || self.head != "fn" && self.parts.iter().any(Self::may_return)
+        match self.view() {
+            ("return", _) => true,
+            ("fn", _) => false,
+            ("?", [first, ..]) if first.head == "struct" || first.head == "class" => false,
+            (_, parts) => parts.iter().any(Self::may_return),
+        }
     }
 
     /// How many nodes it has.

@@ -315,6 +315,8 @@ impl<'a> Parser<'a> {
                 self.skip_past("]");
                 self.function()?
             }
+            // The lexer has dropped the `::`.
+            "string" if self.peek(0) == "npos" => Node::leaf(self.next()),
             _ if ASSERTIONS.contains(&token) && self.take("(") => return self.assertion(),
             _ if token.starts_with(|c| is_in_name(c) || c == '"' || c == '\'') => Node::leaf(token),
             _ => return None,

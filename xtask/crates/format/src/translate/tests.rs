@@ -150,7 +150,7 @@ fn a_line_that_is_taken_apart_by_hand_gets_the_kinds_of_the_examples() {
         "int n = inf.readInt(1, 99); $; for (int i = 0; i < n; i++) { string s = inf.readLine(\"[a-z]{2}\"); }
          set<string> ops = {\"add\", \"cut\"};
          for (int i = 0; i < n; i++) { string line = inf.readLine(\"[^]+\");
-             if (line[0] != 'P') { int x = parse(line); ensure(1 <= x && x <= n); } }",
+             if (line.find('P') == string::npos) { int x = parse(line); ensure(1 <= x && x <= n); } }",
     );
     let translation = translate(&code, &["3\naa\nbb\ncc\nadd 2\nP q\nbb\n".into()]).unwrap();
     let kinds = "repeat n: \"P\" letter | \"add\" x | \"cut\" x | member / ";

@@ -175,9 +175,9 @@ impl Builder {
 
     /// Follows one recipe. The result is used again until a file that it read changes.
     pub fn follow(&self, recipe: Recipe) -> Result<Built> {
-        let Recipe { source, compile, .. } = &recipe;
+        let Recipe { source, compile, version, product, .. } = &recipe;
         let more: Vec<&str> = recipe.more_files.iter().map(|file| file.text).collect();
-        let name = fingerprint((compile, &source.name, &source.code, &recipe.version, more));
+        let name = fingerprint((compile, &source.name, &source.code, version, product, more));
         let home = self.cache.entry(format!("build-{name}"))?;
         let map = SourceMap::new(&source.original, &source.text, &home, &source.name);
 

@@ -6,7 +6,7 @@ use referee::{FORMAT_FILE, MB, seconds};
 
 use super::coverage::{Reached, reached};
 use super::warnings::warnings;
-use super::words::{figures, how_to_get_inputs, megabytes, size_of};
+use super::words::{count_of, figures, how_to_get_inputs, megabytes, size_of};
 use crate::discard::Discard;
 use crate::examiner::Examiner;
 use crate::ruling::{Authority, Standing};
@@ -25,7 +25,11 @@ impl Account<'_> {
     /// The table that `stress` prints.
     pub fn in_full(&self) -> String {
         let tally = self.tally;
-        let tried = format!("{} inputs and {} case files", tally.inputs(), tally.case_files);
+        let tried = format!(
+            "{} and {}",
+            count_of(tally.inputs(), "input"),
+            count_of(tally.case_files, "case file")
+        );
         let mut text = if tally.generated.answered.keys().any(Authority::may_accuse) {
             format!("no failure in {tried}")
         } else {

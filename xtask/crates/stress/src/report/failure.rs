@@ -7,7 +7,7 @@ use referee::excerpt::{ends_of, section, section_of};
 use referee::{FORMAT_FILE, Verdict};
 
 use super::coverage::reached;
-use super::words::size_of;
+use super::words::{count_of, size_of};
 use crate::examiner::Examiner;
 use crate::ruling::{Authority, Says, Standing};
 use crate::trial::Trial;
@@ -69,7 +69,7 @@ pub fn sizes(examiner: &Examiner, input: &str) -> String {
         sizes.push(format!("{} {relation} {}", reached.name.as_number(), reached.name.show(most)));
     }
     if sizes.is_empty() {
-        sizes.push(format!("{} lines", input.lines().count()));
+        sizes.push(count_of(input.lines().count(), "line"));
     }
     format!("{}; {}", sizes.join(", "), size_of(input.len()))
 }

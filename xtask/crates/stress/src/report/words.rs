@@ -22,6 +22,11 @@ pub fn figures(time: Duration, memory_bytes: u64) -> String {
     format!("{} ms CPU, {}", time.as_millis(), megabytes(memory_bytes))
 }
 
+/// Such as `1 line` or `2 lines`.
+pub fn count_of(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A share from 0 to 1.
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)

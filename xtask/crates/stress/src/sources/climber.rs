@@ -121,11 +121,11 @@ impl Source for Climber {
     }
 
     fn hear(&self, trial: &Trial) {
+        let run = &trial.outcome.run;
         // With no reach, the format has not read it, and may be unable to.
-        if trial.has_failed() || trial.candidate.reach.is_empty() {
+        if run.usage.exit_code != Some(0) || trial.candidate.reach.is_empty() {
             return;
         }
-        let run = &trial.outcome.run;
         let mut boards = self.boards.lock();
         enter(&mut boards.time, run.usage.time.as_micros() as u64, &trial.candidate);
         enter(&mut boards.memory, run.usage.memory_bytes, &trial.candidate);
