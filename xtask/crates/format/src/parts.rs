@@ -1,7 +1,11 @@
 //! An input with its structure: which list, row or test case each value belongs to.
 
-use crate::{Format, LoopId, Name, NameId, Value};
+use crate::expr::NameId;
+use crate::format::Format;
+use crate::interval::Value;
+use crate::model::LoopId;
 
+/// A piece of an input.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Number(NameId, Value),
@@ -18,70 +22,59 @@ impl Part {
         for part in parts {
             see(part);
             if let Self::Rounds(_, rounds) = part {
-                rounds.iter().for_each(|round| Self::visit(round, see));
+                for round in rounds {
+                    Self::visit(round, see);
+                }
             }
         }
     }
 
+    /// Lets `edit` change every part, in the same order.
     pub fn change(parts: &mut [Self], edit: &mut impl FnMut(&mut Self)) {
         for part in parts {
             edit(part);
             if let Self::Rounds(_, rounds) = part {
-                rounds.iter_mut().for_each(|round| Self::change(round, edit));
+                for round in rounds {
+                    Self::change(round, edit);
+                }
             }
         }
     }
 }
 
-pub fn text_of(format: &Format, parts: &[Part]) -> String {
-    let (mut text, mut is_line_begun) = (String::new(), false);
-    Part::visit(parts, &mut |part| {
-        let is_token = !matches!(part, Part::LineEnd | Part::Rounds(..));
-        if is_token && std::mem::replace(&mut is_line_begun, true) {
-            text.push(' ');
-        }
-        match part {
-            Part::Number(name, value) => format.names[*name].write(&mut text, *value),
-            Part::Word(_, letters) => text.extend(letters),
-            Part::Text(fixed) => text += fixed,
-            Part::LineEnd => {
-                text.push('\n');
-                is_line_begun = false;
-            }
-            Part::Rounds(..) => {}
-        }
-    });
-    text
+/// The text of an input as it is written, with single spaces between the tokens of a line.
+#[derive(Default)]
+pub struct Writer {
+    pub text: String,
+    is_line_begun: bool,
 }
 
-impl Name {
-    pub fn show(&self, value: Value) -> String {
-        let mut text = String::new();
-        self.write(&mut text, value);
-        text
-    }
-
+impl Writer {
+    /// The text, ready for the next token to be added.
     #[inline]
-    pub(crate) fn write(&self, text: &mut String, value: Value) {
-        if let (0, Ok(small)) = (self.decimals, i64::try_from(value)) {
-            return text.push_str(itoa::Buffer::new().format(small));
+    pub fn token(&mut self) -> &mut String {
+        if self.is_line_begun {
+            self.text.push(' ');
         }
-        let digits = format!("{:01$}", value.unsigned_abs(), self.decimals as usize + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - self.decimals as usize);
-        let point = if fraction.is_empty() { "" } else { "." };
-        text.extend([if value < 0 { "-" } else { "" }, whole, point, fraction]);
+        self.is_line_begun = true;
+        &mut self.text
+    }
+
+    pub fn end_line(&mut self) {
+        self.text.push('\n');
+        self.is_line_begun = false;
     }
 }
 
-/// `None` unless it is a plain number that needs no more decimals than those.
-pub fn parse_number(token: &str, decimals: u32) -> Option<Value> {
-    if let (0, Ok(value)) = (decimals, token.parse()) {
-        return Some(value);
-    }
-    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
-    let (fraction, digits) = (fraction.trim_end_matches('0'), decimals as usize);
-    let fits =
-        digits > 0 && fraction.len() <= digits && fraction.bytes().all(|it| it.is_ascii_digit());
-    let has_digit = token.contains(|c: char| c.is_ascii_digit());
-    (fits && has_digit).then(|| format!("{whole}{fraction:0<digits$}").parse().ok())?
+/// The text that some parts stand for.
+pub fn text_of(format: &Format, parts: &[Part]) -> String {
+    let mut writer = Writer::default();
+    Part::visit(parts, &mut |part| match part {
+        Part::Number(name, value) => format.names[*name].write(writer.token(), *value),
+        Part::Word(_, letters) => writer.token().extend(letters),
+        Part::Text(fixed) => writer.token().push_str(fixed),
+        Part::LineEnd => writer.end_line(),
+        Part::Rounds(..) => {}
+    });
+    writer.text
 }

@@ -3,6 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// The most bytes in an input.
+pub const SIZE_LIMIT: usize = 64 << 20;
+
+/// From an input that can be traced by hand to one with every count at its bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     #[default]
@@ -25,9 +29,14 @@ pub struct Round {
 impl Size {
     pub const ALL: [Self; 5] = [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Largest];
 
-    /// For an input whose maker was told no size.
+    /// The size of an input whose maker was told none.
     pub fn of_text(text: &str) -> Self {
-        Self::ALL[[40, 300, 16_000].partition_point(|&most| most < text.len())]
+        match text.len() {
+            0..=40 => Self::Tiny,
+            41..=300 => Self::Small,
+            301..=16_000 => Self::Medium,
+            _ => Self::Large,
+        }
     }
 }
 

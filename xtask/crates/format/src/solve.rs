@@ -3,109 +3,81 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Checked, Format, Interval, NameId, Rule, Value};
+use crate::expr::NameId;
+use crate::format::Format;
+use crate::interval::{Interval, Value, shave};
+use crate::model::LoopId;
+use crate::position::Checked;
 
 /// An interval for each name.
-type Ranges = Vec<Interval>;
+pub type Ranges = Vec<Interval>;
 
 /// `a < b < a` would narrow by one for ever.
 const MOST_STEPS: usize = 600;
 
-/// Cuts off both ends of `range` that `is_possible` rules out. It may leave nothing.
-pub fn shave(mut range: Interval, mut is_possible: impl FnMut(Interval) -> bool) -> Interval {
-    for is_lower in [true, false] {
-        // Intervals overestimate, so one cut may not get as far as a possible value.
-        for _ in 0..4 {
-            let Interval { least, most } = range;
-            let (end, mut far) = if is_lower { (least, most) } else { (most, least) };
-            if range.is_empty() || is_possible(Interval::point(end)) {
-                break;
-            } else if !is_possible(range) {
-                return Interval::EMPTY;
-            }
-            let mut near = end;
-            while near.abs_diff(far) > 1 {
-                let middle = Value::midpoint(near, far);
-                let is_enough = is_possible(Interval::around([end, middle]));
-                (near, far) = if is_enough { (near, middle) } else { (middle, far) };
-            }
-            *(if is_lower { &mut range.least } else { &mut range.most }) = far;
-        }
-    }
-    range
-}
-
-impl Rule {
-    #[inline]
-    pub fn may_hold(&self, names: &[Interval]) -> bool {
-        self.any_of.iter().any(|comparison| comparison.may_hold(names))
-    }
-
-    /// What it leaves of a name's interval.
-    pub fn narrow(&self, name: NameId, names: &mut [Interval]) -> Interval {
-        let before = names[name];
-        if let Some(bound) = self.only().and_then(|only| only.bound_on(name, names)) {
-            return before.meet(bound);
-        }
-        let after = shave(before, |part| {
-            names[name] = part;
-            self.may_hold(names)
-        });
-        names[name] = before;
-        after
-    }
-}
-
-impl Format {
-    /// Passes on what has been learned of the `changed` names, or gives the rule that leaves a name
-    /// no value.
-    pub fn propagate(&self, names: &mut [Interval], changed: Range<NameId>) -> Checked {
-        let go_round = |loops: &[usize], names: &[Interval]| {
-            loops.iter().all(|&id| self.loops[id].count.over(names).least > 0)
-        };
-        let mut waiting = VecDeque::from_iter(changed);
-        for _ in 0..MOST_STEPS + waiting.len() {
-            let Some(source) = waiting.pop_front() else { break };
-            for rule in self.names[source].rules.iter().map(|&id| &self.rules[id]) {
-                for (&name, conditions) in rule.names.iter().zip(&rule.conditions) {
-                    if !conditions.as_ref().is_some_and(|loops| go_round(loops, names)) {
-                        continue;
+/// Passes on what has been learned of the `changed` names, or gives the rule that leaves a name no
+/// value.
+pub fn propagate(format: &Format, names: &mut [Interval], changed: Range<NameId>) -> Checked {
+    let mut waiting = VecDeque::from_iter(changed);
+    for _ in 0..MOST_STEPS + waiting.len() {
+        let Some(source) = waiting.pop_front() else { break };
+        for &rule in &format.names[source].rules {
+            let rule = &format.rules[rule];
+            for (&name, conditions) in rule.names.iter().zip(&rule.conditions) {
+                if !are_entered(format, conditions.as_deref(), names) {
+                    continue;
+                }
+                let narrowed = rule.narrow(name, names);
+                if narrowed.is_empty() {
+                    // A name that need not be read may well have no value.
+                    if are_entered(format, format.certain_path(name).as_deref(), names) {
+                        return Err(rule.at);
                     }
-                    let narrowed = rule.narrow(name, names);
-                    if narrowed.is_empty() {
-                        // A name that need not be read may well have no value.
-                        let loops = self.certain_path(name);
-                        rule.at.demands(loops.is_none_or(|loops| !go_round(&loops, names)))?;
-                    } else if narrowed != names[name] {
-                        names[name] = narrowed;
-                        waiting.extend((!waiting.contains(&name)).then_some(name));
+                } else if narrowed != names[name] {
+                    names[name] = narrowed;
+                    if !waiting.contains(&name) {
+                        waiting.push_back(name);
                     }
                 }
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// The intervals after one name is kept within `part`, if the rules allow that.
-    pub fn assuming(&self, names: &[Interval], name: NameId, part: Interval) -> Option<Ranges> {
-        let mut names = names.to_vec();
-        names[name] = names[name].meet(part);
-        let is_possible =
-            !names[name].is_empty() && self.propagate(&mut names, name..name + 1).is_ok();
-        is_possible.then_some(names)
-    }
+/// Whether there are such loops, and all of them go round for certain.
+fn are_entered(format: &Format, loops: Option<&[LoopId]>, names: &[Interval]) -> bool {
+    let Some(loops) = loops else { return false };
+    loops.iter().all(|&id| format.loops[id].count.over(names).least > 0)
+}
 
-    /// The part of a name's `range` that the rules do not exclude.
-    pub(crate) fn possible(&self, names: &[Interval], name: NameId, range: Interval) -> Interval {
-        shave(range, |part| self.assuming(names, name, part).is_some())
+/// The intervals after one name is kept within `part`, if the rules allow that.
+pub fn assuming(
+    format: &Format,
+    names: &[Interval],
+    name: NameId,
+    part: Interval,
+) -> Option<Ranges> {
+    let mut names = names.to_vec();
+    names[name] = names[name].meet(part);
+    if names[name].is_empty() {
+        return None;
     }
+    propagate(format, &mut names, name..name + 1).ok()?;
+    Some(names)
+}
 
-    /// The value nearest to `wish` that the rules allow a name, and the intervals that follow.
-    pub fn fixing(&self, names: &[Interval], name: NameId, wish: Value) -> Option<Ranges> {
-        let (range, wish) = (names[name], names[name].nearest(wish));
-        let at = |value| self.assuming(names, name, Interval::point(value));
-        let below = || at(self.possible(names, name, Interval { most: wish, ..range }).most);
-        let above = || at(self.possible(names, name, Interval { least: wish, ..range }).least);
-        at(wish).or_else(below).or_else(above)
-    }
+/// The part of a name's `range` that the rules do not exclude.
+pub fn possible(format: &Format, names: &[Interval], name: NameId, range: Interval) -> Interval {
+    shave(range, |part| assuming(format, names, name, part).is_some())
+}
+
+/// The intervals after a name gets `wish`, or else the nearest value that the rules allow.
+pub fn fixing(format: &Format, names: &[Interval], name: NameId, wish: Value) -> Option<Ranges> {
+    let range = names[name];
+    let wish = range.nearest(wish);
+    let at = |value| assuming(format, names, name, Interval::point(value));
+    let below = || at(possible(format, names, name, Interval::new(range.least, wish)).most);
+    let above = || at(possible(format, names, name, Interval::new(wish, range.most)).least);
+    at(wish).or_else(below).or_else(above)
 }

@@ -51,6 +51,7 @@ fn a_mistake_has_its_place_and_what_was_expected() {
         ("S / S is [a-z{1,9}", (2, 6), "unclosed character class"),
         ("S / S is a{1,K}", (2, 10), "never read"),
         ("S / S is a{1,000}", (2, 8), "a comma always separates"),
+        ("S / S is a{1-8}", (2, 6), "no input can keep"),
         ("N / 1 ≤ N ≤ 10^40", (2, 9), "128 bits"),
         ("N / 1 ≤ N ≤ 9 units", (2, 11), "never read"),
         ("N / 1 ≤ N ≤", (2, 8), "expected a number or a name"),
@@ -148,6 +149,11 @@ fn what_a_statement_allows_is_read() {
             reading.unwrap_or_else(|refusal| panic!("{text}: {refusal}"));
         }
     }
+}
+
+#[test]
+fn a_count_is_kept_where_a_word_has_a_length() {
+    assert_eq!(format("N / S / 1 ≤ N ≤ 9 / S is a{N-5}").names[0].bounds, Interval::new(5, 9));
 }
 
 #[test]

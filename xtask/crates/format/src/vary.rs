@@ -6,11 +6,12 @@
 use fastrand::Rng;
 
 use crate::draw::Input;
-use crate::expr::{Interval, NameId, Value};
-use crate::model::{Format, Kind, LoopId, SIZE_LIMIT};
+use crate::expr::NameId;
+use crate::format::Format;
+use crate::interval::{Interval, Value};
+use crate::model::{Kind, LoopId};
 use crate::parts::{Part, text_of};
-use crate::read::Mode;
-use crate::size::Round;
+use crate::size::{Round, SIZE_LIMIT};
 
 /// The kinds of change. Each tells whether the input has anything that it applies to.
 const CHANGES: [fn(&mut Editor) -> bool; 9] = [
@@ -33,7 +34,7 @@ pub fn vary(format: &Format, parent: &str, round: Round) -> Option<Input> {
     if !in_turn.any(|change| change(&mut editor)) {
         return None;
     }
-    let reading = format.read_with(&text_of(format, &editor.parts), Mode::Mend).ok()?;
+    let reading = format.mend(&text_of(format, &editor.parts)).ok()?;
     let text = text_of(format, &reading.parts);
     if text == parent || text.len() > SIZE_LIMIT {
         return None;
@@ -86,9 +87,7 @@ impl Editor {
         });
         let mut columns = Vec::new();
         for (id, name) in format.names.iter().enumerate() {
-            let [lower, upper] = &name.limits;
-            let range =
-                name.bounds.meet(Interval::new(lower.over(&known).least, upper.over(&known).most));
+            let range = name.bounds.meet(name.limits.over(&known));
             let is_label = |size: NameId| format.names[size].is_size && format.is_label(id, size);
             let role = match &name.kind {
                 Kind::Number if name.is_size => Role::Size,

@@ -2,12 +2,17 @@
 
 use fastrand::Rng;
 
-use super::Sampler;
-use crate::{Place, Size, Value};
+use super::chance::{any, one_in};
+use super::plan::Plan;
+use super::sampler::Sampler;
+use crate::grid::{Cell, Sides};
+use crate::interval::Value;
+use crate::model::Place;
+use crate::size::Size;
 use Shape::*;
 
-/// The height and the width.
-pub type Sides = [usize; 2];
+/// The most kinds of symbol that are strewn over a shape.
+const MOST_RARE_KINDS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -25,105 +30,164 @@ enum Shape {
 
 #[rustfmt::skip]
 const SHAPES: [Shape; 13] = [
-    Open, Winding, Rubble(8), Rubble(20), Rubble(20), Rubble(35), Noise, Noise, Noise, Noise, Chessboard, Patches, Patches,
+    Open, Winding, Rubble(8), Rubble(20), Rubble(20), Rubble(35), Noise, Noise, Noise, Noise,
+    Chessboard, Patches, Patches,
 ];
 /// In the order of their turns.
 #[rustfmt::skip]
 const LARGEST_SHAPES: [Shape; 12] = [
-    Open, Open, Winding, Winding, Rubble(20), Rubble(20), Noise, Chessboard, Patches, Open, Winding, Winding,
+    Open, Open, Winding, Winding, Rubble(20), Rubble(20), Noise, Chessboard, Patches,
+    Open, Winding, Winding,
 ];
 
-/// A cell's line, its place along that line, and the length of a line. Lines are rows, unless `is_upright`.
-fn locate(cell: usize, [height, width]: Sides, is_upright: bool) -> (usize, usize, usize) {
-    let (row, column) = (cell / width % height, cell % width);
-    if is_upright { (column, row, height) } else { (row, column, width) }
+/// The choices for one grid.
+struct Look {
+    shape: Shape,
+    /// The floor, the wall, and then the rare ones.
+    symbols: Vec<Value>,
+    /// The symbols of noise, each as often as its weight.
+    weighted: Vec<Value>,
+    /// Whether it is one of the first largest inputs, in which little is left to chance.
+    is_in_turn: bool,
+    /// Whether it has no rare symbols. An answer may be large only where a fire, say, is missing.
+    is_bare: bool,
+    /// Whether its lines are columns, and not rows.
+    is_upright: bool,
 }
 
-impl Sampler<'_> {
-    /// Lays rising values along a winding way through each grid, forwards or backwards.
-    pub(super) fn wound(&mut self, mut values: Vec<Value>, sides: Sides) -> Vec<Value> {
-        if self.rng.bool() {
-            values.reverse();
+/// A cell, as seen along the lines of a grid.
+struct Spot {
+    line: usize,
+    along: usize,
+    line_length: usize,
+}
+
+impl Spot {
+    fn of(Cell { row, column, sides }: Cell, is_upright: bool) -> Self {
+        if is_upright {
+            Self { line: column, along: row, line_length: sides.height }
+        } else {
+            Self { line: row, along: column, line_length: sides.width }
         }
-        let (is_upright, cells) = (self.rng.bool(), sides[0] * sides[1]);
-        let step_at = |at: usize| {
-            let (line, along, length) = locate(at, sides, is_upright);
-            at / cells * cells
-                + line * length
-                + if line % 2 == 0 { along } else { length - 1 - along }
-        };
-        (0..values.len()).map(|at| values[step_at(at).min(values.len() - 1)]).collect()
+    }
+}
+
+/// Lays rising values along a winding way through each grid, forwards or backwards.
+pub fn wound(rng: &mut Rng, mut values: Vec<Value>, sides: Sides) -> Vec<Value> {
+    if rng.bool() {
+        values.reverse();
+    }
+    let is_upright = rng.bool();
+    let area = sides.height * sides.width;
+    let mut cells = Vec::with_capacity(values.len());
+    for at in 0..values.len() {
+        let Spot { line, along, line_length } = Spot::of(sides.cell(at), is_upright);
+        let in_earlier_grids = at / area * area;
+        let in_line = if line % 2 == 0 { along } else { line_length - 1 - along };
+        let step = in_earlier_grids + line * line_length + in_line;
+        cells.push(values[step.min(values.len() - 1)]);
+    }
+    cells
+}
+
+/// `count` cells, of one grid or of several on top of each other.
+pub fn grid(
+    sampler: &mut Sampler,
+    place: &Place,
+    all_symbols: &[Value],
+    sides: Sides,
+    count: usize,
+) -> Vec<Value> {
+    // The symbols that are counted get their cells afterwards.
+    let mut symbols = all_symbols.to_vec();
+    for total in sampler.symbol_totals(place) {
+        symbols.retain(|symbol| !total.counted.contains(symbol));
+    }
+    if symbols.is_empty() {
+        symbols = all_symbols.to_vec();
+    }
+    // The floors of a building are alike, and so are some test cases.
+    let mut steady = Rng::with_seed(sampler.styles[place.name].seed);
+    if sampler.plan.is_uniform() {
+        steady.shuffle(&mut symbols);
+        let kinds = if steady.bool() { symbols.len() } else { steady.usize(1..=symbols.len()) };
+        return (0..count).map(|_| any(&mut sampler.rng, &symbols[..kinds])).collect();
+    }
+    let look = Look::new(symbols, &sampler.plan, &mut steady);
+    let mut cells = look.cells(sides, count, &mut sampler.rng);
+    look.strew(&mut cells, &mut sampler.rng);
+    cells
+}
+
+impl Look {
+    fn new(mut symbols: Vec<Value>, plan: &Plan, rng: &mut Rng) -> Self {
+        let is_largest = plan.size == Size::Largest;
+        let shape = plan.pick(rng, if is_largest { &LARGEST_SHAPES } else { &SHAPES });
+        // Those are the turns of `LARGEST_SHAPES` that have a floor.
+        let is_in_turn = is_largest && matches!(plan.turn, 0..6 | 9..12);
+        let is_bare = if is_in_turn { plan.turn >= 9 } else { one_in(rng, 3) };
+        let all = symbols.len();
+        if is_in_turn && all > 1 {
+            // Floor is likely to be zero or a dot. Every other turn, the last symbol gets a role.
+            if let Some(floor) = symbols.iter().position(|&it| it == 0 || it == '.' as Value) {
+                symbols.swap(0, floor);
+            }
+            if plan.turn % 2 == 1 {
+                let role = if is_bare { 1 } else { 0 };
+                symbols.swap(role, all - 1);
+            }
+        } else {
+            rng.shuffle(&mut symbols);
+        }
+        let kinds = if rng.bool() { all } else { rng.usize(1..=all).max(2).min(all) };
+        let mut weighted = Vec::new();
+        for &symbol in &symbols[..kinds] {
+            weighted.extend(std::iter::repeat_n(symbol, 1 << rng.usize(..4)));
+        }
+        let is_upright = !is_in_turn && one_in(rng, 3);
+        Self { shape, symbols, weighted, is_in_turn, is_bare, is_upright }
     }
 
-    /// `count` cells, of one grid or of several on top of each other.
-    pub(super) fn grid(
-        &mut self,
-        place: &Place,
-        all: &[Value],
-        sides: Sides,
-        count: usize,
-    ) -> Vec<Value> {
-        let is_counted =
-            |it| self.symbol_totals(place).any(|(total, _)| self.counted(total).contains(it));
-        let free = Vec::from_iter(all.iter().filter(|&it| !is_counted(it)).copied());
-        let mut symbols = if free.is_empty() { all.into() } else { free };
-        let (turn, most) = (self.plan.turn, symbols.len());
-        // The floors of a building are alike, and so are some test cases.
-        let mut own = Rng::with_seed(self.styles[place.name].seed);
-        if self.plan.is_uniform() {
-            own.shuffle(&mut symbols);
-            let kinds = if own.bool() { most } else { own.usize(1..=most) };
-            return (0..count).map(|_| symbols[self.rng.usize(..kinds)]).collect();
-        }
-        let is_largest = self.plan.size == Size::Largest;
-        let shape = self.plan.pick(&mut own, if is_largest { &LARGEST_SHAPES } else { &SHAPES });
-        let is_in_turn = is_largest && matches!(turn, 0..6 | 9..12);
-        // The answer may be large only where some symbol, such as a fire, is missing altogether.
-        let is_bare = if is_in_turn { turn >= 9 } else { own.u8(..3) == 0 };
-        if is_in_turn && most > 1 {
-            // A wall is likely to be the first symbol or the last, and floor the next or zero.
-            let floor = symbols.iter().position(|&symbol| symbol == 0 || symbol == '.' as Value);
-            symbols.swap(0, floor.unwrap_or(0));
-            symbols.swap(is_bare.into(), if turn % 2 == 1 { most - 1 } else { is_bare.into() });
-        } else {
-            own.shuffle(&mut symbols);
-        }
-        let (floor, wall) = (symbols[0], symbols[1 % most]);
-        let kinds = if own.bool() { most } else { own.usize(1..=most).max(2).min(most) };
-        let copies = |&symbol| vec![symbol; 1 << own.usize(..4)];
-        let weighted = Vec::from_iter(symbols[..kinds].iter().flat_map(copies));
-        let is_upright = !is_in_turn && own.u8(..3) == 0;
-        let (mut cells, rng) = (Vec::with_capacity(count), &mut self.rng);
+    fn cells(&self, sides: Sides, count: usize, rng: &mut Rng) -> Vec<Value> {
+        let floor = self.symbols[0];
+        let wall = self.symbols.get(1).copied().unwrap_or(floor);
+        let mut cells = Vec::with_capacity(count);
         for at in 0..count {
-            let (line, along, length) = locate(at, sides, is_upright);
-            let door = if line % 4 == 1 { length - 1 } else { 0 };
-            let any = weighted[rng.usize(..weighted.len())];
-            cells.push(match shape {
+            let Spot { line, along, line_length } = Spot::of(sides.cell(at), self.is_upright);
+            let door = if line % 4 == 1 { line_length - 1 } else { 0 };
+            let noise = any(rng, &self.weighted);
+            cells.push(match self.shape {
                 Open => floor,
                 Winding if line % 2 == 0 || along == door => floor,
                 Rubble(share) if rng.u8(..100) >= share => floor,
                 Chessboard if (line + along) % 2 == 0 => floor,
                 Winding | Rubble(_) | Chessboard => wall,
-                Patches if line > 0 && along > 0 && rng.u8(..4) > 0 => {
-                    cells[at - if rng.bool() { 1 } else { sides[1] }]
+                Patches if line > 0 && along > 0 && !one_in(rng, 4) => {
+                    let back = if rng.bool() { 1 } else { sides.width };
+                    cells[at - back]
                 }
-                Noise | Patches => any,
+                Noise | Patches => noise,
             });
         }
-        let is_blank = is_in_turn && shape == Open && most == 2;
-        if is_bare || is_blank || count == 0 || matches!(shape, Noise | Patches) {
-            return cells;
+        cells
+    }
+
+    /// Adds a few of the rare symbols, such as one start or one fire. A corner puts it furthest away.
+    fn strew(&self, cells: &mut [Value], rng: &mut Rng) {
+        let is_blank = self.is_in_turn && self.shape == Open && self.symbols.len() == 2;
+        if self.is_bare || is_blank || cells.is_empty() || matches!(self.shape, Noise | Patches) {
+            return;
         }
-        // A few of the other symbols, such as one start or one fire, which a corner puts furthest away.
-        for (order, &symbol) in
-            symbols.iter().skip(if shape == Open { 1 } else { 2 }).take(16).enumerate()
-        {
-            for _ in 0..if is_in_turn { 1 } else { [0, 1, 1, 1, 2, 3][rng.usize(..6)] } {
-                let corner = if order % 2 == 0 { 0 } else { count - 1 };
-                let is_in_corner = is_in_turn && order < 2 || rng.u8(..4) == 0;
-                cells[if is_in_corner { corner } else { rng.usize(..count) }] = symbol;
+        let common_kinds = if self.shape == Open { 1 } else { 2 };
+        let rare = self.symbols.iter().skip(common_kinds).take(MOST_RARE_KINDS);
+        for (order, &symbol) in rare.enumerate() {
+            let copies = if self.is_in_turn { 1 } else { any(rng, &[0, 1, 1, 1, 2, 3]) };
+            for _ in 0..copies {
+                let corner = if order % 2 == 0 { 0 } else { cells.len() - 1 };
+                let is_in_corner = self.is_in_turn && order < 2 || one_in(rng, 4);
+                let at = if is_in_corner { corner } else { rng.usize(..cells.len()) };
+                cells[at] = symbol;
             }
         }
-        cells
     }
 }

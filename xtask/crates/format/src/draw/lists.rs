@@ -1,123 +1,122 @@
 //! Wishes for all the values of a list at once: in an order, distinct, or with so many of a symbol.
 
 use fastrand::Rng;
-use rustc_hash::FxHashSet;
 
-use super::Sampler;
-use super::style::{Order, within};
-use crate::{Interval, Kind, NameId, Place, PlaceId, Property, Scope, Total, Value};
+use super::chance::{distinct, within};
+use super::grids::{grid, wound};
+use super::sampler::Sampler;
+use super::style::{Order, Window};
+use super::totals::{Stretch, fit_totals};
+use crate::grid::Sides;
+use crate::interval::{Interval, Value};
+use crate::model::{Place, PlaceId, Property};
 
 /// With more values than this, the cells of a grid are quantities and not symbols.
 const MOST_SYMBOLS: Value = 10;
+/// Among quantities, so many different ones fill the cells that a count does not want.
+const FILLERS: usize = 30;
 /// A guess at how many values are to come may be far too high.
 const MOST_WISHES: usize = 1 << 25;
 
-/// `count` different values in no order, or as many as there are.
-pub fn distinct(rng: &mut Rng, range: Interval, count: usize) -> Vec<Value> {
-    if range.width() <= 3 * count as Value {
-        let mut all = Vec::from_iter(range.least..=range.most);
-        rng.shuffle(&mut all);
-        all.truncate(count);
-        return all;
+/// What the next number of a place should be, if its list has a shape.
+#[inline]
+pub fn next_wish(sampler: &mut Sampler, id: PlaceId) -> Option<Value> {
+    let place = &sampler.format.places[id];
+    if !sampler.guards[id].is_paired {
+        let has_rules = place.rows.is_some() || !place.calls.is_empty() || !place.totals.is_empty();
+        let is_free = sampler.styles[place.name].order == Order::Random && !has_rules;
+        let is_alone = place.path.is_empty() && place.totals.is_empty();
+        if is_free || is_alone {
+            return None;
+        }
+        let scope = sampler.run_of(place);
+        if sampler.is_first_in(place.name, scope) {
+            let count = sampler.remaining(place, scope).min(MOST_WISHES);
+            sampler.wishes[place.name] = list(sampler, id, count).into();
+        }
     }
-    let mut seen = FxHashSet::default();
-    let values = std::iter::repeat_with(|| within(rng, range));
-    values.filter(|&value| seen.insert(value)).take(count).collect()
+    sampler.wishes[place.name].pop_front()
 }
 
-impl<'a> Sampler<'a> {
-    #[inline]
-    pub(super) fn next_wish(&mut self, id: PlaceId) -> Option<Value> {
-        let place = &self.format.places[id];
-        let has_rules = place.rows.is_some() || !place.calls.is_empty() || !place.totals.is_empty();
-        let is_free = self.styles[place.name].order == Order::Random && !has_rules;
-        if !self.guards[id].is_paired {
-            if is_free || place.path.is_empty() && place.totals.is_empty() {
-                return None;
-            }
-            let scope = self.run_of(place);
-            if self.state.values(place.name, scope).is_empty() {
-                let count = self.remaining(place, scope).min(MOST_WISHES);
-                self.wishes[place.name] = self.list(id, count).into();
-            }
-        }
-        self.wishes[place.name].pop_front()
+/// `count` wishes, or none if the values may as well be drawn one by one.
+fn list(sampler: &mut Sampler, id: PlaceId, count: usize) -> Vec<Value> {
+    let format = sampler.format;
+    let place = &format.places[id];
+    let range = sampler.base_range(id);
+    let style = sampler.styles[place.name];
+    let sides = sides_of(sampler, place);
+    let is_distinct = format.has_property(place, Property::Distinct);
+    let is_sorted = format.has_property(place, Property::Sorted);
+    let has_totals = sampler.has_symbol_totals(place);
+    let is_narrow = range.width() <= MOST_SYMBOLS;
+    let is_map = sides.is_some() && is_narrow && !is_distinct && !is_sorted;
+    let needs_shape = is_distinct || is_sorted || is_map || has_totals;
+    let wants_shape = style.order != Order::Random && count != 1 && !format.name_at(id).is_size;
+    if range.is_empty() || !(needs_shape || wants_shape) {
+        return Vec::new();
     }
 
-    /// The scope whose values are wished for together: that of a rule, or else one list or grid.
-    pub(super) fn run_of(&self, place: &Place) -> Scope {
-        let calls = self.format.calls_at(place).filter(|call| call.property.spans_values());
-        let scopes = calls.map(|call| call.scope).chain(self.symbol_totals(place).map(|it| it.1));
-        let own_loop = place.rows.or(place.path.last().copied());
-        scopes.max().unwrap_or_else(|| self.format.loops[own_loop?].parent)
-    }
-
-    /// The counts, firsts and lasts of a place.
-    pub(super) fn symbol_totals(&self, place: &Place) -> impl Iterator<Item = (NameId, Scope)> {
-        place.totals.iter().filter_map(|&total| match self.format.names[total].total()? {
-            (Total::Sum(_), _) => None,
-            (_, scope) => Some((total, scope)),
-        })
-    }
-
-    /// The symbols that a total counts. A first or a last has none.
-    pub(super) fn counted(&self, total: NameId) -> &'a [Value] {
-        match &self.format.names[total].kind {
-            Kind::Total(Total::Count(_, wanted), _) => wanted,
-            _ => &[],
-        }
-    }
-
-    pub(super) fn has_property(&self, place: &Place, property: Property) -> bool {
-        self.format.calls_at(place).any(|call| call.property == property && call.names.len() == 1)
-    }
-
-    fn list(&mut self, id: PlaceId, count: usize) -> Vec<Value> {
-        let (place, range) = (&self.format.places[id], self.base_range(id));
-        let style = self.styles[place.name];
-        let is_distinct = self.has_property(place, Property::Distinct);
-        let is_sorted = self.has_property(place, Property::Sorted);
-        let loops = place.rows.zip(place.path.last().copied());
-        let sides = loops.map(|(rows, columns)| [rows, columns].map(|id| self.state.rounds[id].1));
-        let is_narrow = range.width() <= MOST_SYMBOLS;
-        let has_symbols = sides.is_some() && is_narrow && !is_distinct && !is_sorted;
-        let has_totals = self.symbol_totals(place).next().is_some();
-        let is_plain = !(is_distinct || is_sorted || has_symbols || has_totals);
-        let is_size = self.format.names[place.name].is_size;
-        if range.is_empty() || is_plain && (style.order == Order::Random || count == 1 || is_size) {
-            return Vec::new();
-        }
-        let symbols = Vec::from_iter((range.least..=range.most).take_while(|_| is_narrow));
-        let mut values = match (sides, style.order) {
-            (Some(sides), _) if has_symbols => self.grid(place, &symbols, sides, count),
-            (_, order) if is_distinct || matches!(order, Order::Distinct | Order::Winding) => {
-                // Where the range is too short for that, the rest are drawn one by one.
-                let part = style.window.part_of(range, count as Value);
-                let mut values = distinct(&mut self.rng, part, count);
-                values.extend((values.len()..count).map(|_| within(&mut self.rng, range)));
-                values
-            }
-            (_, Order::Constant) => vec![style.window.draw(&mut self.rng, range); count],
-            _ => (0..count).map(|_| style.window.draw(&mut self.rng, range)).collect(),
+    let mut symbols = if is_narrow { Vec::from_iter(range.least..=range.most) } else { Vec::new() };
+    let mut values;
+    if is_map && let Some(sides) = sides {
+        values = grid(sampler, place, &symbols, sides, count);
+    } else {
+        let rng = &mut sampler.rng;
+        values = if is_distinct || matches!(style.order, Order::Distinct | Order::Winding) {
+            different_values(rng, style.window, range, count)
+        } else if style.order == Order::Constant {
+            vec![style.window.draw(rng, range); count]
+        } else {
+            (0..count).map(|_| style.window.draw(rng, range)).collect()
         };
-        let order = if is_sorted { Order::Rising } else { style.order };
-        if !has_symbols && matches!(order, Order::Rising | Order::Falling | Order::Winding) {
-            values.sort_unstable();
-            match (order, sides) {
-                (Order::Falling, _) => values.reverse(),
-                (Order::Winding, Some(sides)) => values = self.wound(values, sides),
-                (Order::Winding, None) => {
-                    let down = values.iter().skip(1).step_by(2).rev();
-                    values = values.iter().step_by(2).chain(down).copied().collect()
-                }
-                _ => {}
-            }
-        }
-        if has_totals {
-            let part = style.window.part_of(range, 30);
-            let others = if is_narrow { symbols } else { distinct(&mut self.rng, part, 30) };
-            self.fit_totals(place, &mut values, &others, sides, count);
-        }
-        values
+        values = in_order(rng, values, if is_sorted { Order::Rising } else { style.order }, sides);
     }
+    if has_totals {
+        if !is_narrow {
+            let part = style.window.part_of(range, FILLERS as Value);
+            symbols = distinct(&mut sampler.rng, part, FILLERS);
+        }
+        let stretch =
+            Stretch { cells: &mut values, cells_in_scope: count, sides, symbols: &symbols };
+        fit_totals(sampler, place, stretch);
+    }
+    values
+}
+
+fn sides_of(sampler: &Sampler, place: &Place) -> Option<Sides> {
+    let progress = &sampler.state.progress;
+    Some(Sides { height: progress[place.rows?].count, width: progress[place.own_loop()?].count })
+}
+
+fn different_values(rng: &mut Rng, window: Window, range: Interval, count: usize) -> Vec<Value> {
+    let mut values = distinct(rng, window.part_of(range, count as Value), count);
+    // The range may be too short for that.
+    while values.len() < count {
+        values.push(within(rng, range));
+    }
+    values
+}
+
+fn in_order(
+    rng: &mut Rng,
+    mut values: Vec<Value>,
+    order: Order,
+    sides: Option<Sides>,
+) -> Vec<Value> {
+    match order {
+        Order::Random | Order::Constant | Order::Distinct => return values,
+        Order::Rising | Order::Falling | Order::Winding => values.sort_unstable(),
+    }
+    if order == Order::Falling {
+        values.reverse();
+    }
+    if order != Order::Winding {
+        return values;
+    }
+    if let Some(sides) = sides {
+        return wound(rng, values, sides);
+    }
+    let up = values.iter().step_by(2);
+    let down = values.iter().skip(1).step_by(2).rev();
+    up.chain(down).copied().collect()
 }

@@ -3,9 +3,20 @@
 
 use fastrand::Rng;
 
-use super::plan::{Plan, ValueDistribution::*};
-use crate::{Format, Interval, NameId, Relation::*, Size, Value};
+use super::chance::{any, one_in, within};
+use super::plan::Distribution::*;
+use super::plan::Plan;
+use crate::expr::NameId;
+use crate::format::Format;
+use crate::interval::{Interval, Value};
+use crate::size::Size;
 
+/// How far values may be from the spot that they crowd at.
+const SPANS: [Value; 9] = [1, 2, 3, 4, 6, 10, 10, 20, 50];
+/// A name with at most so many values needs no window to make them meet.
+const FEW_VALUES: Value = 12;
+
+/// The look of one name's values.
 #[derive(Clone, Copy)]
 pub struct Style {
     pub window: Window,
@@ -18,6 +29,7 @@ pub struct Style {
     pub seed: u64,
 }
 
+/// Where in its range a value is drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Window {
     /// These three reach so far from zero, the top or the bottom.
@@ -31,6 +43,7 @@ pub enum Window {
     Few(Value),
 }
 
+/// How the values of a list follow each other.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
     Random,
@@ -42,65 +55,98 @@ pub enum Order {
     Winding,
 }
 
+/// What a name is like, as far as that bears on its style.
+struct Traits {
+    /// It has few values, or a size bounds it.
+    is_narrow: bool,
+    /// It has one value in each test case.
+    is_alone: bool,
+    /// It is the `l` of many ranges `l ≤ r`.
+    is_left_end: bool,
+    decimals: u32,
+}
+
 impl Style {
+    /// A style for a name that suits the plan.
     pub fn new(format: &Format, id: NameId, plan: &Plan, rng: &mut Rng) -> Self {
-        use {Order::*, Window::*};
-        let name = &format.names[id];
-        // Values that are compared with each other should be of one size.
-        let spans = [1, 2, 3, 4, 6, 10, 10, 20, 50];
-        let shared = plan.seed as usize % spans.len();
-        let span = spans[if rng.u8(..3) == 0 { rng.usize(..spans.len()) } else { shared }];
-        let near =
-            NearZero(span * Value::pow(10, if rng.bool() { name.decimals.min(9) } else { 0 }));
-        let is_narrow = plan.ranges[id].width() <= 12
-            || name.limits[1].names().iter().any(|&size| format.names[size].is_size);
-        let cases = format.test_cases.filter(|&id| !format.loops[id].is_plain);
-        let is_alone =
-            format.places_of(id).all(|it| it.path.is_empty() || it.path == cases.as_slice());
-        // The left end of a range goes low when all else goes high, for the widest ranges.
-        let is_below_next = matches!(format.relation(id, id + 1), Some((Less | AtMost, false)));
-        let is_left_end = !is_alone && is_below_next && plan.turn % 16 != 8;
-        let mut any = |windows: &[Window]| windows[rng.usize(..windows.len())];
-        let window = match plan.distribution {
-            Modest | Mixed if is_narrow => {
-                any(&[&[Anywhere; 5][..], &[near, Top(span / 4), EitherEnd]].concat())
-            }
-            Modest => near,
-            Mixed => {
-                let usual = [near, near, Anywhere, Anywhere, AnyMagnitude, AnyMagnitude];
-                let extreme = [EitherEnd, Top(0), Top(span), Bottom(0), Bottom(span), Few(span)];
-                any(&[usual, extreme].concat())
-            }
-            High if is_left_end => Bottom(0),
-            NearHigh if is_left_end => Bottom(span),
-            High => Top(0),
-            NearHigh => Top(span),
-            Low => Bottom(0),
-            Ends => EitherEnd,
-            Ascending | Descending if is_alone => any(&[Anywhere, Anywhere, Top(0), Bottom(0)]),
-            Uniform | Ascending | Descending => Anywhere,
-        };
-        let orders = [Rising, Falling, Constant, Distinct, Distinct, Winding];
-        let order = match plan.distribution {
-            Modest | Mixed => *orders.get(rng.usize(..16)).unwrap_or(&Random),
-            Ascending => Rising,
-            Descending => Falling,
-            _ => Random,
-        };
-        let echo = if plan.has_echoes() { [0, 0, 3, 3, 7][rng.usize(..5)] } else { 0 };
+        let traits = Traits::of(format, id, plan);
+        let window = window(&traits, plan, rng);
+        let order = order(plan, rng);
+        let echo = if plan.has_echoes() { any(rng, &[0, 0, 3, 3, 7]) } else { 0 };
         let is_extreme = plan.size == Size::Largest
             && matches!(plan.distribution, High | Low | Ascending | Descending);
-        let is_pure = is_narrow || is_alone || is_extreme;
-        let sprinkle = if is_pure { 0 } else { [0, 0, 0, 1, 3, 5][rng.usize(..6)] };
+        let is_pure = traits.is_narrow || traits.is_alone || is_extreme;
+        let sprinkle = if is_pure { 0 } else { any(rng, &[0, 0, 0, 1, 3, 5]) };
         Self { window, order, echo, sprinkle, seed: rng.u64(..) }
     }
 }
 
-#[inline]
-pub fn within(rng: &mut Rng, range: Interval) -> Value {
-    match u64::try_from(range.most.abs_diff(range.least)) {
-        Ok(far) => range.least + Value::from(rng.u64(..=far)),
-        Err(_) => rng.i128(range.least..=range.most),
+impl Traits {
+    fn of(format: &Format, id: NameId, plan: &Plan) -> Self {
+        let name = &format.names[id];
+        let is_below_a_size = name.limits.most.names().iter().any(|&by| format.names[by].is_size);
+        let cases = format.test_cases.filter(|&id| !format.loops[id].is_plain);
+        let is_alone = format
+            .places_of(id)
+            .all(|place| place.path.is_empty() || place.path == cases.as_slice());
+        let is_below_next = format
+            .relation(id, id + 1)
+            .is_some_and(|related| related.relation.is_an_order() && !related.is_swapped);
+        Self {
+            is_narrow: plan.ranges[id].width() <= FEW_VALUES || is_below_a_size,
+            is_alone,
+            is_left_end: !is_alone && is_below_next,
+            decimals: name.decimals,
+        }
+    }
+}
+
+fn window(traits: &Traits, plan: &Plan, rng: &mut Rng) -> Window {
+    use Window::*;
+    // Values that are compared with each other should be of one size, so most names share a span.
+    let shared_span = SPANS[plan.seed as usize % SPANS.len()];
+    let span = if one_in(rng, 3) { any(rng, &SPANS) } else { shared_span };
+    let unit = if rng.bool() { Value::pow(10, traits.decimals.min(9)) } else { 1 };
+    let near = NearZero(span * unit);
+    // The left end of a range mostly goes low when all else goes high, for the widest ranges.
+    let goes_low = traits.is_left_end && plan.turn % 16 != 8;
+    match plan.distribution {
+        Modest | Mixed if traits.is_narrow => {
+            let special = [near, Top(span / 4), EitherEnd];
+            any(rng, &[&[Anywhere; 5][..], &special].concat())
+        }
+        Modest => near,
+        Mixed => {
+            let usual = [near, near, Anywhere, Anywhere, AnyMagnitude, AnyMagnitude];
+            let extreme = [EitherEnd, Top(0), Top(span), Bottom(0), Bottom(span), Few(span)];
+            any(rng, &[usual, extreme].concat())
+        }
+        High if goes_low => Bottom(0),
+        NearHigh if goes_low => Bottom(span),
+        High => Top(0),
+        NearHigh => Top(span),
+        Low => Bottom(0),
+        Ends => EitherEnd,
+        Ascending | Descending if traits.is_alone => {
+            any(rng, &[Anywhere, Anywhere, Top(0), Bottom(0)])
+        }
+        Uniform | Ascending | Descending => Anywhere,
+    }
+}
+
+fn order(plan: &Plan, rng: &mut Rng) -> Order {
+    match plan.distribution {
+        Modest | Mixed => match rng.usize(..16) {
+            0 => Order::Rising,
+            1 => Order::Falling,
+            2 => Order::Constant,
+            3 | 4 => Order::Distinct,
+            5 => Order::Winding,
+            _ => Order::Random,
+        },
+        Ascending => Order::Rising,
+        Descending => Order::Falling,
+        _ => Order::Random,
     }
 }
 
@@ -117,16 +163,24 @@ impl Window {
         range.meet(Interval::near(centre, span.max(room - 1)))
     }
 
+    /// A value of a range.
     #[inline]
     pub fn draw(self, rng: &mut Rng, range: Interval) -> Value {
         match self {
             Self::AnyMagnitude => {
-                Self::NearZero(1 << rng.u32(..=range.width().max(1).ilog2())).draw(rng, range)
+                let bits = rng.u32(..=range.width().max(1).ilog2());
+                within(rng, Self::NearZero(1 << bits).part_of(range, 0))
             }
-            Self::EitherEnd if rng.bool() => range.least,
-            Self::EitherEnd => range.most,
+            Self::EitherEnd => {
+                if rng.bool() {
+                    range.least
+                } else {
+                    range.most
+                }
+            }
             Self::Few(count) => {
-                range.nearest(range.least + range.width() / (count + 1) * rng.i128(0..=count))
+                let step = range.width() / (count + 1);
+                range.nearest(range.least + step * rng.i128(0..=count))
             }
             _ => within(rng, self.part_of(range, 0)),
         }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 
-use super::*;
 use crate::Size::*;
-use crate::{Shrinker, text_of};
+use crate::parts::text_of;
+use crate::*;
 
 /// What the real problems in `xtask/tests/problems` do not have. `/` is a line break.
 const MORE: [&str; 36] = [

@@ -2,141 +2,173 @@
 
 use itertools::Itertools;
 
-use super::Sampler;
-use super::grids::Sides;
-use super::plan::ValueDistribution::NearHigh;
+use super::chance::one_in;
+use super::plan::Distribution;
+use super::sampler::{Sampler, SymbolTotal};
 use super::style::Window;
-use crate::{Interval, NameId, Place, Property, Scope, Total, Value};
+use crate::grid::{Sides, forced};
+use crate::interval::{Interval, Value};
+use crate::model::{Place, Property, Total};
+use crate::solve::{assuming, fixing};
 
-impl Sampler<'_> {
-    /// Gives `cells` their first, their last and their share of each count. They are the next ones
-    /// of about `all`, and any of `symbols` may fill a cell.
-    pub(super) fn fit_totals(
-        &mut self,
-        place: &Place,
-        cells: &mut [Value],
-        symbols: &[Value],
-        sides: Option<Sides>,
-        all: usize,
-    ) {
-        let mut totals = self.symbol_totals(place).collect_vec();
-        totals.sort_by_key(|&(total, _)| self.counted(total).len());
-        let mut free = self.fix_cells(place, cells, sides);
-        let counted_by = |totals: &[(NameId, Scope)]| {
-            totals.iter().flat_map(|it| self.counted(it.0)).collect_vec()
-        };
-        let mut counted = counted_by(&totals);
-        // Something has to fill the rest, so if every symbol is counted, the loosest count is not aimed at.
-        if symbols.iter().all(|symbol| counted.contains(&symbol)) {
-            let counts = totals.iter().positions(|&(total, _)| !self.counted(total).is_empty());
-            let loosest = counts.max_by_key(|&at| self.state.now[totals[at].0].width());
-            loosest.map(|at| totals.remove(at));
-            counted = counted_by(&totals);
-        }
-        let fillers = symbols.iter().filter(|symbol| !counted.contains(symbol)).collect_vec();
-        self.pick_targets(place, &totals, symbols, all);
-        for &at in &free {
-            if counted.contains(&&cells[at]) {
-                cells[at] = self.rng.choice(&fillers).map_or(cells[at], |&&filler| filler);
-            }
-        }
-        self.order_free_cells(&mut free);
-        let (is_number, mut taken) =
-            (self.format.names[place.name].pattern().is_none(), Vec::new());
-        for (total, scope) in totals {
-            if let Some(at) = self.fit_end(place, total, cells, all) {
-                free.retain(|&other| other != at);
-            }
-            let wanted = self.counted(total);
-            let is_fresh = |it: &&Value| !taken.contains(it) && (is_number || symbols.contains(it));
-            let fresh = wanted.iter().filter(is_fresh).collect_vec();
-            let present = cells.iter().filter(|cell| wanted.contains(cell)).count() as Value;
-            let missing =
-                (self.targets[total] - self.state.running(total, scope) - present).max(0) as usize;
-            let share =
-                (missing.saturating_mul(cells.len()) + self.rng.usize(..all.max(1))) / all.max(1);
-            let urgent = missing.saturating_sub(all.saturating_sub(cells.len()));
-            for _ in 0..share.max(urgent).min(free.len()) {
-                let Some(&&symbol) = self.rng.choice(&fresh) else { break };
-                cells[free.pop().expect("there are enough")] = symbol;
-            }
-            taken.extend(wanted);
-        }
-    }
+/// By turns: whether the first counted symbols go to the two ends, for the longest way between them.
+const LIKES_ENDS: [bool; 8] = [true, true, true, false, true, false, false, false];
 
-    /// Writes the cells that `rim` and `diagonal` dictate, and gives the others.
-    fn fix_cells(&self, place: &Place, cells: &mut [Value], sides: Option<Sides>) -> Vec<usize> {
-        let forced = |at: usize| {
-            let [height, width] = sides.filter(|_| !place.calls.is_empty())?;
-            self.state.forced(place, [at / width % height, height, at % width, width], None)
-        };
-        let mut free = Vec::new();
-        for (at, cell) in cells.iter_mut().enumerate() {
-            match forced(at) {
-                Some((value, _)) => *cell = value,
-                None => free.push(at),
-            }
-        }
-        free
-    }
+/// The next numbers or letters of a place.
+pub struct Stretch<'a> {
+    pub cells: &'a mut [Value],
+    /// About how many are to come in the scope of the totals, with these.
+    pub cells_in_scope: usize,
+    pub sides: Option<Sides>,
+    /// What may fill a cell.
+    pub symbols: &'a [Value],
+}
 
-    /// If `total` is a `first` or a `last` among `cells`, writes it and tells where.
-    fn fit_end(
-        &self,
-        place: &Place,
-        total: NameId,
-        cells: &mut [Value],
-        all: usize,
-    ) -> Option<usize> {
-        let (last, target) = (cells.len().checked_sub(1)?, self.targets[total]);
-        let at = match self.format.names[total].total()? {
-            (Total::First(_), scope) if self.state.values(place.name, scope).is_empty() => 0,
-            (Total::Last(_), _) if all <= cells.len() => last,
-            _ => return None,
-        };
-        // A swap keeps distinct values so.
-        let twin = cells.iter().position(|&cell| cell == target);
-        cells.swap(at, twin.filter(|_| self.has_property(place, Property::Distinct)).unwrap_or(at));
-        cells[at] = target;
-        Some(at)
-    }
+/// Gives a stretch its first, its last and its share of each count.
+pub fn fit_totals(sampler: &mut Sampler, place: &Place, mut stretch: Stretch) {
+    let totals = aimed_totals(sampler, place, stretch.symbols);
+    let mut free = fix_cells(sampler, place, &mut stretch);
+    pick_targets(sampler, place, &totals, &stretch);
 
-    /// The last is used first. Often that is one end and then the other, for the longest way.
-    fn order_free_cells(&mut self, free: &mut Vec<usize>) {
-        let ends = [free.last().copied(), free.first().copied()];
-        self.rng.shuffle(free);
-        let likes_ends = [true, true, true, false, true, false, false, false];
-        if !self.plan.is_uniform() && self.plan.pick(&mut self.rng, &likes_ends) {
-            free.retain(|&at| !ends.contains(&Some(at)));
-            free.extend(ends.into_iter().flatten().dedup());
-        }
-    }
-
-    /// At the start of their scopes, settles what the totals are to come to.
-    fn pick_targets(
-        &mut self,
-        place: &Place,
-        totals: &[(NameId, Scope)],
-        symbols: &[Value],
-        cells: usize,
-    ) {
-        let (format, mut now) = (self.format, self.state.now.clone());
-        for &(total, _) in totals.iter().filter(|it| self.state.values(place.name, it.1).is_empty())
+    // Clear the counted symbols away, and then place as many as are wanted.
+    let is_counted = |symbol: &Value| totals.iter().any(|total| total.counted.contains(symbol));
+    let fillers = stretch.symbols.iter().copied().filter(|it| !is_counted(it)).collect_vec();
+    for &at in &free {
+        if is_counted(&stretch.cells[at])
+            && let Some(&filler) = sampler.rng.choice(&fillers)
         {
-            let mut wishes = symbols.to_vec();
-            self.rng.shuffle(&mut wishes);
-            let range = now[total].meet(Interval::new(0, cells as Value));
-            if !self.counted(total).is_empty() && !range.is_empty() {
-                // A count with no upper bound would leave no room for anything else.
-                let is_open = range.most == cells as Value && self.plan.distribution != NearHigh;
-                let low =
-                    (is_open && self.rng.u8(..4) > 0).then(|| Window::Bottom(self.rng.i128(0..3)));
-                wishes = vec![low.unwrap_or(self.styles[total].window).draw(&mut self.rng, range)];
-            }
-            let allowed =
-                wishes.iter().find_map(|&it| format.assuming(&now, total, Interval::point(it)));
-            now = allowed.or_else(|| format.fixing(&now, total, *wishes.first()?)).unwrap_or(now);
-            self.targets[total] = now[total].least;
+            stretch.cells[at] = filler;
         }
+    }
+    order_free_cells(sampler, &mut free);
+    let is_word = sampler.format.names[place.name].is_word();
+    let mut taken: Vec<Value> = Vec::new();
+    for total in &totals {
+        if let Some(end) = fit_end(sampler, place, total, &mut stretch) {
+            free.retain(|&at| at != end);
+        }
+        // A symbol that an earlier count has too would upset that one.
+        let mut usable = total.counted.to_vec();
+        usable.retain(|symbol| !taken.contains(symbol));
+        if is_word {
+            usable.retain(|letter| stretch.symbols.contains(letter));
+        }
+        for _ in 0..share_of(sampler, total, &stretch).min(free.len()) {
+            let Some(&symbol) = sampler.rng.choice(&usable) else { break };
+            stretch.cells[free.pop().expect("there are enough")] = symbol;
+        }
+        taken.extend(total.counted);
+    }
+}
+
+/// The totals to aim at, those that count the fewest symbols first.
+fn aimed_totals<'a>(
+    sampler: &Sampler<'a>,
+    place: &Place,
+    symbols: &[Value],
+) -> Vec<SymbolTotal<'a>> {
+    let mut totals = sampler.symbol_totals(place).collect_vec();
+    totals.sort_by_key(|total| total.counted.len());
+    // Something has to fill the rest, so if every symbol is counted, the loosest count is left out.
+    if symbols.iter().all(|symbol| totals.iter().any(|total| total.counted.contains(symbol))) {
+        let counts = totals.iter().positions(|total| !total.counted.is_empty());
+        if let Some(loosest) = counts.max_by_key(|&at| sampler.state.now[totals[at].id].width()) {
+            totals.remove(loosest);
+        }
+    }
+    totals
+}
+
+/// How many more of a count's symbols this stretch should get.
+fn share_of(sampler: &mut Sampler, total: &SymbolTotal, stretch: &Stretch) -> usize {
+    let present = stretch.cells.iter().filter(|cell| total.counted.contains(cell)).count();
+    let so_far = sampler.state.running(total.id, total.scope) + present as Value;
+    let missing = (sampler.targets[total.id] - so_far).max(0) as usize;
+    let all = stretch.cells_in_scope.max(1);
+    // The random part rounds it up as often as its fraction says.
+    let share = (missing.saturating_mul(stretch.cells.len()) + sampler.rng.usize(..all)) / all;
+    let later_cells = stretch.cells_in_scope.saturating_sub(stretch.cells.len());
+    share.max(missing.saturating_sub(later_cells))
+}
+
+/// Writes the cells that `rim` and `diagonal` dictate, and gives the others.
+fn fix_cells(sampler: &Sampler, place: &Place, stretch: &mut Stretch) -> Vec<usize> {
+    let mut free = Vec::new();
+    for (at, cell) in stretch.cells.iter_mut().enumerate() {
+        if !place.calls.is_empty()
+            && let Some(sides) = stretch.sides
+            && let Some(forced) = forced(sampler.format, place, sides.cell(at), None)
+        {
+            *cell = forced.value;
+        } else {
+            free.push(at);
+        }
+    }
+    free
+}
+
+/// If `total` is a `first` or a `last` that lies in this stretch, writes it and tells where.
+fn fit_end(
+    sampler: &Sampler,
+    place: &Place,
+    total: &SymbolTotal,
+    stretch: &mut Stretch,
+) -> Option<usize> {
+    let cells = &mut *stretch.cells;
+    let last = cells.len().checked_sub(1)?;
+    let at = match sampler.format.names[total.id].total()? {
+        (Total::First(_), scope) if sampler.is_first_in(place.name, scope) => 0,
+        (Total::Last(_), _) if stretch.cells_in_scope <= cells.len() => last,
+        _ => return None,
+    };
+    let target = sampler.targets[total.id];
+    if sampler.format.has_property(place, Property::Distinct)
+        && let Some(twin) = cells.iter().position(|&cell| cell == target)
+    {
+        cells.swap(at, twin);
+    }
+    cells[at] = target;
+    Some(at)
+}
+
+/// Shuffles the free cells. They are used from the back.
+fn order_free_cells(sampler: &mut Sampler, free: &mut Vec<usize>) {
+    let ends: Vec<usize> = free.last().into_iter().chain(free.first()).copied().dedup().collect();
+    sampler.rng.shuffle(free);
+    if !sampler.plan.is_uniform() && sampler.plan.pick(&mut sampler.rng, &LIKES_ENDS) {
+        free.retain(|at| !ends.contains(at));
+        free.extend(ends);
+    }
+}
+
+/// At the start of their scopes, settles what the totals are to come to.
+fn pick_targets(sampler: &mut Sampler, place: &Place, totals: &[SymbolTotal], stretch: &Stretch) {
+    let format = sampler.format;
+    let cells = stretch.cells_in_scope as Value;
+    let mut now = sampler.state.now.clone();
+    for total in totals {
+        if !sampler.is_first_in(place.name, total.scope) {
+            continue;
+        }
+        // A first or a last may be any symbol.
+        let mut wishes = stretch.symbols.to_vec();
+        sampler.rng.shuffle(&mut wishes);
+        let range = now[total.id].meet(Interval::new(0, cells));
+        if !total.counted.is_empty() && !range.is_empty() {
+            let mut window = sampler.styles[total.id].window;
+            // A count with no upper bound would leave no room for anything else.
+            let is_open =
+                range.most == cells && sampler.plan.distribution != Distribution::NearHigh;
+            if is_open && !one_in(&mut sampler.rng, 4) {
+                window = Window::Bottom(sampler.rng.i128(0..3));
+            }
+            wishes = vec![window.draw(&mut sampler.rng, range)];
+        }
+        let granted = |&wish: &Value| assuming(format, &now, total.id, Interval::point(wish));
+        let nearest = || fixing(format, &now, total.id, *wishes.first()?);
+        if let Some(narrowed) = wishes.iter().find_map(granted).or_else(nearest) {
+            now = narrowed;
+        }
+        sampler.targets[total.id] = now[total.id].least;
     }
 }

@@ -1,9 +1,13 @@
 //! The sides of a comparison, and counts.
 
 use super::parser::Parser;
-use super::tokens::{FUNCTIONS, Token, Tokens};
-use crate::Operator::{self, *};
-use crate::{Expr, Kind, Name, NameId, Parsed, Position, Total, Value};
+use super::token::{FUNCTIONS, Token};
+use super::tokens::Tokens;
+use crate::expr::Operator::{self, *};
+use crate::expr::{Expr, NameId};
+use crate::interval::Value;
+use crate::model::{Kind, Name, Total};
+use crate::position::{Parsed, Position};
 
 /// An expression that counts in units of its last decimal.
 #[derive(Clone)]
@@ -20,39 +24,65 @@ impl Scaled {
         Self { expr: expr.into(), decimals, at, is_letter: false }
     }
 
+    /// The same amount, counted in units of at least as many decimals.
     pub fn in_units_of(&self, decimals: u32) -> Parsed<Expr> {
-        let more @ 1.. = decimals.saturating_sub(self.decimals) else {
+        if decimals <= self.decimals {
             return Ok(self.expr.clone());
-        };
-        let scale = checked(10.into(), Power, Value::from(more).into(), self.at)?;
+        }
+        let scale =
+            checked(10.into(), Power, Value::from(decimals - self.decimals).into(), self.at)?;
         checked(self.expr.clone(), Multiply, scale, self.at)
     }
 
     fn combine(self, operator: Operator, other: Self) -> Parsed<Self> {
-        let (at, common) = (self.at, self.decimals.max(other.decimals));
-        let (left, right, decimals) = match (operator, &self.expr, &other.expr) {
-            (Multiply, ..) => (self.expr, other.expr, self.decimals + other.decimals),
-            (Divide, ..) => (self.in_units_of(common + other.decimals)?, other.expr, common),
-            (Power, Expr::Constant(10), &Expr::Constant(power @ -30..0)) if common == 0 => {
+        let at = self.at;
+        let common = self.decimals.max(other.decimals);
+        if operator == Power {
+            require!(common == 0, at, "expected whole numbers in a power");
+            if let (Expr::Constant(10), &Expr::Constant(power @ -30..0)) = (&self.expr, &other.expr)
+            {
                 return Ok(Self::new(1, -power as u32, at));
             }
-            (Power, ..) if common > 0 => return Err(at.error("expected whole numbers in a power")),
-            _ => (self.in_units_of(common)?, other.in_units_of(common)?, common),
+        }
+        if operator == Multiply {
+            let product = checked(self.expr, Multiply, other.expr, at)?;
+            return Ok(Self::new(product, self.decimals + other.decimals, at));
+        }
+        let expr = if operator == Divide {
+            checked(self.in_units_of(common + other.decimals)?, Divide, other.expr, at)?
+        } else {
+            checked(self.in_units_of(common)?, operator, other.in_units_of(common)?, at)?
         };
-        Ok(Self::new(checked(left, operator, right, at)?, decimals, at))
+        Ok(Self::new(expr, common, at))
+    }
+
+    fn negated(self, at: Position) -> Parsed<Self> {
+        Self::new(0, 0, at).combine(Subtract, self)
     }
 }
 
-/// Copied text turns 10^5 into `105`. For such a number: the power, and a way to write the number itself.
-pub fn flattened_power(value: Value) -> Option<[String; 2]> {
+/// The two readings of a number such as `105`, which is what copied text makes of 10^5.
+pub struct FlattenedPower {
+    /// Such as `10^5`.
+    pub power: String,
+    /// A way to write the number itself, such as `100 + 5`.
+    pub sum: String,
+}
+
+/// The readings of a number that may be a power.
+pub fn flattened_power(value: Value) -> Option<FlattenedPower> {
     let base = match value {
         102..=109 | 1010..=1018 | 10100 | 101000 => "10",
         215 | 216 | 220 | 230..=232 | 260 | 262..=264 => "2",
         _ => return None,
     };
     let digits = value.to_string();
-    let power = &digits[base.len()..];
-    Some([format!("{base}^{power}"), format!("{base:0<0$} + {power}", digits.len())])
+    let exponent = &digits[base.len()..];
+    let zeros = "0".repeat(exponent.len());
+    Some(FlattenedPower {
+        power: format!("{base}^{exponent}"),
+        sum: format!("{base}{zeros} + {exponent}"),
+    })
 }
 
 fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Parsed<Expr> {
@@ -66,15 +96,16 @@ fn checked(left: Expr, operator: Operator, right: Expr, at: Position) -> Parsed<
 }
 
 impl Parser {
-    /// A count. It can name only what has been read.
+    /// Takes a count. It can name only what has been read.
     pub(super) fn whole_number(&mut self, tokens: &mut Tokens) -> Parsed<Expr> {
         let Scaled { expr, decimals, at, is_letter } = self.sum(tokens)?;
-        let has_total = expr.names().iter().any(|&it| self.format.names[it].total().is_some());
+        let has_total = expr.names().iter().any(|&name| self.format.names[name].is_total());
         let is_plain = decimals == 0 && !is_letter && !has_total;
         require!(is_plain, at, "expected a count made of whole numbers and names");
         Ok(expr)
     }
 
+    /// Takes any arithmetic.
     pub(super) fn sum(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let mut sum = self.product(tokens)?;
         while let Some(operator) = tokens.choose(&[("+", Add), ("-", Subtract)]) {
@@ -92,9 +123,11 @@ impl Parser {
                 Token::Word(_) => matches!(product.expr, Expr::Constant(_)),
                 token => token.is("(") && !tokens.opens_a_rule(),
             };
-            let written = tokens.choose(&[("*", Multiply), ("/", Divide), ("%", Remainder)]);
-            let Some(operator) = written.or(is_implicit.then_some(Multiply)) else {
-                return Ok(product);
+            let operator = match tokens.choose(&[("*", Multiply), ("/", Divide), ("%", Remainder)])
+            {
+                Some(written) => written,
+                None if is_implicit => Multiply,
+                None => return Ok(product),
             };
             product = product.combine(operator, self.power(tokens)?)?;
         }
@@ -104,7 +137,7 @@ impl Parser {
         let at = tokens.at();
         self.nested(at, |parser| {
             if tokens.take("-") {
-                return Scaled::new(0, 0, at).combine(Subtract, parser.power(tokens)?);
+                return parser.power(tokens)?.negated(at);
             }
             tokens.take("+");
             let base = parser.atom(tokens)?;
@@ -128,40 +161,46 @@ impl Parser {
             Token::Mark(open @ ("(" | "{")) => {
                 tokens.advance();
                 let inner = self.sum(tokens)?;
-                tokens.require(if open == "(" { ")" } else { "}" }).map(|()| inner)
+                tokens.require(if open == "(" { ")" } else { "}" })?;
+                Ok(inner)
             }
             Token::Mark("|") => {
                 tokens.advance();
-                let inner = self.length(tokens).or_else(|_| {
-                    let inner = self.sum(tokens)?;
-                    inner.clone().combine(Max, Scaled::new(0, 0, at).combine(Subtract, inner)?)
-                })?;
-                tokens.require("|").map(|()| inner)
+                let inner = self.length(tokens).or_else(|_| self.absolute_value(tokens, at))?;
+                tokens.require("|")?;
+                Ok(inner)
             }
             Token::Word(function) if FUNCTIONS.contains(&&*function) && tokens.ahead(1).is("(") => {
-                tokens.next += 2;
+                tokens.advance();
+                tokens.require("(")?;
                 let value = self.function(&function, tokens, at)?;
-                tokens.require(")").map(|()| value)
+                tokens.require(")")?;
+                Ok(value)
             }
             Token::Word(_) => {
                 let id = self.name(tokens)?;
-                let name @ Name { text, decimals, .. } = &self.format.names[id];
-                let is_number = name.pattern().is_none();
+                let name = &self.format.names[id];
+                let text = &name.text;
                 require!(
-                    is_number,
+                    !name.is_word(),
                     at,
                     "`{text}` is a word, expected a number such as len({text})"
                 );
-                Ok(Scaled::new(Expr::Name(id), *decimals, at))
+                Ok(Scaled::new(Expr::Name(id), name.decimals, at))
             }
             _ => Err(tokens.expected("a number or a name")),
         }
     }
 
-    /// The counts of the picture are never pasted.
+    fn absolute_value(&mut self, tokens: &mut Tokens, at: Position) -> Parsed<Scaled> {
+        let inner = self.sum(tokens)?;
+        inner.clone().combine(Max, inner.negated(at)?)
+    }
+
     fn refuse_flattened_power(&self, value: Value, at: Position) -> Parsed<()> {
         let written: String = self.format.lines[at.line - 1].chars().skip(at.column - 1).collect();
-        let Some([power, sum]) = flattened_power(value) else { return Ok(()) };
+        let Some(FlattenedPower { power, sum }) = flattened_power(value) else { return Ok(()) };
+        // The counts of the picture are never pasted, and `1,012` is no power.
         let is_clear = self.format.body.is_empty() || !written.starts_with(&value.to_string());
         require!(
             is_clear,
@@ -171,13 +210,14 @@ impl Parser {
         Ok(())
     }
 
-    /// It takes nothing unless a word is next.
+    /// Takes a word, which stands for its length. It takes nothing unless a word is next.
     fn length(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
-        let (at, mut after) = (tokens.at(), tokens.clone());
+        let at = tokens.at();
+        let mut after = tokens.clone();
         let name = self.name(&mut after)?;
         // In the picture, patterns are still to come.
-        let is_early = !self.patterns.is_empty() || self.format.body.is_empty();
-        let is_word = is_early || self.format.names[name].pattern().is_some();
+        let is_early = !self.word_rules.is_empty() || self.format.body.is_empty();
+        let is_word = is_early || self.format.names[name].is_word();
         require!(is_word, at, "expected a word: a name that has an `is`");
         *tokens = after;
         Ok(Scaled::new(Expr::Name(name), 0, at))
@@ -219,10 +259,11 @@ impl Parser {
         Ok(Scaled::new(Expr::Name(id), decimals, at))
     }
 
-    /// Letters of a word, or one value of a number.
+    /// Takes letters of a word, or one value of a number.
     pub(super) fn symbols(&mut self, name: NameId, tokens: &mut Tokens) -> Parsed<Vec<Value>> {
         let name = &self.format.names[name];
-        let (is_word, decimals) = (name.pattern().is_some(), name.decimals);
+        let is_word = name.is_word();
+        let decimals = name.decimals;
         let expected = tokens.expected(if is_word { "letters in quotes" } else { "a number" });
         if let Some(text) = tokens.text() {
             let letters = text.chars().map(|letter| letter as Value).collect();

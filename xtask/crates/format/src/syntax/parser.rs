@@ -2,39 +2,42 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{Token, Tokens};
-use crate::{Format, Kind, Name, NameId, Parsed, Position, Scope};
+use itertools::Itertools;
+
+use super::rows::PatternText;
+use super::tokens::{Tokens, Word};
+use crate::expr::NameId;
+use crate::format::Format;
+use crate::model::{Kind, Name, Scope};
+use crate::position::{Parsed, Position};
 
 const MOST_NAMES: usize = 100;
 /// For repeats, for brackets, and in a pattern.
 pub const MOST_DEPTH: usize = 16;
 
+/// One pass over the text of a format.
 #[derive(Default)]
 pub struct Parser {
     pub format: Format,
     /// Rules may stand anywhere, so they wait until the picture has given all the names.
-    pub rules: Vec<(Tokens, Scope)>,
-    pub patterns: Vec<(Tokens, String, Position)>,
+    pub rules: Vec<WaitingRule>,
+    pub word_rules: Vec<WordRule>,
     /// By name.
     pub decimals: HashMap<String, u32>,
     pub scope: Scope,
     pub depth: usize,
 }
 
-/// A line that is more than a comment.
-pub struct Row {
-    pub indent: usize,
+/// A line of comparisons or calls, and the block that it stands in.
+pub struct WaitingRule {
     pub tokens: Tokens,
-    /// What follows `is`, and where.
-    pub pattern: Option<(String, Position)>,
+    pub scope: Scope,
 }
 
-impl Row {
-    pub fn is_rule(&self) -> bool {
-        let tokens = &self.tokens;
-        let has_call = (0..tokens.rest().count()).any(|steps| tokens.is_call(steps));
-        !tokens.ahead(0).is("repeat") && (tokens.rest().any(Token::compares) || has_call)
-    }
+/// A line such as `S, T is [a-z]+`.
+pub struct WordRule {
+    pub names: Tokens,
+    pub pattern: PatternText,
 }
 
 impl Parser {
@@ -45,23 +48,27 @@ impl Parser {
         Ok(self.format.names.len() - 1)
     }
 
+    /// The name that is spelled exactly so.
     pub fn find(&self, text: &str) -> Option<NameId> {
         self.format.names.iter().position(|name| name.text == text)
     }
 
-    /// `A_i`, `Ai` and `A_{i,j}` mean `A`, unless the picture has that very name.
+    /// Takes a name that the picture has.
     pub fn name(&self, tokens: &mut Tokens) -> Parsed<NameId> {
-        let (text, at) = tokens.word()?;
-        let base = regex!("_[a-z,]{0,3}$").replace(&text, "");
-        let spellings = [&*text, &text.replace('_', ""), &base].map(|it| self.find(it));
-        let indexed = ["i", "j", "ij"].map(|index| self.find(text.strip_suffix(index)?));
-        spellings.into_iter().chain(indexed).flatten().next().ok_or_else(|| {
-            let read = self.format.names.iter().filter(|name| !matches!(name.kind, Kind::Total(..) | Kind::Rounds));
-            let read = read.map(|name| &*name.text).collect::<Vec<_>>().join(", ");
-            at.error(format!("found `{text}`, which is never read before this; expected one of the picture's names: {read}"))
-        })
+        let Word { text, at } = tokens.word()?;
+        if let Some(name) = readings(&text).iter().find_map(|reading| self.find(reading)) {
+            return Ok(name);
+        }
+        let is_in_picture = |name: &&Name| !matches!(name.kind, Kind::Total(..) | Kind::Rounds);
+        let known =
+            self.format.names.iter().filter(is_in_picture).map(|name| &name.text).join(", ");
+        Err(at.error(format!(
+            "found `{text}`, which is never read before this; expected one of the picture's names: \
+             {known}"
+        )))
     }
 
+    /// Parses something one level deeper, unless that is too deep.
     pub fn nested<T>(
         &mut self,
         at: Position,
@@ -73,4 +80,19 @@ impl Parser {
         self.depth -= 1;
         parsed
     }
+}
+
+/// The names that a word may mean, the likeliest first. `A_i`, `Ai` and `A_{i,j}` may all mean `A`.
+fn readings(word: &str) -> Vec<String> {
+    let mut readings = vec![word.to_owned(), word.replace('_', "")];
+    if let Some((base, subscript)) = word.rsplit_once('_')
+        && subscript.len() <= 3
+        && subscript.chars().all(|c| c.is_ascii_lowercase() || c == ',')
+    {
+        readings.push(base.into());
+    }
+    for index in ["i", "j", "ij"] {
+        readings.extend(word.strip_suffix(index).map(String::from));
+    }
+    readings
 }

@@ -4,36 +4,46 @@ use std::iter::Peekable;
 use std::mem::discriminant;
 use std::vec::IntoIter;
 
-use super::parser::{Parser, Row};
-use super::tokens::{Token, Tokens};
+use super::parser::{Parser, WaitingRule, WordRule};
+use super::rows::Row;
+use super::token::Token;
+use super::tokens::{Tokens, Word};
+use crate::comparison::Relation::AtMost;
+use crate::expr::Expr;
+use crate::interval::Value;
 use crate::model::*;
-use crate::{Expr, Relation};
+use crate::position::{FormatError, Parsed, Position};
 
 /// How many rounds of a loop with `until` are made, unless it says otherwise.
-const USUAL_ROUNDS: i128 = 100;
+const USUAL_ROUNDS: Value = 100;
 
 const A_RULE: &str = "a rule compares, has `is`, or is a call such as `distinct(A)`";
 
 type Rows = Peekable<IntoIter<Row>>;
 
 impl Parser {
+    /// Parses the picture, and sets the rules aside.
     pub(super) fn picture(&mut self, rows: Vec<Row>) -> Parsed<()> {
         let indent = rows[0].indent;
         let mut rows = rows.into_iter().peekable();
         self.format.body = self.block(&mut rows, indent)?;
-        rows.next().map_or(Ok(()), |row| Err(misplaced(&row)))
+        match rows.next() {
+            Some(row) => Err(misplaced(&row)),
+            None => Ok(()),
+        }
     }
 
     fn block(&mut self, rows: &mut Rows, indent: usize) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
         while let Some(mut row) = rows.next_if(|row| row.indent >= indent) {
-            let source = row.tokens.membership_source().and_then(|name| self.find(name));
             if row.indent > indent {
                 return Err(misplaced(&row));
-            } else if let Some((pattern, at)) = row.pattern.take() {
-                self.patterns.push((row.tokens, pattern, at));
+            }
+            let source = row.tokens.membership_source().and_then(|name| self.find(name));
+            if let Some(pattern) = row.pattern {
+                self.word_rules.push(WordRule { names: row.tokens, pattern });
             } else if row.is_rule() || source.is_some() {
-                self.rules.push((row.tokens, self.scope));
+                self.rules.push(WaitingRule { tokens: row.tokens, scope: self.scope });
             } else {
                 items.push(self.item(&mut row.tokens, rows, indent)?);
             }
@@ -51,30 +61,14 @@ impl Parser {
             if last_line.is_none() && !tokens.take("end") {
                 return Err(tokens.expected("`end`, or the last line in quotes"));
             }
-            let rounds =
-                self.place(format!("rounds of line {}", at.line), Kind::Rounds, at, None)?;
-            self.until(tokens, (rounds, at), last_line, 1)?
+            let name = Word { text: format!("rounds of line {}", at.line), at };
+            let rounds = self.place(name, Kind::Rounds, None)?;
+            self.until(tokens, at, Until { rounds, last_line, most: None }, 1)?
         } else {
             self.counted(tokens, at)?
         };
         tokens.require(":")?;
-        let inner = rows.peek().map(|row| row.indent).filter(|&inner| inner > indent);
-        let body = self.nested(at, |parser| match (tokens.ahead(0), inner) {
-            (Token::End, Some(inner)) => parser.block(rows, inner),
-            (Token::End, None) => Ok(Vec::new()),
-            (_, None) => Ok(vec![parser.item(tokens, rows, indent)?]),
-            (_, Some(inner)) => {
-                // Rules may be indented below a repeat of one line too.
-                let item = parser.item(tokens, rows, indent)?;
-                let is_alone = parser.block(rows, inner)?.is_empty();
-                require!(
-                    is_alone,
-                    at,
-                    "expected the lines of a repeat either after its colon or below it"
-                );
-                Ok(vec![item])
-            }
-        })?;
+        let body = self.nested(at, |parser| parser.body(tokens, rows, indent, at))?;
         if body.is_empty() {
             return Err(tokens.expected("a line of the input, here or indented below"));
         }
@@ -83,26 +77,53 @@ impl Parser {
         Ok(Item::Repeat(id))
     }
 
-    /// Opens a loop of at least `least` rounds. Their number has the place `rounds`.
+    /// What stands after the colon of the repeat at `at`, or indented below it.
+    fn body(
+        &mut self,
+        tokens: &mut Tokens,
+        rows: &mut Rows,
+        indent: usize,
+        at: Position,
+    ) -> Parsed<Vec<Item>> {
+        let inner_indent = rows.peek().map(|row| row.indent).filter(|&inner| inner > indent);
+        let mut body = Vec::new();
+        if !tokens.is_at_end() {
+            body.push(self.item(tokens, rows, indent)?);
+        }
+        // Rules may be indented below a repeat of one line too.
+        if let Some(inner_indent) = inner_indent {
+            let below = self.block(rows, inner_indent)?;
+            require!(
+                body.is_empty() || below.is_empty(),
+                at,
+                "expected the lines of a repeat either after its colon or below it"
+            );
+            body.extend(below);
+        }
+        Ok(body)
+    }
+
+    /// Opens a loop with no count, and takes its `at most` if it has one.
     fn until(
         &mut self,
         tokens: &mut Tokens,
-        (rounds, at): (PlaceId, Position),
-        last_line: Option<String>,
-        least: i128,
+        at: Position,
+        mut until: Until,
+        least_rounds: Value,
     ) -> Parsed<LoopId> {
-        let mut most = None;
         if tokens.take(",") {
-            tokens.require("at").and_then(|()| tokens.require("most"))?;
-            let (start, stated) = (tokens.at(), self.whole_number(tokens)?);
-            require!(matches!(stated, Expr::Constant(1..)), start, "expected a number from 1 up");
-            most = stated.over(&[]).value();
+            tokens.require("at")?;
+            tokens.require("most")?;
+            let start = tokens.at();
+            let Expr::Constant(most @ 1..) = self.whole_number(tokens)? else {
+                return Err(start.error("expected a number from 1 up"));
+            };
+            until.most = Some(most);
         }
-        let count = Expr::Name(self.format.places[rounds].name);
-        self.format.imply([Expr::Constant(least).is(Relation::AtMost, count.clone())], at);
-        self.format.imply([count.is(Relation::AtMost, most.unwrap_or(USUAL_ROUNDS))], at);
-        let until = Some(Until { rounds, last_line, most });
-        self.open_loop(tokens, Loop { count, at, until, ..Loop::default() })
+        let count = Expr::Name(self.format.places[until.rounds].name);
+        self.format.imply(vec![AtMost.of(least_rounds, count.clone())], at);
+        self.format.imply(vec![AtMost.of(count.clone(), until.most.unwrap_or(USUAL_ROUNDS))], at);
+        self.open_loop(tokens, Loop { count, at, until: Some(until), ..Loop::default() })
     }
 
     fn counted(&mut self, tokens: &mut Tokens, at: Position) -> Parsed<LoopId> {
@@ -110,14 +131,14 @@ impl Parser {
         self.open_loop(tokens, Loop { count, at, ..Loop::default() })
     }
 
-    /// Takes its index too, if it has one.
+    /// Makes a loop the scope in hand, and takes its index if it has one.
     fn open_loop(&mut self, tokens: &mut Tokens, head: Loop) -> Parsed<LoopId> {
-        let (id, first) = (self.format.loops.len(), self.format.places.len());
+        let id = self.format.loops.len();
+        let first = self.format.places.len();
         let parent = self.scope.replace(id);
         self.format.loops.push(Loop { places: first..first, parent, is_plain: true, ..head });
         if tokens.take("as") {
-            let (name, at) = tokens.word()?;
-            self.format.loops[id].index = Some(self.place(name, Kind::Index, at, None)?);
+            self.format.loops[id].index = Some(self.place(tokens.word()?, Kind::Index, None)?);
         }
         Ok(id)
     }
@@ -128,12 +149,13 @@ impl Parser {
     }
 
     fn line(&mut self, tokens: &mut Tokens) -> Parsed<Line> {
-        let (at, has_kinds) = (tokens.at(), tokens.rest().any(|token| token.is("|")));
+        let at = tokens.at();
+        let has_kinds = tokens.rest().any(|token| token.is("|"));
         let mut kinds = Vec::new();
         loop {
             let choice = has_kinds.then_some(kinds.len());
             let mut pieces = vec![self.piece(tokens, choice)?];
-            while *tokens.ahead(0) != Token::End && !tokens.ahead(0).is("|") {
+            while !tokens.is_at_end() && !tokens.ahead(0).is("|") {
                 pieces.push(self.piece(tokens, choice)?);
             }
             kinds.push(pieces);
@@ -144,63 +166,84 @@ impl Parser {
     }
 
     fn piece(&mut self, tokens: &mut Tokens, choice: Option<usize>) -> Parsed<Piece> {
-        let (at, mut names) = (tokens.at(), Vec::new());
+        let at = tokens.at();
         if let Some(text) = tokens.text() {
             return Ok(Piece::Text(text));
-        } else if tokens.take("(") {
-            while names.is_empty() || !tokens.take(")") {
+        }
+        if tokens.take("(") {
+            let mut names = vec![tokens.word()?];
+            while !tokens.take(")") {
                 names.push(tokens.word()?);
             }
-            if !tokens.ahead(0).is("[") {
+            if !tokens.take("[") {
                 return Err(tokens.expected(&format!("`[`, as in `(x y)[N]`; {A_RULE}")));
             }
-        } else {
-            let expected =
-                tokens.expected(&format!("a name, or fixed text in \"quotes\"; {A_RULE}"));
-            names.push(tokens.word().or(Err(expected))?);
+            return self.list(tokens, names, at, choice);
         }
-        if !tokens.take("[") {
-            let (name, at) = names.remove(0);
-            return Ok(Piece::Value(self.place(name, Kind::Number, at, choice)?));
+        let Ok(name) = tokens.word() else {
+            return Err(tokens.expected(&format!("a name, or fixed text in \"quotes\"; {A_RULE}")));
+        };
+        if tokens.take("[") {
+            return self.list(tokens, vec![name], at, choice);
         }
+        Ok(Piece::Value(self.place(name, Kind::Number, choice)?))
+    }
+
+    /// The rest of a list, after its `[`.
+    fn list(
+        &mut self,
+        tokens: &mut Tokens,
+        names: Vec<Word>,
+        at: Position,
+        choice: Option<usize>,
+    ) -> Parsed<Piece> {
         let id = if tokens.take("until") {
-            let sign = if tokens.take("-") { "-" } else { "" };
-            let what = "the whole number that ends the list, or a word in quotes";
-            let last = match tokens.ahead(0) {
-                Token::Number(digits, 0) => format!("{sign}{digits}"),
-                Token::Text(word) if word.split_whitespace().eq([word]) => format!("{sign}{word}"),
-                _ => return Err(tokens.expected(what)),
-            };
-            tokens.advance();
-            let rounds =
-                self.place(format!("length of {}", names[0].0), Kind::Rounds, at, choice)?;
-            self.until(tokens, (rounds, at), Some(last), 0)?
+            let last_line = Some(last_token(tokens)?);
+            let length = Word { text: format!("length of {}", names[0].text), at };
+            let rounds = self.place(length, Kind::Rounds, choice)?;
+            self.until(tokens, at, Until { rounds, last_line, most: None }, 0)?
         } else {
             self.counted(tokens, at)?
         };
         tokens.require("]")?;
-        for (name, at) in names {
-            self.place(name, Kind::Number, at, choice)?;
+        for name in names {
+            self.place(name, Kind::Number, choice)?;
         }
         self.close_loop(id);
         Ok(Piece::List(id))
     }
 
-    fn place(
-        &mut self,
-        text: String,
-        kind: Kind,
-        at: Position,
-        choice: Option<usize>,
-    ) -> Parsed<PlaceId> {
-        let role = discriminant(&kind);
-        let name = self.find(&text).map_or_else(|| self.add_name(text.clone(), kind, at), Ok)?;
-        let has_one_role = discriminant(&self.format.names[name].kind) == role;
-        require!(has_one_role, at, "`{text}` is both an index and a value; expected another name");
+    fn place(&mut self, word: Word, kind: Kind, choice: Option<usize>) -> Parsed<PlaceId> {
+        let Word { text, at } = word;
+        let name = match self.find(&text) {
+            None => self.add_name(text, kind, at)?,
+            Some(known) => {
+                require!(
+                    discriminant(&self.format.names[known].kind) == discriminant(&kind),
+                    at,
+                    "`{text}` is both an index and a value; expected another name"
+                );
+                known
+            }
+        };
         let path = self.format.path_to(self.scope);
         self.format.places.push(Place { name, path, line: at.line, choice, ..Place::default() });
         Ok(self.format.places.len() - 1)
     }
+}
+
+/// Takes the `-1` of `A[until -1]`.
+fn last_token(tokens: &mut Tokens) -> Parsed<String> {
+    let sign = if tokens.take("-") { "-" } else { "" };
+    let last = match tokens.ahead(0) {
+        Token::Number(digits, 0) => format!("{sign}{digits}"),
+        Token::Text(word) if word.split_whitespace().eq([word]) => format!("{sign}{word}"),
+        _ => {
+            return Err(tokens.expected("the whole number that ends the list, or a word in quotes"));
+        }
+    };
+    tokens.advance();
+    Ok(last)
 }
 
 fn misplaced(row: &Row) -> FormatError {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::draft::{Draft, Ending, Line, text_of};
 use super::guess::{free_line, guess_kinds};
-use crate::model::Format;
+use crate::format::Format;
 
 /// A format that was made from a validator.
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::draft::{Draft, Line, Number, mentions, text_of};
 use super::meaning::Letters;
 use super::word::{Word, class};
-use crate::model::Format;
+use crate::format::Format;
 use crate::parts::Part;
 
 const MOST_KINDS: usize = 12;

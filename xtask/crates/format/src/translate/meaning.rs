@@ -70,7 +70,7 @@ impl Meaning {
 fn literal(value: i128) -> String {
     let sign = if value < 0 { "-" } else { "" };
     match flattened_power(value.saturating_abs()) {
-        Some([_, sum]) => format!("{sign}({sum})"),
+        Some(readings) => format!("{sign}({})", readings.sum),
         None => value.to_string(),
     }
 }

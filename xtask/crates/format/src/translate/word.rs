@@ -1,7 +1,7 @@
 //! A word that a validator reads, and its pattern.
 
 use super::meaning::Letters;
-use crate::model::Format;
+use crate::format::Format;
 
 /// A word of the draft.
 pub struct Word {
