@@ -7,48 +7,81 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{ExprMatch, Pat, PatIdent};
 
-#[derive(Default)]
-struct Insertions(Vec<(usize, &'static str)>);
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Insertion {
+    byte: usize,
+    text: &'static str,
+}
 
+/// A walk over a file that finds what must be inserted.
 #[derive(Default)]
-struct Bindings<'a>(Vec<&'a PatIdent>);
+struct Respeller {
+    insertions: Vec<Insertion>,
+}
 
+/// A walk over a pattern that finds the variables that it binds.
+#[derive(Default)]
+struct Bindings<'a> {
+    variables: Vec<&'a PatIdent>,
+}
+
+/// The same code, with those patterns spelled out.
 pub fn respell_for_2024(mut code: String) -> String {
-    let mut insertions = Insertions::default();
-    if let Some(file) = code.contains("ref ").then(|| syn::parse_file(&code).ok()).flatten() {
-        insertions.visit_file(&file);
+    if !code.contains("ref ") {
+        return code;
     }
-    insertions.0.sort_unstable();
-    insertions.0.into_iter().rev().for_each(|(at, text)| code.insert_str(at, text));
+    let Ok(file) = syn::parse_file(&code) else { return code };
+    let mut respeller = Respeller::default();
+    respeller.visit_file(&file);
+    respeller.insertions.sort_unstable();
+    for Insertion { byte, text } in respeller.insertions.into_iter().rev() {
+        code.insert_str(byte, text);
+    }
     code
 }
 
 impl<'a> Visit<'a> for Bindings<'a> {
     fn visit_pat_ident(&mut self, binding: &'a PatIdent) {
         // A capital names a constant, or a variant such as `None`.
-        let is_variable = !binding.ident.to_string().starts_with(char::is_uppercase);
-        self.0.extend(is_variable.then_some(binding));
+        if !binding.ident.to_string().starts_with(char::is_uppercase) {
+            self.variables.push(binding);
+        }
     }
 }
 
-impl Visit<'_> for Insertions {
+impl Visit<'_> for Respeller {
     fn visit_expr_match(&mut self, choice: &ExprMatch) {
         visit::visit_expr_match(self, choice);
-        let patterns = choice.arms.iter().map(|arm| &arm.pat);
-        let reference = patterns.clone().find(|pattern| matches!(pattern, Pat::Reference(_)));
-        let Some(Pat::Reference(reference)) = reference else { return };
-        let [outer, inner] = reference.mutability.map_or(["&", "ref "], |_| ["&mut ", "ref mut "]);
-        for pattern in
-            patterns.filter(|it| matches!(it, Pat::Struct(_) | Pat::TupleStruct(_) | Pat::Tuple(_)))
-        {
-            let mut bindings = Bindings::default();
-            bindings.visit_pat(pattern);
-            if bindings.0.iter().any(|binding| binding.by_ref.is_some()) {
-                let plain =
-                    bindings.0.iter().filter(|it| it.by_ref.is_none() && it.mutability.is_none());
-                self.0.extend(plain.map(|binding| (binding.span().byte_range().start, inner)));
-                self.0.push((pattern.span().byte_range().start, outer));
+        let reference = choice.arms.iter().find_map(|arm| match &arm.pat {
+            Pat::Reference(reference) => Some(reference),
+            _ => None,
+        });
+        let Some(reference) = reference else { return };
+        for arm in &choice.arms {
+            if matches!(arm.pat, Pat::Struct(_) | Pat::TupleStruct(_) | Pat::Tuple(_)) {
+                self.spell_out(&arm.pat, reference.mutability.is_some());
             }
         }
+    }
+}
+
+impl Respeller {
+    /// If a pattern has a `ref`, puts `&` before it, and `ref` before its other variables.
+    fn spell_out(&mut self, pattern: &Pat, is_mutable: bool) {
+        let mut bindings = Bindings::default();
+        bindings.visit_pat(pattern);
+        if bindings.variables.iter().all(|variable| variable.by_ref.is_none()) {
+            return;
+        }
+        self.insert_before(pattern, if is_mutable { "&mut " } else { "&" });
+        for variable in bindings.variables {
+            if variable.by_ref.is_none() && variable.mutability.is_none() {
+                self.insert_before(variable, if is_mutable { "ref mut " } else { "ref " });
+            }
+        }
+    }
+
+    fn insert_before(&mut self, syntax: &impl Spanned, text: &'static str) {
+        self.insertions.push(Insertion { byte: syntax.span().byte_range().start, text });
     }
 }

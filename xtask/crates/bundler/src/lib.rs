@@ -1,8 +1,8 @@
 //! A Rust source file and the code that it reaches in other crates, as one file.
 //!
 //! `packages` asks cargo what there is. `link` and `load` parse it into a `tree` of items. `prune`
-//! picks from that by the `rules`, with names looked up by `resolve`, `macros` and `shadowing`. `rewrite` and
-//! `attributes` plan the edits, and `print` applies them to the original text.
+//! picks from that by the `rules`, with names looked up by `resolve` and `macros`. `rewrite` and
+//! `attributes` make a `plan` of edits, and `print` applies that to the original text.
 
 mod attributes;
 mod cfg;
@@ -14,9 +14,11 @@ mod macros;
 mod minify;
 mod obstacles;
 mod packages;
+mod plan;
 mod print;
 mod prune;
 mod resolve;
+mod respell;
 mod rewrite;
 mod rules;
 mod scan;
@@ -31,6 +33,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use packages::Package;
+use prune::Keep;
 use tree::Tree;
 
 /// One file, in two parts so that a remark can go between them.
@@ -67,25 +70,25 @@ impl Linked {
 
     /// The files that are not of other people's crates.
     pub fn own_files(&self) -> Vec<PathBuf> {
-        let files = self.tree.files.iter();
-        let own = files.filter(|(_, krate)| self.tree.crates[*krate].notice.is_none());
-        own.map(|(file, _)| file.clone()).collect()
+        let own = self.tree.files.iter().filter(|file| self.tree.crates[file.krate].is_users());
+        own.map(|file| file.path.clone()).collect()
     }
 
-    /// Other people's crates are always minified, and ours too if the whole is over `readable_bytes`.
+    /// The file with only what it reaches. Other people's crates are always minified, and the user's
+    /// too if the whole is over `readable_bytes`.
     pub fn bundle(&self, readable_bytes: usize) -> Result<Bundle> {
-        self.bundle_keeping(false, readable_bytes)
+        self.bundle_keeping(Keep::WhatIsReached, readable_bytes)
     }
 
     /// The same with all of each crate that is reached.
     pub fn bundle_unpruned(&self, readable_bytes: usize) -> Result<Bundle> {
-        self.bundle_keeping(true, readable_bytes)
+        self.bundle_keeping(Keep::WholeCrates, readable_bytes)
     }
 
-    fn bundle_keeping(&self, whole_crates: bool, readable_bytes: usize) -> Result<Bundle> {
+    fn bundle_keeping(&self, keep: Keep, readable_bytes: usize) -> Result<Bundle> {
         let tree = &self.tree;
         let resolver = resolve::Resolver::new(tree);
-        let kept = prune::prune(&resolver, whole_crates);
+        let kept = prune::prune(&resolver, keep);
         let warnings = obstacles::check(&resolver, &kept)?;
         let mut plan = rewrite::rewrite(&resolver, &kept)?;
         for krate in (0..tree.crates.len()).filter(|&krate| kept.has(tree.crates[krate].root)) {
@@ -93,12 +96,15 @@ impl Linked {
             // Running a build script is slow, so that is done only if the kept code asks.
             let package = &self.packages[tree.crates[krate].package];
             if package.has_build_script && attributes::has_custom_condition(tree, &kept, krate) {
-                conditions.flags.extend(self.packages[0].flags_from_build_script(package)?);
+                for flag in self.packages[0].flags_from_build_script(package)? {
+                    conditions.flags.insert(flag, true);
+                }
             }
             attributes::settle(tree, &kept, krate, &conditions, &mut plan)?;
         }
-        let printer = print::Printer { tree, kept: &kept, plan };
-        let (source, crates) = printer.print(readable_bytes, self.is_for_2024)?;
+        let mut printer = print::Printer { tree, kept: &kept, plan, is_for_2024: self.is_for_2024 };
+        let source = printer.solution();
+        let crates = printer.crates(readable_bytes.saturating_sub(source.len()))?;
         Ok(Bundle { source, crates, warnings })
     }
 }

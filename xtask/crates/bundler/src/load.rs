@@ -8,11 +8,12 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Ident, ImplItem, Item, TraitItem};
 
-use crate::cfg::{self, Attribute};
-use crate::scan::{UseTree, name};
+use crate::cfg::{self, Attribute, Conditions};
+use crate::scan::UseTree;
 use crate::source::{Source, Tokens};
-use crate::tree::{CrateId, Kind, Node, NodeId, Tree};
+use crate::tree::{CrateId, File, Kind, Node, NodeId, Tree};
 
+/// Adds the items of a crate to the tree, from its root file on.
 pub fn load_crate(tree: &mut Tree, krate: CrateId, file: &Path) -> Result<()> {
     let root = tree.nodes.len();
     tree.crates[krate].root = root;
@@ -25,12 +26,13 @@ fn load_file(tree: &mut Tree, module: NodeId, file: &Path, folder: &Path) -> Res
     let bytes = fs_err::read(file)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_malformed, "{} is not UTF-8 text", file.display());
-    let locate = |it: syn::Error| anyhow!("{}:{}: {it}", file.display(), it.span().start().line);
+    let locate =
+        |error: syn::Error| anyhow!("{}:{}: {error}", file.display(), error.span().start().line);
     let (lexed, stream) = Source::lex(text.into()).map_err(locate)?;
     let syntax: syn::File = syn::parse2(stream).map_err(locate)?;
     let source = tree.sources.len();
     tree.sources.push(lexed);
-    tree.files.push((file.into(), tree[module].krate));
+    tree.files.push(File { path: file.into(), krate: tree[module].krate });
     tree.nodes[module].kind = Kind::Module(Some(source));
     let folders = Folders { for_names: folder.into(), for_paths: file.with_file_name("") };
     let mut loader = Loader { krate: tree[module].krate, tree, source, folders };
@@ -47,6 +49,7 @@ struct Folders {
     for_paths: PathBuf,
 }
 
+/// The reader of the items of one module.
 struct Loader<'a> {
     tree: &'a mut Tree,
     krate: CrateId,
@@ -59,15 +62,22 @@ impl Loader<'_> {
         &self.tree.sources[self.source]
     }
 
-    fn is_disabled(&self, start: usize, inner: bool) -> bool {
-        let conditions = &self.tree.crates[self.krate].conditions;
-        Attribute::run(self.source(), start, inner)
-            .any(|attribute| attribute.disables(self.source(), conditions))
+    fn conditions(&self) -> &Conditions {
+        &self.tree.crates[self.krate].conditions
+    }
+
+    /// Whether the item that begins at a token is out of the build.
+    fn is_disabled(&self, start: usize) -> bool {
+        Attribute::outer(self.source(), start).any(|attribute| self.disables(&attribute))
+    }
+
+    fn disables(&self, attribute: &Attribute) -> bool {
+        attribute.disables(self.source(), self.conditions())
     }
 
     /// The token that names the attribute `wanted` of the item at `start`.
     fn attribute(&self, start: usize, wanted: &str) -> Option<usize> {
-        let mut names = Attribute::run(self.source(), start, false).map(|attribute| attribute.name);
+        let mut names = Attribute::outer(self.source(), start).map(|attribute| attribute.name);
         names.find(|&name| self.source().at(name) == wanted)
     }
 
@@ -80,23 +90,31 @@ impl Loader<'_> {
         id
     }
 
+    fn add_disabled(&mut self, parent: NodeId, tokens: Tokens) {
+        self.add(parent, Kind::Disabled, String::new(), tokens);
+    }
+
     /// Adds a disabled node if the attributes of `syntax` call for one. Otherwise gives its tokens.
     fn enabled(&mut self, parent: NodeId, syntax: &impl Spanned) -> Option<Tokens> {
         let tokens = self.source().tokens_in(syntax.span());
-        if !self.is_disabled(tokens.start, false) {
+        if !self.is_disabled(tokens.start) {
             return Some(tokens);
         }
-        self.add(parent, Kind::Disabled, String::new(), tokens);
+        self.add_disabled(parent, tokens);
         None
     }
 
     /// Adds the items of a module whose first token is `start`.
     fn add_contents(&mut self, module: NodeId, start: usize, items: &[Item]) -> Result<()> {
-        if self.is_disabled(start, true) && self.tree[module].parent.is_some() {
+        let is_disabled = Attribute::inner(self.source(), start).any(|own| self.disables(&own));
+        if is_disabled && self.tree[module].parent.is_some() {
             self.tree.nodes[module].kind = Kind::Disabled;
             return Ok(());
         }
-        items.iter().try_for_each(|item| self.add_item(module, item))
+        for item in items {
+            self.add_item(module, item)?;
+        }
+        Ok(())
     }
 
     fn add_item(&mut self, module: NodeId, item: &Item) -> Result<()> {
@@ -105,21 +123,29 @@ impl Loader<'_> {
         let id = self.add(module, kind, name_of(ident), tokens.clone());
         match item {
             Item::Mod(item) => return self.add_module(id, item),
-            Item::Macro(it) if self.tree[id].kind == Kind::Branches => {
-                return self.add_branches(id, &it.mac);
+            Item::Macro(call) if self.tree[id].kind == Kind::Branches => {
+                return self.add_branches(id, &call.mac);
             }
             Item::Use(item) => {
                 let start = self.source().tokens_in(item.use_token.span).end;
                 self.add_imports(id, &UseTree::parse(self.source(), start..tokens.end - 1, &[]));
                 return Ok(());
             }
-            Item::Trait(item) => item.items.iter().for_each(|it| self.add_trait_member(id, it)),
-            Item::Impl(item) => item.items.iter().for_each(|it| self.add_impl_member(id, it)),
+            Item::Trait(item) => {
+                for member in &item.items {
+                    self.add_trait_member(id, member);
+                }
+            }
+            Item::Impl(item) => {
+                for member in &item.items {
+                    self.add_impl_member(id, member);
+                }
+            }
             Item::Macro(_) => self.add_test_modules(id),
             _ => Statements { loader: self, owner: id }.visit_item(item),
         }
         if let Some(derive) = self.attribute(tokens.start, "proc_macro_derive") {
-            self.tree.nodes[id].name = name(self.source(), derive + 2);
+            self.tree.nodes[id].name = self.source().name(derive + 2);
         }
         self.add_local_imports(id);
         Ok(())
@@ -130,9 +156,10 @@ impl Loader<'_> {
         let mut is_decided = false;
         for tree in call.tokens.clone() {
             let proc_macro2::TokenTree::Group(group) = tree else { continue };
-            let (source, conditions) = (self.source(), &self.tree.crates[self.krate].conditions);
+            let source = self.source();
             let open = source.tokens_in(group.span()).start;
-            let holds = |end| cfg::evaluate(source, cfg::condition_before(source, end), conditions);
+            let holds =
+                |end| cfg::evaluate(source, cfg::condition_before(source, end), self.conditions());
             let condition = match [source.before(open - 1), source.before(open), source.at(open)] {
                 [_, "else", "{"] | ["_", "=>", "{"] => Some(true),
                 [_, "=>", "{"] => holds(open - 1),
@@ -142,8 +169,7 @@ impl Loader<'_> {
             };
             for item in syn::parse2::<syn::File>(group.stream())?.items {
                 if is_decided || condition == Some(false) {
-                    let tokens = self.source().tokens_in(item.span());
-                    self.add(id, Kind::Disabled, String::new(), tokens);
+                    self.add_disabled(id, self.source().tokens_in(item.span()));
                 } else {
                     self.add_item(id, &item)?;
                 }
@@ -157,23 +183,28 @@ impl Loader<'_> {
     fn add_test_modules(&mut self, id: NodeId) {
         let Tokens { start: mut index, end } = self.tree[id].tokens;
         while index < end {
-            let source = self.source();
-            let keyword =
-                Attribute::run(source, index, false).last().map_or(index, |it| it.tokens.end);
-            let is_repeated = source.before(source.group_around(index).start) == "$";
-            let is_fixed = !is_repeated && !source.tokens[index].within.is_argument;
-            let starts_item = is_fixed && source.before(index) != "]";
-            let is_module = source.at(keyword) == "mod" && source.at(keyword + 2) == "{";
-            if starts_item && is_module && self.is_disabled(index, false) {
-                let tokens = index..source.skip(keyword + 2);
+            if let Some(tokens) = self.disabled_module_at(index) {
                 index = tokens.end;
-                self.add(id, Kind::Disabled, String::new(), tokens);
+                self.add_disabled(id, tokens);
             } else {
                 index += 1;
             }
         }
     }
 
+    /// The tokens of a module in a macro that is out of the build, if one starts here.
+    fn disabled_module_at(&self, start: usize) -> Option<Tokens> {
+        let source = self.source();
+        let keyword = Attribute::outer(source, start).last()?.tokens.end;
+        let is_module = source.at(keyword) == "mod" && source.at(keyword + 2) == "{";
+        let is_repeated = source.before(source.group_around(start).start) == "$";
+        let is_fixed = !is_repeated && !source.tokens[start].within.is_argument;
+        let is_first_attribute = source.before(start) != "]";
+        let can_go = is_module && is_fixed && is_first_attribute && self.is_disabled(start);
+        can_go.then(|| start..source.skip(keyword + 2))
+    }
+
+    /// The kind of the item that begins at `start`, and its name.
     fn classify<'i>(&self, item: &'i Item, start: usize) -> (Kind, Option<&'i Ident>) {
         let has = |attribute| self.attribute(start, attribute).is_some();
         let is_proc_macro =
@@ -195,7 +226,7 @@ impl Loader<'_> {
             Item::Macro(item) => match (&item.ident, item.mac.path.segments.last()) {
                 (Some(ident), _) if has("macro_export") => (Kind::ExportedMacro, Some(ident)),
                 (Some(ident), _) => (Kind::Macro, Some(ident)),
-                (_, Some(it)) if it.ident == "cfg_if" || it.ident == "cfg_select" => {
+                (_, Some(called)) if called.ident == "cfg_if" || called.ident == "cfg_select" => {
                     (Kind::Branches, None)
                 }
                 _ => (Kind::MacroCall, None),
@@ -214,8 +245,8 @@ impl Loader<'_> {
         let folder = self.folders.for_names.join(&name);
         match (&item.content, path) {
             (Some((brace, items)), path) => {
-                let (folder, start) =
-                    (path.unwrap_or(folder), self.source().tokens_in(brace.span.join()).start);
+                let folder = path.unwrap_or(folder);
+                let start = self.source().tokens_in(brace.span.join()).start;
                 let folders = Folders { for_names: folder.clone(), for_paths: folder };
                 Loader { tree: self.tree, folders, ..*self }.add_contents(id, start + 1, items)
             }
@@ -229,21 +260,28 @@ impl Loader<'_> {
         }
     }
 
+    /// What a module's `#[path]` says on the judge's system.
     fn path_attribute(&self, module: NodeId) -> Option<&str> {
-        let (source, conditions) = (self.source(), self.tree.krate(module).conditions.on_linux());
-        let attributes = Attribute::run(source, self.tree[module].tokens.start, false);
-        let mut applying = attributes.flat_map(|Attribute { name, .. }| match source.at(name) {
-            "cfg_attr" if cfg::evaluate(source, name + 2, &conditions) == Some(true) => {
-                source.arguments(name + 1).iter().skip(1).map(|part| part.start).collect()
+        let source = self.source();
+        let conditions = self.conditions().on_linux();
+        let mut names = Vec::new();
+        for attribute in Attribute::outer(source, self.tree[module].tokens.start) {
+            if source.at(attribute.name) != "cfg_attr" {
+                names.push(attribute.name);
+            } else if attribute.condition(source, &conditions) == Some(true) {
+                let after_condition = source.arguments(attribute.name + 1).into_iter().skip(1);
+                names.extend(after_condition.map(|part| part.start));
             }
-            _ => vec![name],
-        });
-        Some(source.at(applying.find(|&name| source.at(name) == "path")? + 2).trim_matches('"'))
+        }
+        let name = names.into_iter().find(|&name| source.at(name) == "path")?;
+        Some(source.at(name + 2).trim_matches('"'))
     }
 
     fn add_trait_member(&mut self, parent: NodeId, member: &TraitItem) {
         let (kind, ident) = match member {
-            TraitItem::Fn(it) if it.default.is_some() => (Kind::Member, Some(&it.sig.ident)),
+            TraitItem::Fn(member) if member.default.is_some() => {
+                (Kind::Member, Some(&member.sig.ident))
+            }
             TraitItem::Fn(member) => (Kind::RequiredMember, Some(&member.sig.ident)),
             TraitItem::Const(member) => (Kind::RequiredMember, Some(&member.ident)),
             TraitItem::Type(member) => (Kind::RequiredMember, Some(&member.ident)),
@@ -269,26 +307,34 @@ impl Loader<'_> {
         self.add_local_imports(owner);
     }
 
-    fn add_imports(&mut self, parent: NodeId, tree: &UseTree) {
-        let end = tree.tokens.end + usize::from(self.source().at(tree.tokens.end) == ",");
-        let kind =
-            tree.binding.as_ref().map_or(Kind::UseGroup, |_| Kind::Import(tree.segments.clone()));
-        let name = tree.binding.clone().unwrap_or_default();
-        let id = self.add(parent, kind, name, tree.tokens.start..end);
-        tree.branches.iter().for_each(|branch| self.add_imports(id, branch));
+    fn add_imports(&mut self, parent: NodeId, branch: &UseTree) {
+        let tokens = branch.tokens.start..self.source().past(branch.tokens.end, ",");
+        let id = match &branch.binding {
+            Some(name) => {
+                self.add(parent, Kind::Import(branch.segments.clone()), name.clone(), tokens)
+            }
+            None => self.add(parent, Kind::UseGroup, String::new(), tokens),
+        };
+        for inner in &branch.branches {
+            self.add_imports(id, inner);
+        }
     }
 
     /// Lets the whole module see a `use` inside a function. That can only keep too much.
     fn add_local_imports(&mut self, id: NodeId) {
-        let imports = self.tree.mentions(id).all_imports();
-        let bindings = imports.filter_map(|it| Some((it.binding.clone()?, it.segments.clone())));
-        for (name, path) in Vec::from_iter(bindings) {
+        let mut bindings = Vec::new();
+        for import in self.tree.mentions(id).all_imports() {
+            if let Some(name) = &import.binding {
+                bindings.push((name.clone(), import.segments.clone()));
+            }
+        }
+        for (name, path) in bindings {
             self.add(self.tree.scope(id), Kind::Import(path), name, 0..0);
         }
     }
 }
 
-/// Finds the statements of one item that are out of the build.
+/// A walk over one item that finds the statements that are out of the build.
 struct Statements<'a, 'b> {
     loader: &'a mut Loader<'b>,
     owner: NodeId,

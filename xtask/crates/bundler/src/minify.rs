@@ -6,10 +6,12 @@ use crate::source::{Class, Source};
 
 const LINE_LENGTH: usize = 200;
 
+/// The same tokens in as few bytes as is safe, on lines of about one length.
 pub fn minify(code: String) -> Result<String> {
     let (source, _) =
-        Source::lex(code).map_err(|it| anyhow!("the pruned code does not lex: {it}"))?;
-    let (mut text, mut line_start) = (String::new(), 0);
+        Source::lex(code).map_err(|error| anyhow!("the pruned code does not lex: {error}"))?;
+    let mut text = String::new();
+    let mut line_start = 0;
     for index in source.all() {
         let may_break = matches!(source.before(index), ";" | "{" | "}");
         if may_break && text.len() - line_start > LINE_LENGTH {
@@ -29,7 +31,8 @@ pub fn minify(code: String) -> Result<String> {
 
 /// Whether a token and the one before it were apart, and could be read differently if they touched.
 fn would_fuse(source: &Source, index: usize) -> bool {
-    let (left, right) = (&source.tokens[index - 1], &source.tokens[index]);
+    let left = &source.tokens[index - 1];
+    let right = &source.tokens[index];
     let is_inert = |at: usize| ["(", ")", "[", "]", "{", "}", ",", ";"].contains(&source.at(at));
     if left.bytes.end == right.bytes.start || is_inert(index - 1) || is_inert(index) {
         return false;

@@ -3,15 +3,31 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::resolve::{Found, Resolver};
-use crate::rules::{Condition, Fact, Rule};
+use crate::resolve::{Found, Resolver, Wanted};
+use crate::rules::{Condition, Fact, Rule, Rules};
 use crate::tree::{CrateId, Kind, NodeId, SOLUTION, Site, Tree};
 
+/// How much of a crate goes into a bundle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    WhatIsReached,
+    /// All of each crate that is reached at all.
+    WholeCrates,
+}
+
+/// What came of pruning.
 #[derive(Default)]
 pub struct Kept {
     facts: HashSet<Fact>,
-    /// For each macro, the places outside any macro where it ends up expanded.
-    pub origins: HashMap<NodeId, Vec<Site>>,
+    /// By macro.
+    origins: HashMap<NodeId, Vec<Site>>,
+}
+
+/// A call of a macro.
+struct Call {
+    called: NodeId,
+    /// The token that names it.
+    token: usize,
 }
 
 impl Kept {
@@ -19,8 +35,14 @@ impl Kept {
         self.facts.contains(&Fact::Kept(id))
     }
 
+    /// The kept nodes, in the order of the text.
     pub fn nodes(&self, tree: &Tree) -> impl Iterator<Item = NodeId> {
         tree.ids().filter(|&id| self.has(id))
+    }
+
+    /// The places outside any macro where a macro ends up expanded. Any other node has none.
+    pub fn origins_of(&self, id: NodeId) -> &[Site] {
+        self.origins.get(&id).map_or(&[], Vec::as_slice)
     }
 
     fn meets(&self, condition: &Condition) -> bool {
@@ -32,18 +54,25 @@ impl Kept {
     }
 }
 
-pub fn prune(resolver: &Resolver, whole_crates: bool) -> Kept {
+/// Works out which nodes go into the bundle.
+pub fn prune(resolver: &Resolver, keep: Keep) -> Kept {
     let tree = resolver.tree;
-    let sights = (0..tree.crates.len()).map(|krate| crates_in_sight(tree, krate)).collect();
-    let (kept, news, rules, watchers, modules_with_code, expanded) = Default::default();
-    let mut pruner =
-        Pruner { resolver, kept, news, rules, watchers, modules_with_code, expanded, sights };
+    let mut pruner = Pruner {
+        resolver,
+        kept: Kept::default(),
+        news: Vec::new(),
+        rules: Vec::new(),
+        watchers: HashMap::new(),
+        modules_with_code: HashSet::new(),
+        expanded: HashSet::new(),
+        sights: (0..tree.crates.len()).map(|krate| crates_in_sight(tree, krate)).collect(),
+    };
     for id in tree.ids().filter(|&id| tree[id].kind != Kind::Disabled) {
         match tree[id].krate {
             SOLUTION => pruner.learn(Fact::Kept(id)),
-            _ => pruner.add_rule(Rule { when: resolver.need_of(id), keep: vec![id] }),
+            _ => pruner.add_rule(Rule { when: Rules::new(resolver).need_of(id), keep: vec![id] }),
         }
-        if whole_crates && tree[id].kind != Kind::ProcMacro {
+        if keep == Keep::WholeCrates && tree[id].kind != Kind::ProcMacro {
             pruner.add_rule(Rule { when: Condition::kept(tree.root(id)), keep: vec![id] });
         }
     }
@@ -60,9 +89,14 @@ pub fn prune(resolver: &Resolver, whole_crates: bool) -> Kept {
 
 /// A crate and all that it depends on, whose values it may come to hold.
 fn crates_in_sight(tree: &Tree, krate: CrateId) -> Vec<CrateId> {
-    let (mut seen, mut waiting) = (HashSet::from([krate]), vec![krate]);
+    let mut seen = HashSet::from([krate]);
+    let mut waiting = vec![krate];
     while let Some(user) = waiting.pop() {
-        waiting.extend(tree.crates[user].externs.values().filter(|&&used| seen.insert(used)));
+        for &used in tree.crates[user].externs.values() {
+            if seen.insert(used) {
+                waiting.push(used);
+            }
+        }
     }
     seen.into_iter().collect()
 }
@@ -73,10 +107,12 @@ struct Pruner<'a> {
     /// Facts whose consequences are still to be drawn.
     news: Vec<Fact>,
     rules: Vec<Rule>,
+    /// The rules that each fact bears on.
     watchers: HashMap<Fact, Vec<usize>>,
     modules_with_code: HashSet<NodeId>,
     /// Each macro, with each node that it has been read in.
     expanded: HashSet<(NodeId, NodeId)>,
+    /// By crate.
     sights: Vec<Vec<CrateId>>,
 }
 
@@ -88,11 +124,14 @@ impl Pruner<'_> {
     }
 
     fn keep_all(&mut self, nodes: impl IntoIterator<Item = NodeId>) {
-        nodes.into_iter().for_each(|id| self.learn(Fact::Kept(id)));
+        for id in nodes {
+            self.learn(Fact::Kept(id));
+        }
     }
 
     fn add_rule(&mut self, rule: Rule) {
-        let (id, mut parts) = (self.rules.len(), vec![&rule.when]);
+        let id = self.rules.len();
+        let mut parts = vec![&rule.when];
         while let Some(part) = parts.pop() {
             match part {
                 Condition::Is(fact) => self.watchers.entry(fact.clone()).or_default().push(id),
@@ -111,15 +150,17 @@ impl Pruner<'_> {
     }
 
     fn keep_what_it_needs(&mut self, id: NodeId) {
-        let (tree, resolver) = (self.resolver.tree, self.resolver);
+        let resolver = self.resolver;
+        let tree = resolver.tree;
         self.keep_all(tree[id].parent);
         match tree[id].kind {
             Kind::Import(_) | Kind::ExternCrate(_) => self.keep_all(resolver.follow(id).trail),
             Kind::Module(_) | Kind::Use | Kind::UseGroup | Kind::ProcMacro => {}
             _ => {
                 if self.modules_with_code.insert(tree.scope(id)) {
-                    let rules = resolver.rules_for_traits(tree.scope(id));
-                    rules.into_iter().for_each(|rule| self.add_rule(rule));
+                    for rule in Rules::new(resolver).for_traits(tree.scope(id)) {
+                        self.add_rule(rule);
+                    }
                 }
                 self.read_with_its_macros(id);
             }
@@ -129,39 +170,54 @@ impl Pruner<'_> {
     /// The names in a macro mean what they do where it is called, so it is read at each call.
     fn read_with_its_macros(&mut self, user: NodeId) {
         let mut calls = self.read(user, user);
-        while let Some((called, token)) = calls.pop() {
-            if !self.resolver.tree.is_macro(user) && self.expanded.insert((called, user)) {
+        if self.resolver.tree.is_macro(user) {
+            return;
+        }
+        while let Some(Call { called, token }) = calls.pop() {
+            if self.expanded.insert((called, user)) {
                 self.kept.origins.entry(called).or_default().push(Site { node: user, token });
-                calls.extend(self.read(called, user).into_iter().map(|(inner, _)| (inner, token)));
+                for inner in self.read(called, user) {
+                    calls.push(Call { called: inner.called, token });
+                }
             }
         }
     }
 
-    /// Keeps what the text of `id` names when it stands in `user`. Gives the macros among that, each
-    /// with the token that names it.
-    fn read(&mut self, id: NodeId, user: NodeId) -> Vec<(NodeId, usize)> {
-        let (tree, resolver) = (self.resolver.tree, self.resolver);
-        let (mentions, author) = (tree.mentions(id), tree[id].krate);
+    /// Keeps what the text of `id` names when it stands in `user`, and gives the macros among that.
+    fn read(&mut self, id: NodeId, user: NodeId) -> Vec<Call> {
+        let resolver = self.resolver;
+        let tree = resolver.tree;
+        let mentions = tree.mentions(id);
+        let author = tree[id].krate;
         for krate in self.sights[tree[user].krate].clone() {
-            mentions.members.iter().for_each(|it| self.learn(Fact::Called(krate, it.clone())));
+            for member in &mentions.members {
+                self.learn(Fact::Called(krate, member.clone()));
+            }
         }
         for import in mentions.all_imports() {
-            self.keep_all(resolver.resolve_import(user, author, &import.segments, false).trail);
+            let found = resolver.resolve_import(user, author, &import.segments, Wanted::Anything);
+            self.keep_all(found.trail);
         }
-        let mut macros = Vec::new();
+        let mut calls = Vec::new();
         for path in &mentions.paths {
-            let Found { targets, trail } =
-                match path.bare_macro().filter(|_| tree.calls_own_crate(id)) {
-                    Some(name) => resolver.look_up(tree.root(id), name, false, author),
-                    None => resolver.resolve(user, author, &path.segments),
-                };
+            let Found { targets, trail } = match path.bare_macro() {
+                Some(name) if tree.calls_own_crate(id) => {
+                    resolver.look_up(tree.root(id), name, Wanted::Anything, author)
+                }
+                _ => resolver.resolve(user, author, &path.segments),
+            };
             self.keep_all(trail);
-            if path.is_open_ended {
-                self.keep_all(targets.iter().flat_map(|&module| resolver.contents(module)));
+            for target in targets {
+                if path.is_open_ended {
+                    self.keep_all(resolver.contents(target));
+                }
+                if let Some(token) = path.head
+                    && tree.is_macro(target)
+                {
+                    calls.push(Call { called: target, token });
+                }
             }
-            let called = targets.into_iter().filter(|&target| tree.is_macro(target));
-            macros.extend(called.filter_map(|called| Some((called, path.head?))));
         }
-        macros
+        calls
     }
 }

@@ -10,6 +10,7 @@ use crate::macros::TextualScopes;
 use crate::scan::GLOBAL;
 use crate::tree::{CrateId, Kind, NodeId, Tree};
 
+/// What came of resolving a path.
 #[derive(Clone, Default, PartialEq)]
 pub struct Found {
     /// What the path ends on. Empty for local names and for the standard library.
@@ -18,30 +19,37 @@ pub struct Found {
     pub trail: Vec<NodeId>,
 }
 
-impl Found {
-    fn of(ids: impl IntoIterator<Item = NodeId>) -> Self {
-        let targets = Vec::from_iter(ids);
-        Self { trail: targets.clone(), targets }
-    }
-
-    fn merge(&mut self, other: Self) {
-        for (ours, theirs) in [(&mut self.targets, other.targets), (&mut self.trail, other.trail)] {
-            ours.extend(theirs);
-            ours.sort_unstable();
-            ours.dedup();
-        }
-    }
+/// What a name has to be where it stands.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Wanted {
+    Anything,
+    /// More follows it, so it is a module or a type.
+    Namespace,
 }
 
 /// The modules that a module sees into through globs, itself first.
 pub struct View {
     pub modules: Vec<NodeId>,
-    /// Each glob, with the module that holds it and one that it reads.
-    globs: Vec<(NodeId, NodeId, NodeId)>,
+    globs: Vec<Glob>,
 }
 
-type Lookup = (NodeId, String, bool, CrateId);
+/// A `use source::*` in the module `holder`.
+struct Glob {
+    import: NodeId,
+    holder: NodeId,
+    source: NodeId,
+}
 
+/// The arguments of [`Resolver::look_up`].
+#[derive(PartialEq, Eq, Hash)]
+struct Lookup {
+    module: NodeId,
+    name: String,
+    wanted: Wanted,
+    viewer: CrateId,
+}
+
+/// The names of a tree, with all its imports followed.
 pub struct Resolver<'a> {
     pub tree: &'a Tree,
     pub expander: Expander<'a>,
@@ -52,27 +60,56 @@ pub struct Resolver<'a> {
     lookups: RefCell<HashMap<Lookup, Found>>,
 }
 
+impl Found {
+    fn of(ids: impl IntoIterator<Item = NodeId>) -> Self {
+        let targets = Vec::from_iter(ids);
+        Self { trail: targets.clone(), targets }
+    }
+
+    fn merge(&mut self, other: Self) {
+        add_all(&mut self.targets, other.targets);
+        add_all(&mut self.trail, other.trail);
+    }
+}
+
+fn add_all(set: &mut Vec<NodeId>, more: Vec<NodeId>) {
+    set.extend(more);
+    set.sort_unstable();
+    set.dedup();
+}
+
 impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let expander = Expander::new(tree);
-        let scopes = TextualScopes::new(tree, &expander);
-        let (names, imports, lookups) = Default::default();
-        let mut resolver = Self { tree, expander, scopes, names, imports, lookups };
-        for (id, node) in tree.nodes.iter().enumerate() {
-            let Some(module) = node.parent.map(|parent| tree.scope(parent)) else { continue };
-            let (module, names) = match node.kind {
-                Kind::ExportedMacro => (tree.root(id), vec![node.name.clone()]),
-                Kind::MacroCall => (module, resolver.expander.names(id)),
-                Kind::Macro | Kind::Member | Kind::RequiredMember | Kind::Disabled => continue,
-                _ if node.name.is_empty() => continue,
-                _ => (module, vec![node.name.clone()]),
-            };
-            for name in names {
-                resolver.names.entry(module).or_default().entry(name).or_default().push(id);
-            }
+        let mut resolver = Self {
+            tree,
+            scopes: TextualScopes::new(tree, &expander),
+            expander,
+            names: HashMap::new(),
+            imports: HashMap::new(),
+            lookups: RefCell::default(),
+        };
+        for id in tree.ids() {
+            resolver.declare(id);
         }
         resolver.resolve_imports();
         resolver
+    }
+
+    fn declare(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        let Some(parent) = node.parent else { return };
+        let names = match node.kind {
+            Kind::MacroCall => self.expander.names(id),
+            Kind::Macro | Kind::Member | Kind::RequiredMember | Kind::Disabled => return,
+            _ if node.name.is_empty() => return,
+            _ => vec![node.name.clone()],
+        };
+        let is_exported = node.kind == Kind::ExportedMacro;
+        let module = if is_exported { self.tree.root(id) } else { self.tree.scope(parent) };
+        for name in names {
+            self.names.entry(module).or_default().entry(name).or_default().push(id);
+        }
     }
 
     /// Imports lean on each other, even in circles, so this repeats until none learns more.
@@ -98,8 +135,9 @@ impl<'a> Resolver<'a> {
 
     fn walk_import(&self, id: NodeId) -> Found {
         let node = &self.tree[id];
+        let wanted = if node.name == "*" { Wanted::Namespace } else { Wanted::Anything };
         match &node.kind {
-            Kind::Import(path) => self.resolve_import(id, node.krate, path, node.name == "*"),
+            Kind::Import(path) => self.resolve_import(id, node.krate, path, wanted),
             Kind::ExternCrate(name) if name == "self" => Found::of([self.tree.root(id)]),
             Kind::ExternCrate(name) => self.external_root(id, node.krate, name),
             _ => Found::default(),
@@ -110,6 +148,7 @@ impl<'a> Resolver<'a> {
         self.names.get(&module).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a module has an item or an import of this name.
     pub fn declares(&self, module: NodeId, name: &str) -> bool {
         !self.named(module, name).is_empty()
     }
@@ -121,55 +160,59 @@ impl<'a> Resolver<'a> {
 
     /// What an import leads to, and the way there. Any other node leads to itself.
     pub fn follow(&self, id: NodeId) -> Found {
-        let known = || self.imports.get(&id).cloned().unwrap_or_default();
-        if self.tree.is_import(id) { known() } else { Found::of([id]) }
+        if !self.tree.is_import(id) {
+            return Found::of([id]);
+        }
+        self.imports.get(&id).cloned().unwrap_or_default()
     }
 
     /// Resolves a path as seen from the node `user`, in text written in the crate `author`.
     pub fn resolve(&self, user: NodeId, author: CrateId, path: &[String]) -> Found {
-        self.walk(user, author, path, false)
+        self.walk(user, author, path, Wanted::Anything)
     }
 
+    /// The same for the path of a `use`, which in edition 2015 starts from the crate's root.
     pub fn resolve_import(
         &self,
         user: NodeId,
         author: CrateId,
         path: &[String],
-        is_glob: bool,
+        wanted: Wanted,
     ) -> Found {
-        let mut found = self.walk(user, author, path, is_glob);
+        let mut found = self.walk(user, author, path, wanted);
         if self.tree.crates[author].is_edition_2015 {
-            found.merge(self.walk(self.tree.crates[author].root, author, path, is_glob));
+            found.merge(self.walk(self.tree.crates[author].root, author, path, wanted));
         }
         found
     }
 
-    /// `goes_on` tells that more follows the path, which must then end on a module or a type.
-    fn walk(&self, user: NodeId, author: CrateId, path: &[String], goes_on: bool) -> Found {
+    /// `at_end` is what the last name of the path has to be.
+    fn walk(&self, user: NodeId, author: CrateId, path: &[String], at_end: Wanted) -> Found {
+        let wanted_before =
+            |rest: &[String]| if rest.is_empty() { at_end } else { Wanted::Namespace };
         let (mut found, rest) = match path {
             [mark, first, rest @ ..] if mark == GLOBAL => {
                 (self.start_globally(user, author, first), rest)
             }
-            [first, rest @ ..] => {
-                (self.start(user, author, first, goes_on || path.len() > 1), rest)
-            }
+            [first, rest @ ..] => (self.start(user, author, first, wanted_before(rest)), rest),
             [] => return Found::default(),
         };
         for (index, name) in rest.iter().enumerate() {
-            let mut targets = std::mem::take(&mut found.targets);
+            let mut modules = found.targets.clone();
+            modules.retain(|&id| self.tree.is_module(id));
             // Past a type the path names a member, and members are kept by name.
-            if !targets.iter().any(|&id| self.tree.is_module(id)) {
-                return Found { targets, ..found };
+            if modules.is_empty() {
+                break;
             }
-            targets.retain(|&id| self.tree.is_module(id));
-            for module in targets {
-                found.merge(self.look_up(module, name, goes_on || index + 1 < rest.len(), author));
+            found.targets.clear();
+            for module in modules {
+                found.merge(self.look_up(module, name, wanted_before(&rest[index + 1..]), author));
             }
         }
         found
     }
 
-    /// A macro's text sees the crates of its caller, and may name those of its author.
+    /// The crate of a name. A macro's text sees the crates of its caller, and those of its author.
     pub fn external(&self, user: NodeId, author: CrateId, name: &str) -> Option<CrateId> {
         let crates = [self.tree.krate(user), &self.tree.crates[author]];
         crates.iter().find_map(|krate| krate.externs.get(name).copied())
@@ -181,41 +224,48 @@ impl<'a> Resolver<'a> {
 
     fn start_globally(&self, user: NodeId, author: CrateId, name: &str) -> Found {
         let mut found = self.external_root(user, author, name);
-        if self.tree.crates[author].is_edition_2015 {
-            found.merge(self.look_up(self.tree.crates[author].root, name, false, author));
+        let krate = &self.tree.crates[author];
+        if krate.is_edition_2015 {
+            found.merge(self.look_up(krate.root, name, Wanted::Anything, author));
         }
         found
     }
 
-    fn start(&self, user: NodeId, author: CrateId, name: &str, goes_on: bool) -> Found {
-        let (tree, scope) = (self.tree, self.tree.scope(user));
+    fn start(&self, user: NodeId, author: CrateId, name: &str, wanted: Wanted) -> Found {
+        let tree = self.tree;
+        let scope = tree.scope(user);
         match name {
             "crate" => return Found::of([tree.root(user)]),
             "$crate" => return Found::of([tree.crates[author].root]),
             "self" => return Found::of([scope]),
             _ => {}
         }
-        let mut found = self.look_up(scope, name, goes_on, tree[scope].krate);
+        let mut found = self.look_up(scope, name, wanted, tree[scope].krate);
         if matches!(name, "std" | "core") && found.targets.is_empty() {
             return Found::default();
         }
         if !self.declares_type_or_module(scope, name) {
             found.merge(self.external_root(user, author, name));
         }
-        if !goes_on {
+        if wanted == Wanted::Anything {
             found.merge(Found::of(self.scopes.seen_from(tree, user, name)));
             found.merge(Found::of(self.through_macro_use(tree[user].krate, name)));
         }
         found
     }
 
+    /// The macros of a name that `#[macro_use] extern crate` gives to a crate.
     pub fn through_macro_use(&self, user: CrateId, name: &str) -> Vec<NodeId> {
-        let (tree, uses) = (self.tree, self.tree.crates[user].macro_uses.iter());
-        let crates =
-            uses.filter(|(_, listed)| listed.is_empty() || listed.iter().any(|it| it == name));
-        let found =
-            crates.flat_map(|it| self.look_up(tree.crates[it.0].root, name, false, user).targets);
-        found.filter(|&id| tree.is_macro(id) || tree[id].kind == Kind::ProcMacro).collect()
+        let tree = self.tree;
+        let mut macros = Vec::new();
+        for used in &tree.crates[user].macro_uses {
+            if used.listed.is_empty() || used.listed.iter().any(|listed| listed == name) {
+                let root = tree.crates[used.krate].root;
+                macros.extend(self.look_up(root, name, Wanted::Anything, user).targets);
+            }
+        }
+        macros.retain(|&id| tree.is_macro(id) || tree[id].kind == Kind::ProcMacro);
+        macros
     }
 
     fn declares_type_or_module(&self, module: NodeId, name: &str) -> bool {
@@ -223,6 +273,7 @@ impl<'a> Resolver<'a> {
         kinds.any(|kind| matches!(kind, Kind::Module(_) | Kind::Type))
     }
 
+    /// A module's own items and imports of a name, as far as another crate can see them.
     pub fn visible(
         &self,
         module: NodeId,
@@ -232,7 +283,7 @@ impl<'a> Resolver<'a> {
         self.named(module, name).iter().copied().filter(move |&id| self.tree.is_visible(id, viewer))
     }
 
-    /// It does not look through the globs of a module that `is_closed`.
+    /// All that a module sees through globs. Those of a module that `is_closed` are not followed.
     pub fn view(
         &self,
         module: NodeId,
@@ -240,43 +291,57 @@ impl<'a> Resolver<'a> {
         is_closed: impl Fn(NodeId) -> bool,
     ) -> View {
         let mut view = View { modules: vec![module], globs: Vec::new() };
-        let (mut seen, mut next) = (HashSet::from([module]), 0);
+        let mut seen = HashSet::from([module]);
+        let mut next = 0;
         while let Some(&holder) = view.modules.get(next) {
-            for glob in self.visible(holder, "*", viewer).filter(|_| !is_closed(holder)) {
-                for source in
-                    self.follow(glob).targets.into_iter().filter(|&it| self.tree.is_module(it))
-                {
-                    view.globs.push((glob, holder, source));
-                    view.modules.extend(seen.insert(source).then_some(source));
+            next += 1;
+            if is_closed(holder) {
+                continue;
+            }
+            for import in self.visible(holder, "*", viewer) {
+                let mut sources = self.follow(import).targets;
+                sources.retain(|&source| self.tree.is_module(source));
+                for source in sources {
+                    view.globs.push(Glob { import, holder, source });
+                    if seen.insert(source) {
+                        view.modules.push(source);
+                    }
                 }
             }
-            next += 1;
         }
         view
     }
 
-    pub fn look_up(&self, module: NodeId, name: &str, goes_on: bool, viewer: CrateId) -> Found {
+    /// What one name means in a module, to the crate `viewer`.
+    pub fn look_up(&self, module: NodeId, name: &str, wanted: Wanted, viewer: CrateId) -> Found {
         match name {
-            "super" => return Found::of(self.tree[module].parent.map(|it| self.tree.scope(it))),
+            "super" => return Found::of(self.tree[module].parent.map(|id| self.tree.scope(id))),
             "_" => return Found::default(),
             _ => {}
         }
-        let key = (module, name.to_owned(), goes_on, viewer);
+        let key = Lookup { module, name: name.into(), wanted, viewer };
         if let Some(found) = self.lookups.borrow().get(&key) {
             return found.clone();
         }
-        let is_settled = |module| goes_on && self.declares_type_or_module(module, name);
+        // A module's own item shadows what its globs bring.
+        let is_settled =
+            |module| wanted == Wanted::Namespace && self.declares_type_or_module(module, name);
         let view = self.view(module, viewer, is_settled);
-        let (mut found, mut fruitful) = (Found::default(), Vec::new());
+        let mut found = Found::default();
+        let mut fruitful = Vec::new();
         for &module in &view.modules {
             let mut here = Found::default();
             for id in self.visible(module, name, viewer) {
                 here.merge(Found { targets: self.follow(id).targets, trail: vec![id] });
             }
-            for glob in self.visible(module, "*", viewer).filter(|_| !is_settled(module)) {
-                here.merge(self.outside_modules(glob, name));
+            if !is_settled(module) {
+                for glob in self.visible(module, "*", viewer) {
+                    here.merge(self.outside_modules(glob, name));
+                }
             }
-            fruitful.extend((!here.trail.is_empty()).then_some(module));
+            if !here.trail.is_empty() {
+                fruitful.push(module);
+            }
             found.merge(here);
         }
         found.trail.extend(view.globs_towards(fruitful));
@@ -286,28 +351,33 @@ impl<'a> Resolver<'a> {
 
     /// What a glob of an enum or of the standard library may bring in under `name`.
     fn outside_modules(&self, glob: NodeId, name: &str) -> Found {
-        let (tree, mut targets) = (self.tree, self.follow(glob).targets);
+        let tree = self.tree;
+        let mut targets = self.follow(glob).targets;
         let is_of_std = targets.is_empty();
-        targets.retain(|&it| {
-            !tree.is_module(it) && tree.source(it).has(tree[it].tokens.clone(), name)
+        targets.retain(|&id| {
+            !tree.is_module(id) && tree.source(id).has(tree[id].tokens.clone(), name)
         });
-        Found { trail: if is_of_std || !targets.is_empty() { vec![glob] } else { vec![] }, targets }
+        if !is_of_std && targets.is_empty() {
+            return Found::default();
+        }
+        Found { targets, trail: vec![glob] }
     }
 }
 
 impl View {
     /// The globs on any way to one of `modules`.
     pub fn globs_towards(&self, mut modules: Vec<NodeId>) -> Vec<NodeId> {
-        let globs = self.globs.iter().filter(|_| !modules.is_empty());
-        let mut readers =
-            globs.map(|&(glob, holder, source)| (source, (glob, holder))).into_group_map();
+        if modules.is_empty() {
+            return Vec::new();
+        }
+        let mut by_source = self.globs.iter().into_group_map_by(|glob| glob.source);
         // No way needs to come back to where it began.
-        readers.remove(&self.modules[0]);
+        by_source.remove(&self.modules[0]);
         let mut globs = Vec::new();
         while let Some(module) = modules.pop() {
-            for (glob, holder) in readers.remove(&module).unwrap_or_default() {
-                globs.push(glob);
-                modules.push(holder);
+            for glob in by_source.remove(&module).unwrap_or_default() {
+                globs.push(glob.import);
+                modules.push(glob.holder);
             }
         }
         globs

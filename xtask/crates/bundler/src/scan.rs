@@ -1,10 +1,14 @@
 //! The names that a stretch of tokens mentions. It reads tokens, not syntax, to see inside macros.
 
-use crate::source::{Class, Source, Tokens, is_among};
+use crate::source::{Class, Source, Tokens};
 
 /// Keywords that would otherwise be read as the first segment of `for ::name`.
-const BEFORE_A_PATH: &str = "as break const dyn else for if impl in let match mut pub return while";
+const BEFORE_A_PATH: [&str; 15] = [
+    "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
+    "return", "while",
+];
 
+/// The names in some text.
 #[derive(Default)]
 pub struct Mentions {
     pub paths: Vec<Path>,
@@ -18,6 +22,7 @@ pub struct Mentions {
 /// Stands first in the segments of a path that begins with it.
 pub const GLOBAL: &str = "::";
 
+/// A name such as `a::b::c`, outside any `use`.
 #[derive(Default)]
 pub struct Path {
     pub segments: Vec<String>,
@@ -41,23 +46,32 @@ pub struct UseTree {
 }
 
 impl UseTree {
+    /// Reads the tokens of a branch, inside the groups whose path is `prefix`.
     pub fn parse(source: &Source, tokens: Tokens, prefix: &[String]) -> Self {
-        let start = tokens.start + usize::from(source.at(tokens.start) == "::");
-        let (own, mut end) = segments(source, start);
+        let mut segments = prefix.to_vec();
+        if source.at(tokens.start) == "::" {
+            segments.push(GLOBAL.into());
+        }
+        let start = source.past(tokens.start, "::");
+        let (own, end) = segments_from(source, start);
         let head = (prefix.is_empty() && !own.is_empty()).then_some(start);
-        let global = (start > tokens.start).then(|| GLOBAL.to_owned());
-        let mut segments = [prefix, global.as_slice(), &own].concat();
+        segments.extend(own);
         if segments.len() > 1 {
             segments.pop_if(|last| last == "self");
         }
-        end += usize::from(source.at(end) == "::");
-        let (binding, parts) = match source.at(end) {
-            "{" => (None, source.arguments(end)),
-            "*" => (Some("*".into()), vec![]),
-            "as" => (Some(name(source, end + 1)), vec![]),
-            _ => (segments.last().cloned(), vec![]),
+        let next = source.past(end, "::");
+        let binding = match source.at(next) {
+            "{" => None,
+            "*" => Some("*".into()),
+            "as" => Some(source.name(next + 1)),
+            _ => segments.last().cloned(),
         };
-        let branches = parts.into_iter().map(|part| Self::parse(source, part, &segments)).collect();
+        let mut branches = Vec::new();
+        if source.at(next) == "{" {
+            for part in source.arguments(next) {
+                branches.push(Self::parse(source, part, &segments));
+            }
+        }
         Self { tokens, segments, head, binding, branches }
     }
 
@@ -67,24 +81,21 @@ impl UseTree {
     }
 }
 
-pub fn name(source: &Source, index: usize) -> String {
-    source.at(index).trim_start_matches("r#").to_owned()
-}
-
 /// Reads `a::b::c`, and returns the index after it too.
-fn segments(source: &Source, start: usize) -> (Vec<String>, usize) {
-    let (mut segments, mut end) = (Vec::new(), start);
-    if source.is(start, Class::Name) {
-        segments.push(name(source, start));
-        end += 1;
-        while source.at(end) == "::" && source.is(end + 1, Class::Name) {
-            segments.push(name(source, end + 1));
-            end += 2;
-        }
+fn segments_from(source: &Source, start: usize) -> (Vec<String>, usize) {
+    if !source.is(start, Class::Name) {
+        return (Vec::new(), start);
+    }
+    let mut segments = vec![source.name(start)];
+    let mut end = start + 1;
+    while source.at(end) == "::" && source.is(end + 1, Class::Name) {
+        segments.push(source.name(end + 1));
+        end += 2;
     }
     (segments, end)
 }
 
+/// All the names in some stretches of a source.
 pub fn scan(source: &Source, stretches: impl IntoIterator<Item = Tokens>) -> Mentions {
     let mut mentions = Mentions::default();
     for Tokens { start: mut index, end } in stretches {
@@ -96,24 +107,26 @@ pub fn scan(source: &Source, stretches: impl IntoIterator<Item = Tokens>) -> Men
 }
 
 impl Mentions {
-    /// With all their branches.
+    /// The imports, with all their branches.
     pub fn all_imports(&self) -> impl Iterator<Item = &UseTree> {
         self.imports.iter().flat_map(UseTree::all)
     }
 
     /// Notes what starts at `index`, and returns where to go on.
     fn read(&mut self, source: &Source, index: usize, limit: usize) -> usize {
-        let (before, after) = (source.before(index), source.at(index + 1));
+        let before = source.before(index);
+        let after = source.at(index + 1);
         match source.tokens[index].class {
             Class::Literal => self.read_format_string(source.at(index)),
             Class::Name if before == "." => {
                 let is_spliced = after.starts_with('$') || source.tokens[index].within.is_argument;
-                let may_be_called = is_spliced || matches!(after, "(" | "::");
-                self.members.extend(may_be_called.then(|| name(source, index)));
+                if is_spliced || matches!(after, "(" | "::") {
+                    self.members.push(source.name(index));
+                }
             }
             // It may override a provided method, which must then stay in its trait.
-            Class::Name if before == "fn" => self.members.push(name(source, index)),
-            Class::Name if is_among(source.at(index), BEFORE_A_PATH) => {}
+            Class::Name if before == "fn" => self.members.push(source.name(index)),
+            Class::Name if BEFORE_A_PATH.contains(&source.at(index)) => {}
             Class::Name if source.at(index) == "use" && after != "<" => {
                 let end = (index..limit).find(|&end| source.at(end) == ";").unwrap_or(limit);
                 self.imports.push(UseTree::parse(source, index + 1..end, &[]));
@@ -126,51 +139,69 @@ impl Mentions {
     }
 
     fn read_path(&mut self, source: &Source, index: usize) -> usize {
-        let (mut segments, end) = segments(source, index);
-        let (before, is_argument) = (source.before(index), source.tokens[index].within.is_argument);
-        let is_macro_name = before == "!" && source.before(index - 1) == "macro_rules";
+        let (mut segments, end) = segments_from(source, index);
+        let before = source.before(index);
+        let earlier = source.before(index.wrapping_sub(1));
+        let is_argument = source.tokens[index].within.is_argument;
+        let is_macro_name = before == "!" && earlier == "macro_rules";
         if is_macro_name || matches!(before, "mod" | "struct" | "enum" | "type" | "trait") {
             self.declared.push(index);
         }
+
         // A macro can turn any name among its arguments into a method.
-        self.members.extend_from_slice(&segments[usize::from(before != "::" && !is_argument)..]);
+        let first_member = if before == "::" || is_argument { 0 } else { 1 };
+        self.members.extend_from_slice(&segments[first_member..]);
         if matches!(source.before(end), "write" | "writeln") {
             self.members.push("write_fmt".into());
         }
+
         let is_spliced = source.at(end) == "::" && source.at(end + 1).starts_with('$');
-        if segments.len() == 1 && !is_spliced && is_among(source.at(index), "crate self super") {
+        let is_lone = segments.len() == 1;
+        if is_lone && !is_spliced && matches!(source.at(index), "crate" | "self" | "super") {
             return end;
         }
-        // `$type::name` and `<T>::name` go on from something, but `impl<T> ::a::B` does not.
-        let earlier = source.before(index.wrapping_sub(1));
-        if before != "::" || !(earlier.starts_with('$') || earlier == ">" && segments.len() == 1) {
-            segments.splice(..0, (before == "::").then(|| GLOBAL.into()));
-            let is_macro_call = source.at(end) == "!" && source.at(index) != "macro_rules";
-            let is_open_ended = is_spliced || is_argument;
-            self.paths.push(Path { segments, head: Some(index), is_macro_call, is_open_ended });
+        if before == "::" {
+            // `$type::name` and `<T>::name` go on from something, but `impl<T> ::a::B` does not.
+            if earlier.starts_with('$') || earlier == ">" && is_lone {
+                return end;
+            }
+            segments.insert(0, GLOBAL.into());
         }
+        self.paths.push(Path {
+            segments,
+            head: Some(index),
+            is_macro_call: source.at(end) == "!" && source.at(index) != "macro_rules",
+            is_open_ended: is_spliced || is_argument,
+        });
         end
     }
 
     /// Any string may be a format string, as in `"{LIMIT:>WIDTH$}"`.
     fn read_format_string(&mut self, literal: &str) {
         for field in literal.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
-            let words = field.split(|c: char| !c.is_alphanumeric() && c != '_');
-            // A width may follow a flag with no gap.
-            for word in words.map(|it| it.trim_start_matches('0')).filter(|it| !it.is_empty()) {
-                self.paths.push(Path { segments: vec![word.into()], ..Path::default() });
+            for word in field.split(|c: char| !c.is_alphanumeric() && c != '_') {
+                // A width may follow a flag with no gap.
+                let name = word.trim_start_matches('0');
+                if !name.is_empty() {
+                    self.paths.push(Path { segments: vec![name.into()], ..Path::default() });
+                }
             }
         }
     }
 }
 
 impl Path {
+    pub fn last_name(&self) -> &str {
+        self.segments.last().map_or("", String::as_str)
+    }
+
     /// The name in a call such as `name!()`, which has no path.
     pub fn bare_macro(&self) -> Option<&str> {
         (self.is_macro_call && self.segments.len() == 1).then(|| self.segments[0].as_str())
     }
 }
 
+/// What stands between `impl` and its block, less its own parameters.
 pub struct ImplHeader {
     /// The trait, and then the paths in its arguments. Empty for an inherent impl.
     pub of_trait: Vec<Path>,
@@ -181,25 +212,30 @@ pub struct ImplHeader {
 
 /// Reads the `impl` at a token.
 pub fn impl_header(source: &Source, keyword: usize) -> ImplHeader {
-    let (mut start, mut depth, mut parameters) = (keyword + 1, 0, Vec::new());
-    while start < source.tokens.len()
-        && (depth > 0 || start == keyword + 1 && source.at(start) == "<")
-    {
-        match source.at(start) {
-            "<" => depth += 1,
-            ">" => depth -= 1,
-            text if depth == 1 && is_among(source.before(start), "< ,") => parameters.push(text),
-            _ => {}
+    let mut start = keyword + 1;
+    let mut parameters = Vec::new();
+    if source.at(start) == "<" {
+        start += 1;
+        let mut depth = 1;
+        while depth > 0 && start < source.tokens.len() {
+            match source.at(start) {
+                "<" => depth += 1,
+                ">" => depth -= 1,
+                name if depth == 1 && matches!(source.before(start), "<" | ",") => {
+                    parameters.push(name);
+                }
+                _ => {}
+            }
+            start = source.skip(start);
         }
-        start = source.skip(start);
     }
-    let block = source.next_of(start, "{");
+    let block = source.next_of(start, &["{"]);
     let end = source.find(start..block, "where").next().unwrap_or(block);
     let middle = source.find(start..end, "for").next().unwrap_or(start);
-    let [of_trait, of_type] = [start..middle, middle..end].map(|tokens| {
-        let mut paths = scan(source, Some(tokens)).paths;
+    let paths_in = |tokens: Tokens| {
+        let mut paths = scan(source, [tokens]).paths;
         paths.retain(|path| !parameters.contains(&path.segments[0].as_str()));
         paths
-    });
-    ImplHeader { of_trait, of_type, block }
+    };
+    ImplHeader { of_trait: paths_in(start..middle), of_type: paths_in(middle..end), block }
 }

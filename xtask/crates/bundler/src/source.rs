@@ -7,6 +7,7 @@ use proc_macro2::{Group, Span, TokenStream, TokenTree};
 /// A range of indices into `Source::tokens`.
 pub type Tokens = Range<usize>;
 
+/// The kind of a token.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     /// An identifier, a keyword or `$crate`.
@@ -23,6 +24,7 @@ pub enum Class {
     Close,
 }
 
+/// A token, and where it stands in the text.
 pub struct Token {
     pub class: Class,
     pub bytes: Range<usize>,
@@ -40,15 +42,30 @@ pub struct Within {
 }
 
 /// Their arguments are plain expressions, patterns or items.
-const PLAIN_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
-    eprint eprintln format matches panic print println vec write writeln cfg_if cfg_select";
-const BEFORE_A_NEGATION: &str = "if while return match in break";
+const PLAIN_MACROS: &[&str] = &[
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "vec",
+    "write",
+    "writeln",
+    "cfg_if",
+    "cfg_select",
+];
+/// After one of these, `!(` is no macro call.
+const BEFORE_A_NEGATION: [&str; 6] = ["if", "while", "return", "match", "in", "break"];
 
-/// Whether a word is in a list that has spaces between its words.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
+/// The text of a file, and its tokens.
 pub struct Source {
     pub text: String,
     /// Everything but comments, and docs outside macros.
@@ -58,7 +75,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// Also returns the tokens as a stream for parsing, which is much faster without the docs.
+    /// Splits a text into tokens. It also gives them as a stream for parsing, which is much faster
+    /// without the docs.
     pub fn lex(text: String) -> syn::Result<(Self, TokenStream)> {
         let is_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
         let shebang = if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
@@ -73,6 +91,17 @@ impl Source {
         self.tokens.get(index).map_or("", |token| &self.text[token.bytes.clone()])
     }
 
+    /// The name that a token spells, without any `r#`.
+    pub fn name(&self, index: usize) -> String {
+        self.at(index).trim_start_matches("r#").to_owned()
+    }
+
+    /// The index after an optional word: the next one if that word is here, and else this one.
+    pub fn past(&self, index: usize, word: &str) -> usize {
+        if self.at(index) == word { index + 1 } else { index }
+    }
+
+    /// The text of the token before another.
     pub fn before(&self, index: usize) -> &str {
         self.at(index.wrapping_sub(1))
     }
@@ -101,8 +130,8 @@ impl Source {
     }
 
     /// The first sibling that is one of `words`, or else the end of the group.
-    pub fn next_of(&self, start: usize, words: &str) -> usize {
-        let before = self.siblings(start).take_while(|&at| !is_among(self.at(at), words));
+    pub fn next_of(&self, start: usize, words: &[&str]) -> usize {
+        let before = self.siblings(start).take_while(|&at| !words.contains(&self.at(at)));
         before.last().map_or(start, |last| self.skip(last))
     }
 
@@ -139,63 +168,83 @@ impl Source {
 
     /// The comma-separated parts of the group that opens at `open`, without their commas.
     pub fn arguments(&self, open: usize) -> Vec<Tokens> {
-        let part = |start| (start + 1 < self.skip(open)).then(|| start..self.next_of(start, ","));
-        std::iter::successors(part(open + 1), |last| part(last.end + 1)).collect()
+        let close = self.skip(open) - 1;
+        let mut parts = Vec::new();
+        let mut start = open + 1;
+        while start < close {
+            let end = self.next_of(start, &[","]);
+            parts.push(start..end);
+            start = end + 1;
+        }
+        parts
     }
 
+    /// The tokens of a piece of syntax.
     pub fn tokens_in(&self, span: Span) -> Tokens {
         let first_from = |byte| self.tokens.partition_point(|token| token.bytes.start < byte);
         let bytes = span.byte_range();
         first_from(bytes.start)..first_from(bytes.end)
     }
 
+    /// The bytes from the first of some tokens to the last.
     pub fn bytes(&self, tokens: Tokens) -> Range<usize> {
         self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end
     }
 
+    /// Adds the tokens of a stream to the list, and gives the stream back without its docs.
     fn flatten(&mut self, stream: TokenStream, within: Within) -> TokenStream {
-        let mut trees = Vec::from_iter(stream).into_iter();
+        let trees = Vec::from_iter(stream);
         let mut kept = Vec::new();
-        loop {
-            let doc_length = doc_length(trees.as_slice());
-            let Some(mut tree) = trees.next() else { return kept.into_iter().collect() };
+        let mut rest = &trees[..];
+        while let Some(tree) = rest.first() {
             let bytes = tree.span().byte_range();
             let is_comment = self.text[bytes.start..].starts_with('/');
-            let doc_length = doc_length.filter(|_| is_comment || !within.is_macro);
-            if let Some(last) = doc_length.and_then(|length| trees.nth(length - 2)) {
-                let bytes = bytes.start..last.span().byte_range().end;
+            if let Some(length) = doc_length(rest)
+                && (is_comment || !within.is_macro)
+            {
+                let bytes = bytes.start..rest[length - 1].span().byte_range().end;
                 if within.is_macro {
-                    self.push(Class::Doc, bytes, within)
+                    self.push(Class::Doc, bytes, within);
                 } else {
-                    self.docs.push(bytes)
+                    self.docs.push(bytes);
                 }
+                rest = &rest[length..];
                 continue;
             }
+            let mut tree = tree.clone();
             match &mut tree {
-                TokenTree::Group(group) => {
-                    let (open, span) = (self.tokens.len(), group.span());
-                    self.push(Class::Close, bytes.start..bytes.start + 1, within);
-                    let inner = self.flatten(group.stream(), self.inside(open));
-                    *group = Group::new(group.delimiter(), inner);
-                    group.set_span(span);
-                    self.tokens[open].class = Class::Open(self.tokens.len());
-                    self.push(Class::Close, bytes.end - 1..bytes.end, within);
-                }
+                TokenTree::Group(group) => *group = self.flatten_group(group, within),
                 TokenTree::Ident(_) => self.push(Class::Name, bytes, within),
                 TokenTree::Literal(_) => self.push(Class::Literal, bytes, within),
                 TokenTree::Punct(_) => self.push(Class::Punctuation, bytes, within),
             }
             kept.push(tree);
+            rest = &rest[1..];
         }
+        kept.into_iter().collect()
     }
 
+    fn flatten_group(&mut self, group: &Group, within: Within) -> Group {
+        let bytes = group.span().byte_range();
+        let open = self.tokens.len();
+        // It gets its class once we know where it closes.
+        self.push(Class::Close, bytes.start..bytes.start + 1, within);
+        let inner = self.flatten(group.stream(), self.inside(open));
+        self.tokens[open].class = Class::Open(self.tokens.len());
+        self.push(Class::Close, bytes.end - 1..bytes.end, within);
+        let mut flattened = Group::new(group.delimiter(), inner);
+        flattened.set_span(group.span());
+        flattened
+    }
+
+    /// What stands around the tokens of the group that has just been opened.
     fn inside(&self, open: usize) -> Within {
-        let (outside, caller) = (self.tokens[open].within, open.wrapping_sub(2));
+        let outside = self.tokens[open].within;
+        let caller = open.wrapping_sub(2);
+        let name = self.at(caller);
         let is_named = self.is(caller, Class::Name) || self.is(caller, Class::Variable);
-        let is_call =
-            self.before(open) == "!" && is_named && !is_among(self.at(caller), BEFORE_A_NEGATION);
-        let is_argument =
-            outside.is_argument || is_call && !is_among(self.at(caller), PLAIN_MACROS);
+        let is_call = self.before(open) == "!" && is_named && !BEFORE_A_NEGATION.contains(&name);
+        let is_argument = outside.is_argument || is_call && !PLAIN_MACROS.contains(&name);
         let is_macro = outside.is_macro || is_argument || self.before(caller) == "macro_rules";
         Within { group: Some(open), is_macro, is_argument }
     }
@@ -221,8 +270,14 @@ impl Source {
 
 /// How many of these trees make up a doc attribute, if they start with one.
 fn doc_length(trees: &[TokenTree]) -> Option<usize> {
-    let is = |index: usize, mark| matches!(trees.get(index), Some(TokenTree::Punct(punct)) if punct.as_char() == mark);
-    let length = is(0, '#').then(|| 2 + usize::from(is(1, '!')))?;
+    let is_mark = |index: usize, mark: char| match trees.get(index) {
+        Some(TokenTree::Punct(punct)) => punct.as_char() == mark,
+        _ => false,
+    };
+    if !is_mark(0, '#') {
+        return None;
+    }
+    let length = if is_mark(1, '!') { 3 } else { 2 };
     let TokenTree::Group(group) = trees.get(length - 1)? else { return None };
     let first = group.stream().into_iter().next()?;
     matches!(first, TokenTree::Ident(name) if name == "doc").then_some(length)

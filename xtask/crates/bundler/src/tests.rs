@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use crate::cfg::{Conditions, evaluate};
 use crate::minify::minify;
-use crate::packages::Package;
+use crate::packages::{Library, Package};
+use crate::prune::Keep;
 use crate::resolve::Resolver;
 use crate::scan::{impl_header, scan};
-use crate::shadowing::Callee;
+use crate::shadowing::{Callee, callee};
 use crate::source::{Class, Source};
-use crate::tree::{Kind, NodeId, Site, Tree};
+use crate::tree::{Kind, MacroUse, NodeId, Site, Tree};
 use crate::{Bundle, Linked, link, prune};
 
 fn lex(text: &str) -> Source {
@@ -23,7 +24,7 @@ fn linked_with(solution: &str, library: &str, files: &[(&str, &str)], is_2015: b
         fs_err::write(folder.path().join(name), text).unwrap();
     }
     let conditions = Conditions { features: vec!["on".into()], ..Conditions::default() };
-    let library = Some(("lib".into(), folder.path().join("lib.rs")));
+    let library = Some(Library { name: "lib".into(), root: folder.path().join("lib.rs") });
     let packages =
         vec![Package { library, conditions, is_edition_2015: is_2015, ..Package::default() }];
     let tree = link::link(&packages, &folder.path().join("main.rs")).unwrap();
@@ -41,7 +42,7 @@ fn node(tree: &Tree, name: &str) -> NodeId {
 /// The library's kept functions and types.
 fn kept(solution: &str, library: &str) -> String {
     let tree = linked(solution, library).tree;
-    let kept = prune::prune(&Resolver::new(&tree), false);
+    let kept = prune::prune(&Resolver::new(&tree), Keep::WhatIsReached);
     let nodes = kept.nodes(&tree).map(|id| &tree[id]).filter(|node| node.krate == 1);
     let kinds = [Kind::Value, Kind::Type, Kind::Member, Kind::RequiredMember];
     nodes.filter(|node| kinds.contains(&node.kind)).map(|node| &node.name).join(" ")
@@ -85,7 +86,7 @@ fn link_loads_only_a_crate_that_is_named() {
     assert!(!linked("fn main() {}", "").has_other_files());
     let tree = linked("#[macro_use(a)] extern crate lib as other;", "").tree;
     assert_eq!(tree.crates[0].externs["other"], 1);
-    assert_eq!(tree.crates[0].macro_uses, [(1, vec!["a".into()])]);
+    assert_eq!(tree.crates[0].macro_uses, [MacroUse { krate: 1, listed: vec!["a".into()] }]);
 }
 
 #[test]
@@ -121,7 +122,7 @@ fn shadowing_picks_the_macro_that_rustc_would() {
         mod b { fn apart() { n!() } macro_rules! n { () => {} } fn hidden() { n!() } }";
     let tree = linked("use lib;", library).tree;
     let resolver = Resolver::new(&tree);
-    let callee = |name| resolver.callee(Site { node: node(&tree, name), token: 0 }, "n");
+    let callee = |name| callee(&resolver, Site { node: node(&tree, name), token: 0 }, "n");
     assert!(matches!(["before", "inside"].map(callee), [Callee::Imported(_), Callee::Exported(_)]));
     assert!(["apart", "hidden"].map(callee) == [Callee::Unknown, Callee::Textual]);
 }

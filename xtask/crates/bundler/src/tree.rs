@@ -3,26 +3,45 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::path::PathBuf;
 
 use crate::cfg::{Attribute, Conditions};
 use crate::scan::{Mentions, scan};
 use crate::source::{Source, Tokens};
-use std::path::PathBuf;
 
+// Indexes into the lists of a `Tree`.
 pub type CrateId = usize;
 pub type NodeId = usize;
 
+/// The crate of the user's file.
 pub const SOLUTION: CrateId = 0;
 
+/// All the code that a bundle is chosen from.
 #[derive(Default)]
 pub struct Tree {
     pub crates: Vec<Crate>,
     pub sources: Vec<Source>,
-    /// The file of each source, and the crate that it belongs to.
-    pub files: Vec<(PathBuf, CrateId)>,
+    /// For each source.
+    pub files: Vec<File>,
+    /// In the order of the text.
     pub nodes: Vec<Node>,
 }
 
+/// Where a source came from.
+pub struct File {
+    pub path: PathBuf,
+    pub krate: CrateId,
+}
+
+/// A `#[macro_use] extern crate`.
+#[derive(Debug, PartialEq)]
+pub struct MacroUse {
+    pub krate: CrateId,
+    /// The macros that it names. With none, it takes all.
+    pub listed: Vec<String>,
+}
+
+/// The solution, or a library that it can see.
 #[derive(Default)]
 pub struct Crate {
     /// Its module's name in the bundle.
@@ -35,8 +54,7 @@ pub struct Crate {
     pub is_edition_2015: bool,
     /// The crates that it can name.
     pub externs: BTreeMap<String, CrateId>,
-    /// Those of them under `#[macro_use] extern crate`, with the macros if they are listed.
-    pub macro_uses: Vec<(CrateId, Vec<String>)>,
+    pub macro_uses: Vec<MacroUse>,
     /// The names that `extern crate` gives to parts of the standard library.
     pub names_of_std: Vec<String>,
     /// The credit that other people's code is due.
@@ -45,6 +63,14 @@ pub struct Crate {
     pub obstacle: Option<String>,
 }
 
+impl Crate {
+    /// Whether it is the user's own code.
+    pub fn is_users(&self) -> bool {
+        self.notice.is_none()
+    }
+}
+
+/// An item, or a part of one, that can be kept or cut.
 #[derive(Default)]
 pub struct Node {
     pub kind: Kind,
@@ -59,6 +85,7 @@ pub struct Node {
 }
 
 impl Node {
+    /// The empty root module of a crate.
     pub fn root(krate: CrateId) -> Self {
         Self { kind: Kind::Module(None), krate, ..Self::default() }
     }
@@ -71,6 +98,7 @@ pub struct Site {
     pub token: usize,
 }
 
+/// What a node is.
 #[derive(Default, PartialEq, Eq)]
 pub enum Kind {
     /// With the source of its contents, unless they are inline.
@@ -116,8 +144,13 @@ impl Index<NodeId> for Tree {
 }
 
 impl Tree {
+    /// The source that a node stands in.
     pub fn source(&self, id: NodeId) -> &Source {
         &self.sources[self[id].source]
+    }
+
+    pub fn word_at(&self, site: Site) -> &str {
+        self.source(site.node).at(site.token)
     }
 
     pub fn krate(&self, id: NodeId) -> &Crate {
@@ -146,7 +179,7 @@ impl Tree {
         self.outward(id).find(|&outer| self.is_module(outer)).unwrap_or(id)
     }
 
-    /// Within a crate, everything counts as visible.
+    /// Whether a crate can name a node. Within one crate, everything counts as visible.
     pub fn is_visible(&self, id: NodeId, viewer: CrateId) -> bool {
         let is_open =
             self[id].krate == viewer || self.is_macro(id) || self[id].kind == Kind::MacroCall;
@@ -166,7 +199,8 @@ impl Tree {
     /// A node's tokens, less those of its children.
     pub fn own_tokens(&self, id: NodeId) -> Vec<Tokens> {
         let node = &self[id];
-        let (mut stretches, mut start) = (Vec::new(), node.tokens.start);
+        let mut stretches = Vec::new();
+        let mut start = node.tokens.start;
         for child in node.children.iter().map(|&child| &self[child]) {
             if child.source == node.source && !child.tokens.is_empty() && !node.tokens.is_empty() {
                 stretches.push(start..child.tokens.start);
@@ -177,9 +211,10 @@ impl Tree {
         stretches
     }
 
+    /// The names in the text of a node.
     pub fn mentions(&self, id: NodeId) -> &Mentions {
         self[id].mentions.get_or_init(|| match self[id].kind {
-            Kind::Use => scan(self.source(id), Some(self[id].tokens.clone())),
+            Kind::Use => scan(self.source(id), [self[id].tokens.clone()]),
             Kind::UseGroup | Kind::Import(_) | Kind::ExternCrate(_) | Kind::Disabled => {
                 Mentions::default()
             }
@@ -201,21 +236,27 @@ impl Tree {
         self.outward(id).any(|outer| outer == module)
     }
 
+    /// The root module of a node's crate.
     pub fn root(&self, id: NodeId) -> NodeId {
         self.crates[self[id].krate].root
     }
 
     /// The token of `word` anywhere in a node's outer attributes, such as inside a `cfg_attr`.
     pub fn in_attributes(&self, id: NodeId, word: &str) -> Option<usize> {
-        let (source, start) = (self.source(id), self[id].tokens.clone().next()?);
-        let attributes = Attribute::run(source, start, false);
-        let applying = attributes.filter(|it| !it.is_void(source, &self.krate(id).conditions));
+        if self[id].tokens.is_empty() {
+            return None;
+        }
+        let source = self.source(id);
+        let known = &self.krate(id).conditions;
+        let attributes = Attribute::outer(source, self[id].tokens.start);
+        let applying = attributes.filter(|attribute| !attribute.is_void(source, known));
         applying.flat_map(|attribute| source.find(attribute.tokens, word)).next()
     }
 
     /// The token of the first `keyword` in a node, outside its attributes and other groups.
     pub fn keyword(&self, id: NodeId, keyword: &str) -> Option<usize> {
-        let (source, tokens) = (self.source(id), &self[id].tokens);
+        let source = self.source(id);
+        let tokens = &self[id].tokens;
         let mut own = source.siblings(tokens.start).take_while(|&at| at < tokens.end);
         own.find(|&at| source.at(at) == keyword)
     }
