@@ -1,21 +1,61 @@
 //! A problem's name and URL. The name becomes a path and a binary, so it is only ever made of
 //! lower-case letters, digits and underscores.
 
-use referee::{Site, regex};
+use referee::Site;
 
 const MOST_NAME_BYTES: usize = 40;
 /// Parts of a URL that are the same for all of a judge's problems.
-const FILLER: &str =
-    "^(contests?|problem(s|set)?|tasks?|gym|group|index|php|html|show|description|page|id)$";
-/// Pairs of a query that say how a page is shown, and not which problem it has.
-const IDLE_PAIR: &str = "^(lang|locale|language|page|mobile|tab|option|utm)(_[^=]*)?=";
+const FILLER: &[&str] = &[
+    "contest",
+    "contests",
+    "problem",
+    "problems",
+    "problemset",
+    "task",
+    "tasks",
+    "gym",
+    "group",
+    "index",
+    "php",
+    "html",
+    "show",
+    "description",
+    "page",
+    "id",
+];
+/// The keys of a query that say how a page is shown, and not which problem it has.
+const IDLE_KEYS: [&str; 8] =
+    ["lang", "locale", "language", "page", "mobile", "tab", "option", "utm"];
 /// Cargo or Windows keeps these for itself.
-const RESERVED: &str = "^(boj|xtask|build|deps|examples|incremental|main|con|prn|aux|nul)$";
+const RESERVED: &[&str] = &[
+    "boj",
+    "xtask",
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "main",
+    "con",
+    "prn",
+    "aux",
+    "nul",
+];
+/// In `a.co.kr`, such a label comes after the site's name.
+const KINDS_OF_SITE: [&str; 6] = ["co", "com", "ac", "edu", "or", "org"];
 
+/// The name of a problem, and its page if that is known.
 #[derive(Clone, Default)]
 pub struct Address {
     pub name: String,
     pub url: Option<String>,
+}
+
+/// The parts of a URL, in lower case.
+struct Url {
+    host: String,
+    path: String,
+    query: String,
+    fragment: String,
 }
 
 impl Address {
@@ -24,8 +64,9 @@ impl Address {
         Self { name: format!("p{number}"), url }
     }
 
+    /// The judge, if it is one whose rules we know.
     pub fn site(&self) -> Option<Site> {
-        match site(&host_and_rest(self.url.as_deref()?)?.0) {
+        match Url::parse(self.url.as_deref()?)?.site() {
             "boj" => Some(Site::Boj),
             "atcoder" => Some(Site::AtCoder),
             "cf" => Some(Site::Codeforces),
@@ -39,64 +80,96 @@ impl Address {
             && !["boj_", "atcoder_"].iter().any(|site| self.name.starts_with(site))
     }
 
-    /// For a problem whose name another has. The same `identity` gives the same name.
+    /// Changes a name that another problem has too. The same `identity` gives the same name.
     pub fn set_apart(&mut self, label: Option<&str>, identity: &str) {
-        let hash = format!("{:08x}", crc32fast::hash(identity.as_bytes()));
-        self.name = format!("{:.31}_{}", self.name, label.unwrap_or(&hash));
+        self.name = with_suffix(&self.name, label.unwrap_or(&checksum(identity)));
     }
 
+    /// Reads what the user has typed: a number, a name or a URL.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let name = text.to_lowercase();
         if let Ok(number) = name.strip_prefix('p').unwrap_or(&name).parse() {
             return Ok(Self::on_boj(number));
         }
-        let expected =
-            "expected a number such as 7576, a problem's URL, or a name such as abc300_a";
-        match regex!(r"^\w+$").is_match(&name) && name.len() <= MOST_NAME_BYTES {
-            true if regex!(RESERVED).is_match(&name) => Err("that name is reserved"),
-            true => Ok(Self { name: starting_with_a_letter(name), url: None }),
-            false => Self::of_url(text).ok_or(expected),
+        if RESERVED.contains(&name.as_str()) {
+            return Err("that name is reserved");
         }
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if is_plain && (1..=MOST_NAME_BYTES).contains(&name.len()) {
+            return Ok(Self { name: starting_with_a_letter(name), url: None });
+        }
+        Self::of_url(text)
+            .ok_or("expected a number such as 7576, a problem's URL, or a name such as abc300_a")
     }
 
-    pub fn of_url(url: &str) -> Option<Self> {
-        let (host, rest) = host_and_rest(url)?;
-        let (rest, fragment) = rest.split_once('#').unwrap_or((&rest, ""));
-        let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let (site, segments) = (site(&host), path.split('/').filter(|part| !part.is_empty()));
-        let words = match (site, &Vec::from_iter(segments)[..]) {
-            ("boj", ["problem" | "submit", it] | [it]) => return it.parse().ok().map(Self::on_boj),
+    /// `None` if the URL names no problem.
+    pub fn of_url(text: &str) -> Option<Self> {
+        let url = Url::parse(text)?;
+        let segments: Vec<&str> = url.path.split('/').filter(|part| !part.is_empty()).collect();
+        let words = match (url.site(), &segments[..]) {
+            ("boj", ["problem" | "submit", number] | [number]) => {
+                return number.parse().ok().map(Self::on_boj);
+            }
             ("atcoder", [.., "tasks", task]) if task.contains('_') => words(task),
-            _ => {
-                let pairs = query.split('&').filter(|pair| !regex!(IDLE_PAIR).is_match(pair));
-                let values =
-                    pairs.map(|pair| pair.split_once('=').map_or(pair, |(_, value)| value));
-                let own = [path].into_iter().chain(values).chain([fragment]).flat_map(words);
-                let own = Vec::from_iter(own.filter(|word| !regex!(FILLER).is_match(word)));
-                own.first()?;
+            (site, _) => {
+                let own = url.telling_words();
+                if own.is_empty() {
+                    return None;
+                }
                 [words(site), own].concat()
             }
         };
         let mut name = starting_with_a_letter(words.join("_"));
-        if name.len() > MOST_NAME_BYTES || regex!(RESERVED).is_match(&name) {
-            name = format!("{name:.31}_{:08x}", crc32fast::hash(name.as_bytes()));
+        if name.len() > MOST_NAME_BYTES || RESERVED.contains(&name.as_str()) {
+            name = with_suffix(&name, &checksum(&name));
         }
-        Some(Self { name, url: Some(url.into()) })
+        Some(Self { name, url: Some(text.into()) })
     }
 }
 
-fn host_and_rest(url: &str) -> Option<(String, String)> {
-    let url = url.trim().to_lowercase();
-    let parts = regex!(r"(?s)^(?:https?://)?([a-z\d][^/]*\.[^/]*)/(.*)").captures(&url)?;
-    Some((parts[1].into(), parts[2].into()))
-}
+impl Url {
+    /// The scheme may be left out.
+    fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().to_lowercase();
+        let text = text.trim_start_matches("https://").trim_start_matches("http://");
+        let (host, rest) = text.split_once('/')?;
+        if !host.starts_with(|c: char| c.is_ascii_alphanumeric()) || !host.contains('.') {
+            return None;
+        }
+        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
+        let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+        Some(Self {
+            host: host.into(),
+            path: path.into(),
+            query: query.into(),
+            fragment: fragment.into(),
+        })
+    }
 
-fn site(host: &str) -> &str {
-    let is_name = |label: &&str| !["co", "com", "ac", "edu", "or", "org"].contains(label);
-    match host.rsplit('.').skip(1).find(is_name).unwrap_or(host) {
-        "acmicpc" | "icpc" => "boj",
-        "codeforces" => "cf",
-        other => other,
+    /// A short name of the judge.
+    fn site(&self) -> &str {
+        let mut labels = self.host.rsplit('.').skip(1);
+        match labels.find(|label| !KINDS_OF_SITE.contains(label)).unwrap_or(&self.host) {
+            "acmicpc" | "icpc" => "boj",
+            "codeforces" => "cf",
+            other => other,
+        }
+    }
+
+    /// The words that tell this problem from the judge's others.
+    fn telling_words(&self) -> Vec<&str> {
+        let mut all = words(&self.path);
+        for pair in self.query.split('&') {
+            let (key, value) = pair.split_once('=').unwrap_or(("", pair));
+            // As in `utm_source`.
+            let (family, _) = key.split_once('_').unwrap_or((key, ""));
+            if !IDLE_KEYS.contains(&family) {
+                all.extend(words(value));
+            }
+        }
+        all.extend(words(&self.fragment));
+        all.retain(|word| !FILLER.contains(word));
+        all
     }
 }
 
@@ -106,6 +179,15 @@ fn words(text: &str) -> Vec<&str> {
 
 fn starting_with_a_letter(name: String) -> String {
     if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("p{name}") }
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
+}
+
+/// The name is cut so that it is not too long with a checksum for its suffix.
+fn with_suffix(name: &str, suffix: &str) -> String {
+    format!("{name:.31}_{suffix}")
 }
 
 #[cfg(test)]

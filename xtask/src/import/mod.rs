@@ -2,6 +2,7 @@
 
 mod address;
 pub mod companion;
+mod document;
 mod facts;
 pub mod files;
 pub mod html;
@@ -9,6 +10,7 @@ mod page;
 mod server;
 mod statement;
 mod text;
+mod text_samples;
 mod tolerance;
 
 pub use address::Address;

@@ -9,6 +9,7 @@ use super::facts::{INTERACTIVE_NOTE, Import, Sample};
 use super::statement::inequalities;
 use super::tolerance::Tolerance;
 
+// The badges that matter.
 pub const MANY_ANSWERS: &str = "스페셜 저지";
 pub const INTERACTIVE: &str = "인터랙티브";
 const SECONDS: &str = "초";

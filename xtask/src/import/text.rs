@@ -1,59 +1,87 @@
-//! A BOJ problem page as the text that "select all" and "copy" give. Nothing there marks where a
-//! sample ends, so some of this is a guess, and says so.
+//! A BOJ problem page as the text that "select all" and "copy" give.
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use referee::excerpt::section;
-use referee::regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::facts::Sample;
 use super::page::{INTERACTIVE, MANY_ANSWERS, Page};
+use super::text_samples::{ENDINGS, read_samples};
 
+const STATEMENT: &str = "문제";
 const SCORED: &str = "점수";
-/// Those that tell us nothing.
-const OTHER_BADGES: &str = r"부분 성공|성공|실패|다국어|서브태스크|채점 준비 중|언어 제한|함수 구현|번외|원문과 다름|투 스텝|전체 채점|피드백|제출 횟수 제한[\d :]*|클래스 구현|시간 누적";
-/// The headings that may follow the last sample.
-const ENDING: &str =
-    "^(힌트|노트|메모|출처|알고리즘 분류|비슷한 문제|채점 및 기타 정보|(시간|메모리) 제한)$";
-const FOOTER: &str = "Baekjoon Online Judge";
+/// A count follows this badge.
+const FEW_SUBMISSIONS: &str = "제출 횟수 제한";
+/// Where one ends another, the longer comes first.
+const BADGES: &[&str] = &[
+    MANY_ANSWERS,
+    INTERACTIVE,
+    SCORED,
+    "부분 성공",
+    "성공",
+    "실패",
+    "다국어",
+    "서브태스크",
+    "채점 준비 중",
+    "언어 제한",
+    "함수 구현",
+    "번외",
+    "원문과 다름",
+    "투 스텝",
+    "전체 채점",
+    "피드백",
+    "클래스 구현",
+    "시간 누적",
+];
 
-type Lines<'a> = &'a [&'a str];
-
+/// Reads such a text.
 pub fn parse(text: &str) -> Result<Page> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = text.replace(['\u{a0}', '\u{202f}'], " ");
     // macOS may store Hangul letter by letter. Only the samples stay as they came.
     let composed: String = text.nfc().collect();
-    let (lines, mut page) = (composed.lines().map(str::trim).collect_vec(), Page::default());
+    let lines = composed.lines().map(str::trim).collect_vec();
+    let mut page = Page::default();
     let first_sample = read_samples(&lines, &text.lines().collect_vec(), &mut page)?;
     let (above, below) = lines.split_at(first_sample);
-    page.own_limits =
-        below.iter().skip_while(|it| !["시간 제한", "메모리 제한"].contains(it)).join("\n");
-    let table = above.iter().position(|line| regex!("^시간 제한|초.*MB|MB.*초").is_match(line));
-    // With no sample to stop at, the footer has a 문제 too.
-    let statement = match table.filter(|_| page.samples.is_empty()) {
-        Some(table) => (table..first_sample).find(|&at| above[at] == "문제"),
-        None => above.iter().rposition(|&line| line == "문제"),
+
+    let mut table = above.iter().position(|line| is_of_the_limits(line));
+    let statement = match table {
+        // With no sample to stop at, the footer has that heading too.
+        Some(table) if page.samples.is_empty() => {
+            (table..above.len()).find(|&at| above[at] == STATEMENT)
+        }
+        _ => above.iter().rposition(|&line| line == STATEMENT),
     };
-    let table = table.filter(|&table| statement.is_none_or(|statement| table < statement));
+    // The statement itself may speak of seconds and megabytes.
+    if statement.is_some() && table >= statement {
+        table = None;
+    }
     let wanted = r#"looked for the lines "시간 제한", "예제 입력 1" and "예제 출력 1""#;
     ensure!(table.is_some() || !page.samples.is_empty(), "this is no BOJ problem page: {wanted}");
+
     let top = &lines[..table.or(statement).unwrap_or(0)];
     page.number = top.iter().find_map(|line| line.split_once('번')?.0.parse().ok());
     if let Some(table) = table {
         read_title(top, &lines[table..], &mut page);
         page.limits = lines[table..statement.unwrap_or(first_sample)].join(" ");
     }
-    let is_heading =
-        |line: &&str| ["입력", "출력", "제한"].contains(line) || regex!(ENDING).is_match(line);
-    let section = |heading: &str| {
-        let below = above.iter().skip_while(|&&line| line != heading).skip(1);
-        below.take_while(|line| !is_heading(line)).join("\n")
-    };
-    page.input_section = section("입력") + "\n" + &section("제한");
-    page.output_section = section("출력");
+    page.input_section = section(above, "입력") + "\n" + &section(above, "제한");
+    page.output_section = section(above, "출력");
+    let mut foot = below.iter().skip_while(|&&line| line != "시간 제한" && line != "메모리 제한");
+    page.own_limits = foot.join("\n");
     Ok(page)
+}
+
+/// Whether a line is the head or the row of the table of limits.
+fn is_of_the_limits(line: &str) -> bool {
+    line.starts_with("시간 제한") || line.contains('초') && line.contains("MB")
+}
+
+fn section(lines: &[&str], heading: &str) -> String {
+    let is_heading =
+        |line: &str| ["입력", "출력", "제한"].contains(&line) || ENDINGS.contains(&line);
+    let below = lines.iter().skip_while(|&&line| line != heading).skip(1);
+    below.take_while(|line| !is_heading(line)).join("\n")
 }
 
 /// The title is the last line above the limits that is more than badges.
@@ -61,13 +89,14 @@ fn read_title(top: &[&str], rest: &[&str], page: &mut Page) {
     // A problem about scores has that word at the end of its title. One that is scored has a section on it.
     let is_scored = rest.contains(&SCORED) || rest.contains(&"채점 및 기타 정보");
     let is_about_scores = !is_scored && rest.iter().any(|line| line.contains(SCORED));
-    let last_badge = regex!(&format!("({MANY_ANSWERS}|{INTERACTIVE}|{SCORED}|{OTHER_BADGES})$"));
-    let is_badge = |word: &regex_lite::Match| word.as_str() != SCORED || !is_about_scores;
-    for mut title in top.iter().rev().copied().filter(|line| !["한국어", "영어"].contains(line))
-    {
-        while let Some(badge) = last_badge.find(title).filter(is_badge) {
-            page.badges.push(badge.as_str().into());
-            title = title[..badge.start()].trim_end();
+    for &line in top.iter().rev().filter(|line| !["한국어", "영어"].contains(line)) {
+        let mut title = line;
+        while let Some((before, badge)) = split_last_badge(title) {
+            if badge == SCORED && is_about_scores {
+                break;
+            }
+            page.badges.push(badge.into());
+            title = before.trim_end();
         }
         if !title.is_empty() {
             page.title = title.into();
@@ -76,113 +105,13 @@ fn read_title(top: &[&str], rest: &[&str], page: &mut Page) {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Heading {
-    line: usize,
-    is_input: bool,
-    number: usize,
-}
-
-fn heading(line: usize, text: &str) -> Option<Heading> {
-    let text: String = text.split_whitespace().collect();
-    let (_, [half, number]) = regex!(r"^예제(입력|출력)(\d*)(?:복사)*$").captures(&text)?.extract();
-    let number = if number.is_empty() { 1 } else { number.parse().ok()? };
-    Some(Heading { line, is_input: half == "입력", number })
-}
-
-/// The headings of the samples themselves, and the line at which the last one ends.
-fn sample_headings(lines: &[&str]) -> (Vec<Heading>, usize) {
-    let mut headings =
-        lines.iter().zip(0..).filter_map(|(line, at)| heading(at, line)).collect_vec();
-    // The statement may mention a sample on a line of its own, and so may a hint.
-    let statement_end = lines.iter().position(|&line| line == "출력");
-    let is_first = |it: &Heading| Some(it.line) > statement_end && it.is_input && it.number == 1;
-    headings.drain(..headings.iter().position(is_first).unwrap_or(0));
-    while matches!(headings[..], [a, b, ..] if a.is_input && b.is_input && a.number >= b.number) {
-        headings.remove(0);
+/// The start of a line, and the badge that it ends with.
+fn split_last_badge(line: &str) -> Option<(&str, &'static str)> {
+    let without_count = line.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == ':');
+    if let Some(before) = without_count.strip_suffix(FEW_SUBMISSIONS) {
+        return Some((before, FEW_SUBMISSIONS));
     }
-    for (index, heading) in headings.iter().enumerate().filter(|(_, heading)| !heading.is_input) {
-        let next = headings.get(index + 1);
-        let body = heading.line..next.map_or(lines.len(), |next| next.line);
-        let mut body =
-            body.take_while(|&at| next.is_some() || at < heading.line + 2 || lines[at] != FOOTER);
-        let ending = body.find(|&at| regex!(ENDING).is_match(lines[at]));
-        if let Some(ending) = ending.filter(|_| next.is_none_or(|it| it.number <= heading.number)) {
-            return (headings[..=index].into(), ending);
-        }
-    }
-    let after_first_line = headings.last().map_or(0, |last| last.line + 2);
-    let footer = (after_first_line..lines.len()).rfind(|&at| lines[at] == FOOTER);
-    (headings, footer.unwrap_or(lines.len()))
-}
-
-/// Gives the line of the first, or the end of the page.
-fn read_samples(lines: &[&str], as_copied: &[&str], page: &mut Page) -> Result<usize> {
-    let (headings, end) = sample_headings(lines);
-    let Some(first) = headings.first() else { return Ok(end) };
-    let body = |(heading, end): (usize, usize)| {
-        let has_button = lines[heading + 1..end].first() == Some(&"복사");
-        &as_copied[heading + 1 + usize::from(has_button)..end]
-    };
-    let mut bodies =
-        headings.iter().map(|it| it.line).chain([end]).tuple_windows().map(body).collect_vec();
-    // Some browsers put a blank line below every heading, and some above.
-    let is_padded = bodies.iter().all(|body| body.first().is_none_or(|line| line.is_empty()));
-    bodies.iter_mut().for_each(|body| *body = body.get(is_padded.into()..).unwrap_or_default());
-    let blank_lines = |body: &&[&str]| body.len() - without_blank_end(body).len();
-    let outputs = bodies.iter().skip(1).step_by(2).take((bodies.len() / 2).max(2) - 1);
-    let padding = outputs.map(blank_lines).min().unwrap_or(0).max(is_padded.into());
-    let is_cut_off = end == lines.len() && without_blank_end(bodies[bodies.len() - 1]).is_empty();
-    let whole = &headings[..headings.len() - usize::from(is_cut_off)];
-    for (at, &Heading { number, is_input, .. }) in headings.iter().enumerate().step_by(2) {
-        let has_output = whole.get(at + 1).is_some_and(|it| !it.is_input && it.number == number);
-        let half = if is_input { "출력" } else { "입력" };
-        let wanted = format!("looked for \"예제 {half} {number}\" and its lines");
-        ensure!(is_input && has_output, "the text has half of a sample: {wanted}");
-        let is_new = page.samples.iter().all(|sample| sample.number < number);
-        ensure!(is_new, "the text has sample {number} twice; copy one page");
-        let input = &bodies[at][..bodies[at].len() - padding.min(blank_lines(&bodies[at]))];
-        let output = without_remark(number, input, without_blank_end(bodies[at + 1]), page);
-        let text = |body: &[&str]| body.iter().flat_map(|line| [line, "\n"]).collect();
-        page.samples.push(Sample { number, input: text(input), output: text(output) });
-    }
-    Ok(first.line)
-}
-
-fn without_blank_end<'a>(lines: Lines<'a>) -> Lines<'a> {
-    &lines[..lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1)]
-}
-
-/// A remark or a heading is prose, and an answer seldom is.
-fn without_remark<'a>(
-    number: usize,
-    input: Lines,
-    output: Lines<'a>,
-    page: &mut Page,
-) -> Lines<'a> {
-    let is_prose = |line: &&str| {
-        let words = line.split_whitespace().filter(|word| regex!("[a-z].*[a-z]").is_match(word));
-        let is_sentence = words.count() >= 4 && line.trim_end().ends_with(['.', ':']);
-        is_sentence || line.nfc().any(|c| ('가'..='힣').contains(&c))
-    };
-    // Lists and pictures are no prose, but they have other kinds of character than the answer.
-    let kinds = |line: &str| {
-        let words = line.split_whitespace().filter(|word| word.parse::<f64>().is_err());
-        let marks = words.flat_map(str::chars).filter(|c| !c.is_ascii_digit());
-        marks.map(|c| (c.is_ascii(), c.is_alphabetic())).collect_vec()
-    };
-    let is_unlike = |line: &&str| kinds(line).iter().any(|kind| !kinds(output[0]).contains(kind));
-    let prose = output.iter().position(is_prose).filter(|_| output.len() > 1);
-    let Some(at) = prose.or(output.iter().position(is_unlike)) else { return output };
-    let (fate, kept) = match at > 0 && prose.is_some() && !input.iter().any(is_prose) {
-        true => ("were taken for a remark, and left out of", without_blank_end(&output[..at])),
-        false => ("may be a remark, and are kept in", output),
-    };
-    let lines =
-        section(&format!("these lines {fate} sample-{number}.out"), &output[at..].join("\n"));
-    let cure = "Compare them with the page, or import the page as HTML (docs/starting.md)";
-    page.warnings.push(lines + cure);
-    kept
+    BADGES.iter().find_map(|&badge| Some((line.strip_suffix(badge)?, badge)))
 }
 
 #[cfg(test)]
