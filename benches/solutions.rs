@@ -64,20 +64,25 @@ fn main() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let (folder, mut table) = (folder.path(), String::new());
+    let folder = folder.path();
+    let mut table = String::new();
     let floor = compile("common/floor.rs".as_ref(), folder);
-    let (input, bundle) = (folder.join("input"), folder.join("Main.rs"));
+    let input = folder.join("input");
+    let bundle = folder.join("Main.rs");
     for (problem, source, names) in HEAVY.into_iter().filter(|(_, source, _)| is_chosen(source)) {
         succeed(xtask().args(["bundle", problem, source, "--no-check", "-o"]).arg(&bundle));
         let binary = compile(&bundle, folder);
-        let cases = referee::Problem::load("..".as_ref(), problem).unwrap().cases.into_iter();
+        let stored = Path::new("../tests/cases").join(problem);
+        let cases = referee::Problem::load(&stored).unwrap().cases.into_iter();
         let is_heavy =
             |name: &str| name.strip_prefix("gen-").is_some_and(|name| names.contains(&name));
         let cases = Vec::from_iter(
             cases.filter(|case| is_heavy(&case.name)).map(|case| case.load().unwrap()),
         );
         assert_eq!(cases.len(), names.len());
-        let (mut worst, mut worst_name, mut most_memory) = (0.0, "", f64::NAN);
+        let mut worst = 0.0;
+        let mut worst_name = "";
+        let mut most_memory = f64::MIN;
         for case in &cases {
             let (memory, answer) = measure(&binary, case);
             assert_eq!(Some(answer), case.expected, "{source} on {}", case.name);
@@ -86,7 +91,8 @@ fn main() {
             let (ratio, seconds) = race(PAIRS, || run(&binary, &input), || run(&floor, &input));
             println!("  {:22} {ratio:.2}×  {:.2} ms  {memory:.1} MB", case.name, seconds * 1e3);
             if ratio > worst {
-                (worst, worst_name) = (ratio, &case.name);
+                worst = ratio;
+                worst_name = &case.name;
             }
         }
         table += &format!("| {source} | {worst:.2}× | {worst_name} | {most_memory:+.2} MB |\n");

@@ -109,7 +109,8 @@ fn from_an_edit() {
     let edited = || format!("#include <bits/stdc++.h>\n{}// {}\n", mistake.code, fastrand::u64(..));
     let stress = || assert_found(checkout.stress("p1753", (&edited(), "cpp"), &[]));
     // The second command precompiles the header.
-    (0..2).for_each(|_| stress());
+    stress();
+    stress();
     let (ratio, seconds) = race(7, stress, || compile(checkout.folder.path(), "plain", &edited()));
     println!("From an edit to its counterexample: {seconds:.2} s, {ratio:.2} of one `g++ -O2`");
 }
@@ -183,8 +184,9 @@ fn main() {
         ("package", first_run_with_a_package),
         ("largest", largest_inputs),
     ];
-    parts
-        .iter()
-        .filter(|(name, _)| common::is_benchmarking() && is_chosen(name))
-        .for_each(|(_, part)| part());
+    for (name, part) in parts {
+        if common::is_benchmarking() && is_chosen(name) {
+            part();
+        }
+    }
 }
