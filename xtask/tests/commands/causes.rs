@@ -106,3 +106,14 @@ fn reading_line_by_line_gets_a_note_with_the_cure() {
         .xtask(&["judge", "p1", "a.py", "--time-limit", "100"])
         .is(0, &["line by line", "a.py:2", "sys.stdin.readline"]);
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs pypy3 and python3"]
+fn for_pypy_the_slow_line_is_measured_in_cpython_and_the_report_says_so() {
+    let code = "all = list(range(99999))\nwhile True:\n    found = -1 in all\n    found += 1";
+    Checkout::with_case("", "1")
+        .write("a.py", code)
+        .xtask(&["judge", "p1", "a.py", "--lang", "pypy", "--time-limit", "0.5"])
+        .is(1, &["where the time goes (as measured in Python 3):", "% a.py:3: found = -1 in all"]);
+}

@@ -35,7 +35,7 @@ fn a_failure_is_shown_and_can_be_rerun() {
         "stderr:\n  hello",
     ];
     let report = checkout.xtask(&["judge", "2178", "my attempt.rs"]).is(1, &phrases).stdout;
-    let path = report.split_once("input (").unwrap().1.split_once("):\n").unwrap().0;
+    let path = report.split_once("input (").unwrap().1.split_once("): ").unwrap().0;
     assert_eq!(checkout.read(path).lines().count(), 101);
     assert!(!report.contains("gen-widest-frontier"));
 

@@ -194,3 +194,32 @@ fn a_script_that_was_a_reference_can_be_the_attempt_next() {
         checkout.xtask(&["judge", "1", attempt, "--package", "p"]).is(0, &["AC: "]);
     }
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_validators_many_test_cases_prove_nothing_unless_one_alone_is_too_slow() {
+    let checkout = with_packages();
+    let validator = "#include \"testlib.h\"\nint main() { registerValidation();
+        int t = inf.readInt(1, 200); inf.readEoln();
+        for (int i = 0; i < t; i++) { inf.readToken(\"[a-z]{1,2000}\", \"s\"); inf.readEoln(); }
+        inf.readEof(); }";
+    let lengths = |is_endless: &str| {
+        format!(
+            "fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();
+             for word in text.lines().skip(1) {{
+                 while std::hint::black_box({is_endless}) {{}}
+                 println!(\"{{}}\", word.len()); }} }}"
+        )
+    };
+    let package = "xtask/tests/packages/p";
+    checkout
+        .write(&format!("{package}/validator.cpp"), validator)
+        .write(&format!("{package}/metadata.yaml"), "timeLimitMs: 200")
+        .write(&format!("{package}/correct.rs"), lengths("false"));
+    let judge = |is_endless: &str| {
+        let args = ["judge", "1", "a.rs", "--package", package, "--test", "gen-largest-4"];
+        checkout.write("a.rs", lengths(is_endless)).xtask(&args)
+    };
+    judge("text.len() > 50_000").is(2, &["only a validator allows so many"]).lacks("TLE");
+    judge("word.len() > 1000").is(1, &["TLE gen-largest-4", "t = 1,"]);
+}

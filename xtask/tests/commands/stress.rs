@@ -118,8 +118,8 @@ fn any_problem_can_bring_a_generator_and_a_reference() {
         checkout.xtask(&[&search[..], &["--gen", generator, "--ref", reference]].concat())
     };
     checkout.write("gen.rs", checkout.read("gen.rs").replace("println", "print"));
-    // Seed 5 gives 185, which fails first. Seed 29 gives the first failure of two digits.
-    assert_eq!(stress("gen.rs", "ref.rs").is(1, &["smallest failure seen"]).stdout, "73\n");
+    // Seed 5 gives 185, which fails first. Seed 56 gives the next failure of two digits.
+    assert_eq!(stress("gen.rs", "ref.rs").is(1, &["smallest failure seen"]).stdout, "72\n");
     stress("crash.rs", "ref.rs").is(2, &["the generator, crash.rs, failed on seed 5"]);
     stress("gen.rs", "crash.rs").is(2, &["the reference failed on", "correct the generator"]);
     checkout

@@ -61,3 +61,19 @@ fn a_runtimes_own_size_is_not_the_attempts() {
     checkout.xtask(&["judge", "p1", "a.java"]).is(0, &["AC: ", "and 24 MB"]);
     checkout.xtask(&["judge", "p1", "--", "node", "a.js"]).is(0, &["AC: ", "limits 8 s and 8 MB"]);
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a JDK"]
+fn a_compiler_that_cannot_start_is_no_fault_of_the_attempt() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let checkout = Checkout::with_case("", "1");
+    checkout.write("a.kt", "fun main() = print(1)").write("kotlinc", "#!/bin/sh\nexec /moved/away");
+    let everyone = std::fs::Permissions::from_mode(0o755);
+    std::fs::set_permissions(checkout.root.join("kotlinc"), everyone).unwrap();
+    let path = format!("{}:{}", checkout.root.display(), std::env::var("PATH").unwrap());
+    Reply::of(checkout.xtask_command(&["judge", "p1", "a.kt"]).env("PATH", path))
+        .is(2, &["`kotlinc` does not work"])
+        .lacks("CE: ");
+}

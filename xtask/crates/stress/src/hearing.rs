@@ -66,6 +66,12 @@ pub fn hear(examiner: &Examiner, mut trial: Trial) -> Result<Heard> {
     }
     evidence.opinions = trial.opinions.clone();
     match rule(&evidence) {
+        Ruling::ProvesNothing(doubt @ (Doubt::MadeUpBound | Doubt::NobodyInTime)) => {
+            match failure_of_one_test_case(examiner, &trial.candidate)? {
+                Some(failure) => Ok(Heard { trial: failure, doubt: None }),
+                None => Ok(Heard { trial, doubt: Some(doubt) }),
+            }
+        }
         Ruling::ProvesNothing(doubt) => Ok(Heard { trial, doubt: Some(doubt) }),
         Ruling::Stands if trial.verdict() == Verdict::CheckerFailed => bail!(trial.outcome.reason),
         Ruling::Stands => Ok(Heard { trial, doubt: None }),
@@ -102,6 +108,21 @@ fn crowding(examiner: &Examiner, candidate: &Candidate) -> Result<Crowding> {
         return Ok(Crowding::ByMadeUpBound);
     }
     Ok(if is_full { Crowding::FullSize } else { Crowding::None })
+}
+
+/// Many test cases prove nothing, but the longest of them may be too much by itself.
+fn failure_of_one_test_case(examiner: &Examiner, crowded: &Candidate) -> Result<Option<Trial>> {
+    if crowded.origin != Origin::Generated {
+        return Ok(None);
+    }
+    let legality = &examiner.inputs.legality;
+    let longest =
+        legality.format().and_then(|format| format.longest_test_case(&crowded.case.input));
+    let Some(text) = longest else { return Ok(None) };
+    let Some(input) = legality.vet(text, &mut Vec::new())? else { return Ok(None) };
+    let single = Candidate::new(&crowded.case.name, input, &crowded.source, Origin::Generated);
+    let options = examiner.options_for(&single);
+    Ok(hear(examiner, examiner.examine(single, options)?)?.into_failure())
 }
 
 /// That of the first reference that is within its limits, or else of the first.

@@ -23,6 +23,8 @@ const SAMPLER_BYTES: u64 = 16 * MB;
 /// The samples of one run.
 pub struct Profile {
     pub source: Arc<SourceMap>,
+    /// The runtime that was sampled, if that is not the attempt's own.
+    stand_in: Option<String>,
     samples: Vec<Sample>,
 }
 
@@ -59,7 +61,16 @@ impl Profile {
         let run = sampler.run(input, limits)?;
         // Such as when `addr2line` is not installed.
         let Ok(log) = language.with_line_numbers(&sampler, run.log) else { return Ok(None) };
-        Ok(Some(Self { samples: samples(&log, &source, run.usage.memory_bytes), source }))
+        let stand_in = (sampler.dialect != attempt.program.dialect).then_some(sampler.dialect);
+        let samples = samples(&log, &source, run.usage.memory_bytes);
+        Ok(Some(Self { source, stand_in, samples }))
+    }
+
+    /// What to say after a share, so that a stand-in's is not taken for the attempt's own.
+    pub fn caveat(&self) -> String {
+        self.stand_in
+            .as_ref()
+            .map_or(String::new(), |runtime| format!(" (as measured in {runtime})"))
     }
 
     /// The lines by their share of the time, largest first.

@@ -1,5 +1,5 @@
 //! Who may accuse. This module runs nothing: it is given the evidence on a failure, and says whether
-//! the failure stands. The list under "Who is right" in docs/stress.md follows it rule by rule.
+//! the failure stands. The list in docs/trust.md follows it rule by rule.
 
 use std::fmt;
 

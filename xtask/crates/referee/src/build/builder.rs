@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::cache::Cache;
 use super::header;
@@ -220,6 +220,10 @@ impl Builder {
             fs_err::remove_file(copy)?;
         }
         let run = run?;
+        // A compiler may be a script. These are a shell's codes for a program that it cannot start.
+        if matches!(run.usage.exit_code, Some(126 | 127)) {
+            bail!("`{}` does not work: {}", command[0].display(), run.stderr.trim());
+        }
         if run.usage.exit_code != Some(0) {
             return Ok(Some(run.stderr));
         }

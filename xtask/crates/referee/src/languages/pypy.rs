@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::language::{Extra, Facts, Language};
-use super::python::{self, Interpreter};
-use crate::build::{Builder, Recipe, Source};
+use super::python::{self, Interpreter, Python};
+use crate::build::{Builder, Built, Recipe, Source};
+use crate::process::Program;
 
 pub struct PyPy;
 
@@ -34,6 +35,12 @@ impl Language for PyPy {
 
     fn warnings(&self, messages: &str) -> Vec<String> {
         python::warnings(messages)
+    }
+
+    /// PyPy's compiled code knows its function but not its line, so CPython stands in for it.
+    fn sampler(&self, file: &Path, _: &Program, builder: &Builder) -> Result<Option<Program>> {
+        let Ok(Built::Ready(plain)) = Python.build(file, builder) else { return Ok(None) };
+        Python.sampler(file, &plain, builder)
     }
 
     fn hand_in(&self, file: &Path, builder: &Builder) -> Result<String> {

@@ -42,11 +42,11 @@ impl Account<'_> {
         text += &row("reached", self.reached().iter().map(Reached::beside_bounds).collect());
         text += &row("answers", self.answered());
         if tally.with_checks > 0 {
-            text += &row("checks on", vec![format!("{} inputs", tally.with_checks)]);
+            text += &row("checks on", vec![count_of(tally.with_checks, "input")]);
         }
         if tally.warm_runs > 0 {
-            let warm =
-                format!("{} inputs ran in a runtime that was already started", tally.warm_runs);
+            let inputs = count_of(tally.warm_runs, "input");
+            let warm = format!("{inputs} ran in a runtime that was already started");
             text += &row("warm", vec![warm]);
         }
         text += &row("discarded", self.discarded());
@@ -212,7 +212,7 @@ impl Account<'_> {
             });
         }
         if self.tally.doubted() > 0 {
-            items.push(format!("{} that prove nothing", self.tally.doubted()));
+            items.push(format!("{} with no verdict", self.tally.doubted()));
         }
         if items.is_empty() {
             items.push("none".into());

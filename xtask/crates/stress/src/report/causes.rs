@@ -79,7 +79,7 @@ fn slow_lines(examiner: &Examiner, trial: &Trial) -> Result<Vec<String>> {
         ));
     }
     if !lines.is_empty() {
-        lines.insert(0, "where the time goes:".into());
+        lines.insert(0, format!("where the time goes{}:", profile.caveat()));
     }
     Ok(lines)
 }
@@ -89,14 +89,15 @@ fn large_lines(examiner: &Examiner, trial: &Trial) -> Result<Vec<String>> {
     if profile.grown_bytes() < examiner.attempt.limits().memory_bytes / 2 {
         return Ok(Vec::new());
     }
+    let caveat = profile.caveat();
     let mut lines = Vec::new();
     if let Some(call) = profile.recursions().first().filter(|call| call.share >= 0.5) {
         let place = place_and_code(&profile.source, call.line);
-        lines.push(format!("the memory grows inside a deep recursion through {place}"));
+        lines.push(format!("the memory grows{caveat} inside a deep recursion through {place}"));
     }
     for large in profile.memory().iter().filter(|line| line.share >= LEAST_MEMORY_SHARE) {
         lines.push(format!(
-            "{} of the memory is taken at {}",
+            "{} of the memory{caveat} is taken at {}",
             percent(large.share),
             place_and_code(&profile.source, large.line)
         ));

@@ -60,8 +60,9 @@ fn on_time(examiner: &Examiner, slowest: &Slowest) -> Result<Option<String>> {
         && let Some(top) = profile.time().first()
     {
         sentence += &format!(
-            ", {} of it at {}",
+            ", {} of it{} at {}",
             percent(top.share),
+            profile.caveat(),
             place_and_code(&profile.source, top.line)
         );
     }
@@ -97,9 +98,10 @@ fn note_on_habits(profile: &Profile, habits: &[&SlowIo]) -> Option<String> {
     }
     let (line, cure) = worst.filter(|_| total >= 0.5)?;
     Some(format!(
-        "note: {} of the slowest run goes on reading or writing line by line, which can be far slower \
+        "note: {} of the slowest run{} goes on reading or writing line by line, which can be far slower \
          on the judge. The most is at {}. The usual cure: {cure}",
         percent(total),
+        profile.caveat(),
         profile.source.place(line),
     ))
 }

@@ -43,13 +43,13 @@ impl Reached<'_> {
 
     /// Whether a bound was never reached. One that depends on another name is that name's to reach.
     pub fn misses_a_bound(&self) -> bool {
-        let Name { bounds, limits: [lower, upper], is_size, .. } = self.name;
+        let Name { bounds, limits, is_size, .. } = self.name;
         if self.name.pattern().is_some_and(|pattern| !pattern.has_every_length()) {
             return self.values.most < bounds.most / 2;
         }
         let is_own = |limit: &Expr, bound| *is_size || *limit == Expr::Constant(bound);
-        let misses_least = is_own(lower, bounds.least) && self.values.least > bounds.least;
-        let misses_most = is_own(upper, bounds.most) && self.values.most < bounds.most;
+        let misses_least = is_own(&limits.least, bounds.least) && self.values.least > bounds.least;
+        let misses_most = is_own(&limits.most, bounds.most) && self.values.most < bounds.most;
         misses_least || misses_most
     }
 

@@ -91,7 +91,7 @@ impl Compiler {
     }
 
     /// Forgets all that the judge lacks. AtCoder has its own library of headers.
-    pub fn as_on(mut self, site: Site) -> Self {
+    pub fn on_judge(mut self, site: Site) -> Self {
         self.folders.retain(|folder| site == Site::AtCoder && folder.path.join("atcoder").is_dir());
         self.without_macros()
     }

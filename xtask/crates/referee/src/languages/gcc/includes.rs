@@ -48,7 +48,7 @@ pub fn inlined(driver: &Driver, standard: &str, file: &Path, builder: &Builder) 
     let text = preprocessor.expand(&visit, &original)?;
     if text != original {
         let before = preprocessor.tokens(&original, Some(file))?;
-        let as_on_judge = Compiler::of(driver).as_on(builder.site);
+        let as_on_judge = Compiler::of(driver).on_judge(builder.site);
         let after = Preprocessor { compiler: as_on_judge, ..preprocessor }.tokens(&text, None)?;
         let cure = "paste their code into the file yourself";
         ensure!(before == after, "the headers of {} cannot be inlined; {cure}", file.display());

@@ -36,7 +36,7 @@ pub fn recipes(
 ) -> Result<Vec<Recipe>> {
     let mut compiler = Compiler::of(driver);
     if builder.purpose == Purpose::HandIn {
-        compiler = compiler.as_on(builder.site);
+        compiler = compiler.on_judge(builder.site);
     }
     let probe = Probe { compiler: &compiler, driver, builder };
     let profile_flags = profile_flags(&probe)?;
