@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use referee::shown;
+use referee::{file_name, shown};
 use stress::Code;
 
 use crate::attempt::Request;
@@ -58,7 +58,7 @@ pub fn watch(request: &Request) -> Result<ExitCode> {
             outdated.wait()?;
         }
         while saves.next_within(QUIET)?.is_some() {}
-        terminal.remark(format!("\n---- {} was saved ----", shown(&saved)));
+        terminal.remark(format!("\n---- {} was saved ----", file_name(&saved)));
     }
 }
 

@@ -127,8 +127,11 @@ fn mistakes_are_found_in_real_problems() {
         assert_eq!(mistakes.len(), names.len());
         for mistake in mistakes {
             checkout.write("wrong.cpp", &mistake.code);
-            let reply = checkout.stress_to_the_end(&[number, "wrong.cpp", "--ref", "right.cpp"]);
-            let input = reply.is(1, &["WA: "]).stdout;
+            // A large failure would take many minutes to shrink, and only has to be found.
+            let seconds = if mistake.is_small { "3000" } else { "1" };
+            let search = ["stress", "--seed", "1", "--inputs", "20000", "--seconds", seconds];
+            let files = [number, "wrong.cpp", "--ref", "right.cpp"];
+            let input = checkout.xtask(&[&search[..], &files].concat()).is(1, &["WA: "]).stdout;
             assert!(!mistake.is_small || value_count(&input) <= 40, "{input}");
         }
     }

@@ -201,15 +201,16 @@ fn a_validators_many_test_cases_prove_nothing_unless_one_alone_is_too_slow() {
     let checkout = with_packages();
     let validator = "#include \"testlib.h\"\nint main() { registerValidation();
         int t = inf.readInt(1, 200); inf.readEoln();
-        for (int i = 0; i < t; i++) { inf.readToken(\"[a-z]{1,2000}\", \"s\"); inf.readEoln(); }
+        for (int i = 0; i < t; i++) {
+            int n = inf.readInt(1, 2000); inf.readEoln();
+            for (int j = 0; j < n; j++) { int x = inf.readInt(1, 9); inf.readEoln(); } }
         inf.readEof(); }";
     let lengths = |is_endless: &str| {
-        format!(
-            "fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();
-             for word in text.lines().skip(1) {{
-                 while std::hint::black_box({is_endless}) {{}}
-                 println!(\"{{}}\", word.len()); }} }}"
-        )
+        on_numbers(&format!(
+            "let mut at = 1; while at < v.len() {{ let n = v[at] as usize;
+             while std::hint::black_box({is_endless}) {{}}
+             println!(\"{{n}}\"); at += n + 1; }}"
+        ))
     };
     let package = "xtask/tests/packages/p";
     checkout
@@ -220,6 +221,6 @@ fn a_validators_many_test_cases_prove_nothing_unless_one_alone_is_too_slow() {
         let args = ["judge", "1", "a.rs", "--package", package, "--test", "gen-largest-4"];
         checkout.write("a.rs", lengths(is_endless)).xtask(&args)
     };
-    judge("text.len() > 50_000").is(2, &["only a validator allows so many"]).lacks("TLE");
-    judge("word.len() > 1000").is(1, &["TLE gen-largest-4", "t = 1,"]);
+    judge("v.len() > 20_000").is(2, &["only a validator allows so many"]).lacks("TLE");
+    judge("n > 1000").is(1, &["TLE gen-largest-4", "t = 1,"]);
 }

@@ -41,11 +41,15 @@ fn the_manual_shows_what_stress_prints() {
     }
     checkout.xtask(&["judge", "7576", "--test", "sample-1"]).is(0, &["AC"]);
     let reply = checkout.stress_to_the_end(&["7576", "--ref", "trusted.py"]).is(1, &[]);
-    let printed = reply.stdout + &reply.stderr;
-    assert!(
-        block("docs/stress.md", "console").ends_with(&format!("--seed 1\n{printed}")),
-        "{printed}"
-    );
+    assert_shows(block("docs/stress.md", "console").split_once("--seed 1\n").unwrap().1, &reply);
+}
+
+/// A page shows stdout in one piece, somewhere among the lines of stderr.
+fn assert_shows(shown: &str, reply: &Reply) {
+    let stdout: String =
+        reply.stdout.lines().map(|line| format!("{}\n", line.trim_end())).collect();
+    let (before, after) = shown.split_once(&stdout).expect(&stdout);
+    assert_eq!(format!("{before}{after}"), reply.stderr);
 }
 
 #[test]
@@ -70,11 +74,7 @@ fn both_readmes_show_what_their_commands_print() {
             ["cargo", "xtask", ..] => Checkout::real().xtask(&words[2..]),
             _ => Reply::given(Checkout::real().command(words[0]).args(&words[1..]), input),
         };
-        let printed = reply.stdout + &reply.stderr;
-        assert_eq!(
-            Vec::from_iter(printed.lines().map(str::trim_end)),
-            Vec::from_iter(shown.lines())
-        );
+        assert_shows(shown, &reply);
     }
 }
 

@@ -157,5 +157,6 @@ fn votes(trial: &Trial) -> String {
     if other + same + third < all {
         votes.push(format!("{} gave none that counts", all - other - same - third));
     }
-    format!("Votes of {all} solutions, any of which may be wrong: {}", votes.iter().join(", "))
+    let voters = count_of(all, "solution");
+    format!("Votes of {voters}, any of which may be wrong: {}", votes.iter().join(", "))
 }

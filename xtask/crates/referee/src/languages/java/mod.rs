@@ -52,6 +52,7 @@ fn runner(name: &str, code: &str, plain: &Program, builder: &Builder) -> Result<
     let Some(runner) = built.ready() else { return Ok(None) };
     let mut program = runner.clone().args(&plain.words[plain.words.len() - 2..]);
     program.source = plain.source.clone();
+    program.dialect = plain.dialect.clone();
     Ok(Some(program))
 }
 
