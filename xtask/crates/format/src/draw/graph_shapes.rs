@@ -33,6 +33,8 @@ pub enum Fill {
     Dense,
     /// Many edges into one vertex, and many out of it.
     Hub,
+    /// From every vertex of a layer to every vertex of the next, which makes very many shortest paths.
+    Layers,
 }
 
 /// What one graph is to be.
@@ -79,6 +81,7 @@ pub fn shape(
     }
     match fill {
         Fill::Dense => graph.add_clique(),
+        Fill::Layers => graph.add_layers(),
         Fill::Near(_) if needs.is_simple => {}
         _ => graph.add_at_random(rng, fill),
     }
@@ -143,6 +146,17 @@ impl Builder<'_> {
         let members = ((2 * missing).isqrt() + 2).min(self.vertices);
         for [a, b] in (0..members).array_combinations() {
             self.add(a, b);
+        }
+    }
+
+    /// The layers are just wide enough to use up the edges.
+    fn add_layers(&mut self) {
+        let width = (self.wanted_edges / self.vertices + 1).max(2);
+        for from in 0..self.vertices {
+            let next_layer = (from / width + 1) * width;
+            for to in next_layer..self.vertices.min(next_layer + width) {
+                self.add(from, to);
+            }
         }
     }
 

@@ -30,7 +30,7 @@ struct Look {
 }
 
 /// The looks that break the most programs. The first largest inputs take them in turn.
-const TELLING: [Look; 10] = [
+const TELLING: [Look; 11] = [
     Look { frame: Path, fill: Near(1), labels: Shuffled, order: Shuffled },
     Look { frame: Bushy, fill: Random, labels: Shuffled, order: Shuffled },
     Look { frame: Star, fill: Random, labels: InOrder, order: InOrder },
@@ -41,6 +41,7 @@ const TELLING: [Look; 10] = [
     Look { frame: Path, fill: Near(3), labels: Reversed, order: Reversed },
     Look { frame: Path, fill: Near(1), labels: InOrder, order: Reversed },
     Look { frame: Binary, fill: Random, labels: InOrder, order: InOrder },
+    Look { frame: Path, fill: Layers, labels: InOrder, order: InOrder },
 ];
 const OF_QUERIES: Look = Look { frame: Loose, fill: Random, labels: Shuffled, order: Shuffled };
 
@@ -119,7 +120,7 @@ fn any_look(rng: &mut Rng, needs: &Needs) -> Look {
         frames.extend([Loose; 3]);
     }
     let frame = any(rng, &frames);
-    let fill = any(rng, &[Random, Random, Random, Near(1), Near(3), Dense, Hub]);
+    let fill = any(rng, &[Random, Random, Random, Near(1), Near(3), Dense, Hub, Layers]);
     Look { frame, fill, labels, order }
 }
 

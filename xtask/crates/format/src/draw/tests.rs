@@ -244,6 +244,27 @@ fn a_start_and_a_goal_after_the_edges_are_the_ends_of_a_path() {
 }
 
 #[test]
+fn some_graph_has_very_many_shortest_paths() {
+    let all = drawn("N M/repeat M: u v/2 ≤ N ≤ 100/1 ≤ M ≤ 300/1 ≤ u, v ≤ N", Largest, 11);
+    assert!(has_rows(&all, |rows| {
+        // The walks from vertex 1 grow by a step at a time, until some reach vertex 100.
+        let mut walks = [0.0; 101];
+        walks[1] = 1.0;
+        for _ in 0..100 {
+            let mut longer = [0.0; 101];
+            for edge in &rows[1..] {
+                longer[edge[1] as usize] += walks[edge[0] as usize];
+            }
+            walks = longer;
+            if walks[100] > 0.0 {
+                break;
+            }
+        }
+        walks[100] > 1e9
+    }));
+}
+
+#[test]
 fn grids_are_open_and_winding_whichever_symbol_is_the_wall() {
     let all = drawn("N/repeat N: row/1 ≤ N ≤ 5/row is [01]{N}", Largest, 6);
     for grid in ["00000/00000/00000/00000/00000", "11111/00001/11111/10000/11111"] {
