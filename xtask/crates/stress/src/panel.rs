@@ -108,7 +108,7 @@ impl Panel {
                     .note("note: the folder's solutions are not used, as there is a reference");
             }
             self.members.retain(|member| member.witness.standing.may_accuse());
-            for member in self.members.iter().take(2) {
+            for member in self.members.iter().take(MOST_REFERENCES) {
                 member.witness.build.start();
             }
         } else {
