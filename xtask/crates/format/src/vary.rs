@@ -130,7 +130,7 @@ impl Editor {
         });
     }
 
-    /// Gives a list another look: constant, sorted, of few values, or noise.
+    /// Gives a list another look: constant, sorted, a valley, of few values, or noise.
     fn restyle_numbers(&mut self) -> bool {
         let Some(name) = self.any_name(Column::is_list_of_numbers) else { return false };
         let Column { length, range, .. } = self.columns[name];
@@ -138,7 +138,7 @@ impl Editor {
         let step = (range.width() / length as Value).max(1);
         let rising = |at: usize| range.least + (at as Value * step) % range.width();
         let few = [range.least, range.most, within(&mut rng, range)];
-        match self.rng.u8(..8) {
+        match self.rng.u8(..9) {
             0 => self.set(name, |_, _| range.least),
             1 => self.set(name, |_, _| range.most),
             2 => self.set(name, |_, _| few[2]),
@@ -146,6 +146,7 @@ impl Editor {
             4 => self.set(name, |at, _| range.most - (rising(at) - range.least)),
             5 => self.set(name, |_, _| few[rng.usize(..few.len())]),
             6 => self.set(name, |at, _| range.nearest(range.least + at as Value)),
+            7 => self.set(name, |at, _| rising((2 * at + 1).abs_diff(length))),
             _ => self.set(name, |_, _| within(&mut rng, range)),
         }
         true
@@ -354,6 +355,12 @@ mod tests {
         let all = variants(format, "3 4\n3 1 1\n2 2 1\n1 3 1\n2 1 1\n2\n");
         assert!(all.iter().any(|text| text == "3 4\n1 2 2\n1 2 1\n2 3 4\n2 3 3\n1\n"));
         assert!(all.iter().any(|text| text.starts_with("3 8\n")));
+    }
+
+    #[test]
+    fn a_list_comes_to_fall_and_then_rise() {
+        let all = variants("A[5]\n0 ≤ A ≤ 49", "1 1 1 1 1\n");
+        assert!(all.iter().any(|text| text == "40 20 0 20 40\n"));
     }
 
     #[test]

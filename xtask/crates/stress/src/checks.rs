@@ -13,6 +13,7 @@ const READS_UNSET: &str = "the answer changes when unset variables hold a patter
 /// A strict build that takes longer than this, and than so many plain runs, gives way to a lighter one.
 const STRICT_PATIENCE: Duration = Duration::from_millis(700);
 const STRICT_SLOWDOWN: u32 = 20;
+const LONGEST_STRICT_RUN: Duration = Duration::from_secs(4);
 /// `run` has no time limit to fall back on, so it uses a strict build only up to this length.
 const LONGEST_STRICT_INPUT: usize = 100_000;
 
@@ -84,7 +85,8 @@ impl Checks {
             let mut limits = self.widened(limits);
             if has_lighter {
                 let plain_time = passed.map_or(Duration::ZERO, |run| run.usage.time);
-                limits.time = limits.time.min(STRICT_PATIENCE + plain_time * STRICT_SLOWDOWN);
+                let patience = STRICT_PATIENCE + plain_time * STRICT_SLOWDOWN;
+                limits.time = limits.time.min(patience).min(LONGEST_STRICT_RUN);
             }
             let outcome = referee.judge(&with_backtrace(program), &case, limits)?;
             match self.finding(program, &outcome.run.stderr) {

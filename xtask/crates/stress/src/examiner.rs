@@ -1,6 +1,7 @@
 //! Running the attempt on one input, and holding its output against an answer.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use referee::languages::sanitizer_report;
@@ -23,6 +24,8 @@ use crate::warm::Warm;
 use crate::witness::{Answer, Effort};
 
 const PASSES_BY_LUCK: &str = "The plain build gets through it here, but the judge's may not.";
+/// The checks would make a longer run outlast a whole search.
+const LONGEST_CHECKED_IN_A_SEARCH: Duration = Duration::from_secs(1);
 
 /// What an examiner is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -193,7 +196,10 @@ impl<'a> Examiner<'a> {
         if trial.has_failed() {
             return Ok(trial);
         }
+        let has_time = self.job != Job::SearchForATime
+            || trial.outcome.run.usage.time <= LONGEST_CHECKED_IN_A_SEARCH;
         if options.has_checks_on
+            && has_time
             && let Some(checks) = self.routine_checks()
         {
             let passed = Some(&trial.outcome.run);

@@ -78,8 +78,8 @@ pub fn reduce(search: &Search, first: Trial) -> Result<Reduced> {
         return Ok(Reduced { trial: first, original: None, how: how.into() });
     }
     let mut until = search.deadline().min(Instant::now() + search.budget.time);
-    if first.verdict() == Verdict::TimeLimit {
-        // The rest is for confirming the result, and for learning where the time goes.
+    if first.verdict().is_over_a_limit() {
+        // The rest is for confirming the result, and for learning its cause.
         until = until.min(Instant::now() + search.budget.time / 3);
     }
     let reducer = Reducer { search, examiner, until };

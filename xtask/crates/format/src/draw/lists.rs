@@ -118,5 +118,5 @@ fn in_order(
     }
     let up = values.iter().step_by(2);
     let down = values.iter().skip(1).step_by(2).rev();
-    up.chain(down).copied().collect()
+    if rng.bool() { up.chain(down).copied().collect() } else { down.chain(up).copied().collect() }
 }

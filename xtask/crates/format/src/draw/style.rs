@@ -51,7 +51,7 @@ pub enum Order {
     Falling,
     Constant,
     Distinct,
-    /// Up and then down. In a grid, along every row and back along the next.
+    /// Up and then down, or down and then up. In a grid, along every row and back along the next.
     Winding,
 }
 
