@@ -9,6 +9,8 @@ use crate::settings::StatedLimits;
 use crate::verdict::{Verdict, seconds};
 
 const USUAL_SECONDS: f64 = 2.0;
+/// A contest sets one limit for all languages, from the slowest solution that its jury wrote.
+const USUAL_SECONDS_FOR_ALL_LANGUAGES: f64 = 10.0;
 const USUAL_MEGABYTES: f64 = 256.0;
 
 /// The limits on the command line.
@@ -70,11 +72,12 @@ impl Allowance {
         let settings = &problem.settings;
         let package = problem.package_limits.stated;
         let own = language.map(|language| settings.limits_of(language)).unwrap_or_default();
+        let is_for_all = problem.package_limits.are_for_all_languages;
         let time = Claims {
             exact: given.time_seconds.or(own.time_seconds),
             users: settings.time_seconds,
             packages: package.time_seconds,
-            usual: USUAL_SECONDS,
+            usual: if is_for_all { USUAL_SECONDS_FOR_ALL_LANGUAGES } else { USUAL_SECONDS },
             extra: language.map_or(Extra::NONE, |language| language.facts().extra_time),
             is_extra_given: settings.extra_time,
         };
@@ -184,6 +187,14 @@ mod tests {
         assert_eq!(allowance("", package(true), "python").limits.to_string(), "0.5 s and 128 MB");
         let own = allowance("time_seconds = 1", package(true), "python");
         assert_eq!(own.limits.to_string(), "5 s and 128 MB");
+    }
+
+    #[test]
+    fn an_icpc_package_with_no_time_limit_leaves_room_for_slow_languages() {
+        let unstated = PackageLimits { are_for_all_languages: true, ..PackageLimits::default() };
+        let allowance = allowance("", unstated, "python");
+        assert_eq!(allowance.limits.time, Duration::from_secs(10));
+        assert!(allowance.doubt_on_failing(Verdict::TimeLimit).is_some());
     }
 
     #[test]
