@@ -16,6 +16,7 @@ fn assert_slow_line(file: &str, code: &str, line: usize) {
     assert!(first.ends_with(&format!("% {file}:{line}: {text}")), "{said}");
 }
 
+#[cfg(unix)]
 fn assert_large_line(file: &str, code: &str, phrase: &str) {
     judge(file, code, ["--memory-limit", "200"]).is(1, &["MLE: ", phrase]);
 }

@@ -93,7 +93,9 @@ mod linux {
     fn memory_agrees_with_gnu_time() {
         // Which pages of its libraries a program maps changes from run to run.
         let mean = |measure: &dyn Fn() -> f64| (0..5).map(|_| measure()).sum::<f64>() / 5.0;
-        for size in ["0", "50"] {
+        // The first comes to about 4 MB, the lowest limit on BOJ. Below 3 MB we would measure the
+        // supervisor's own pages, whose number depends on the system's file cache.
+        for size in ["2", "50"] {
             let theirs = mean(&|| {
                 let args = ["-f%M", &UNRULY, "use-memory", size];
                 let time = Reply::of(Command::new("/usr/bin/time").args(args));
