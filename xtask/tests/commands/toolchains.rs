@@ -1,5 +1,7 @@
 //! PyPy, JavaScript and Kotlin, and the runtimes that are large before they run anything.
 
+#[cfg(unix)]
+use crate::checkout::Reply;
 use crate::checkout::{Checkout, printing};
 
 /// Starts a problem in a language, and uses its template as an attempt and as a reference.
@@ -41,14 +43,12 @@ fn python_that_is_too_slow_is_tried_with_pypy_or_told_of_it() {
     let checkout = Checkout::with_case("", "1");
     checkout.write("a.py", "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(1)");
     let judge = || checkout.xtask_command(&["judge", "p1", "a.py", "--time-limit", "1"]);
-    crate::checkout::Reply::of(&mut judge())
-        .is(1, &["TLE: ", "With PyPy, this input takes", "--lang pypy"]);
+    Reply::of(&mut judge()).is(1, &["TLE: ", "With PyPy, this input takes", "--lang pypy"]);
 
     let ask = ["-c", "import sys; print(sys.executable)"];
-    let python = crate::checkout::Reply::of(checkout.command("python3").args(ask)).stdout;
+    let python = Reply::of(checkout.command("python3").args(ask)).stdout;
     std::os::unix::fs::symlink(python.trim(), checkout.root.join("python3")).unwrap();
-    crate::checkout::Reply::of(judge().env("PATH", &checkout.root))
-        .is(1, &["The judge also offers PyPy"]);
+    Reply::of(judge().env("PATH", &checkout.root)).is(1, &["The judge also offers PyPy"]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_compiler_that_cannot_start_is_no_fault_of_the_attempt() {
     let everyone = std::fs::Permissions::from_mode(0o755);
     std::fs::set_permissions(checkout.root.join("kotlinc"), everyone).unwrap();
     let path = format!("{}:{}", checkout.root.display(), std::env::var("PATH").unwrap());
-    crate::checkout::Reply::of(checkout.xtask_command(&["judge", "p1", "a.kt"]).env("PATH", path))
+    Reply::of(checkout.xtask_command(&["judge", "p1", "a.kt"]).env("PATH", path))
         .is(2, &["`kotlinc` does not work"])
         .lacks("CE: ");
 }
