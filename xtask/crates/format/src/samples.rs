@@ -67,22 +67,23 @@ impl Format {
 
     /// An input for each test case, if `input` has from two to `most` of them.
     pub fn test_cases_apart(&self, input: &str, most: usize) -> Option<Vec<String>> {
-        let singles = self.each_test_case(input)?;
-        let is_fit = (2..=most).contains(&singles.len());
-        (is_fit && singles.iter().all(|single| self.check(single).is_ok())).then_some(singles)
+        let singles = self.each_test_case(input, most)?;
+        singles.iter().all(|single| self.check(single).is_ok()).then_some(singles)
     }
 
     /// An input with only the longest test case of `input`, if that has several. It may be illegal.
     pub fn longest_test_case(&self, input: &str) -> Option<String> {
-        let singles = self.each_test_case(input).filter(|singles| singles.len() > 1)?;
-        singles.into_iter().max_by_key(String::len)
+        self.each_test_case(input, usize::MAX)?.into_iter().max_by_key(String::len)
     }
 
-    fn each_test_case(&self, input: &str) -> Option<Vec<String>> {
+    fn each_test_case(&self, input: &str, most: usize) -> Option<Vec<String>> {
         let id = self.test_cases?;
         let mut frame = parts_of(self, input);
         let at = frame.iter().position(|part| matches!(part, Part::Rounds(..)))?;
         let Part::Rounds(_, cases) = frame[at].clone() else { return None };
+        if !(2..=most).contains(&cases.len()) {
+            return None;
+        }
         if let Part::Number(_, count) = &mut frame[0] {
             *count = 1;
         }

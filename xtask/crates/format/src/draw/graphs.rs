@@ -9,7 +9,6 @@ use super::graph_shapes::{Needs, shape};
 use super::sampler::Sampler;
 use crate::expr::NameId;
 use crate::interval::{Interval, Value};
-use crate::size::Size;
 use Sequence::*;
 
 /// The order of the labels, or of the edges.
@@ -62,9 +61,9 @@ pub fn graph(
     needs: &Needs,
 ) -> impl Iterator<Item = [Value; 2]> + use<> {
     let mut look = any_look(&mut sampler.rng, needs);
-    let turn = sampler.plan.turn % (2 * TELLING.len());
-    let is_in_turn = sampler.plan.size == Size::Largest && turn < TELLING.len();
-    if is_in_turn {
+    let turn = sampler.plan.turn_among(TELLING.len());
+    let is_in_turn = turn.is_some();
+    if let Some(turn) = turn {
         look = if needs.is_of_queries { OF_QUERIES } else { TELLING[turn] };
     }
 

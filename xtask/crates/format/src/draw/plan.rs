@@ -62,11 +62,17 @@ impl Plan {
         self.size >= Size::Large
     }
 
-    /// One of some choices. Few largest inputs get tried, so the first of those take them in order.
+    /// Which of so many choices has its turn, if one has. Few largest inputs get tried, so the first
+    /// of those take the choices in order.
+    pub fn turn_among(&self, choices: usize) -> Option<usize> {
+        let turn = self.turn % (2 * choices);
+        (self.size == Size::Largest && turn < choices).then_some(turn)
+    }
+
+    /// The choice whose turn it is, or else one at random.
     pub fn pick<T: Copy>(&self, rng: &mut Rng, choices: &[T]) -> T {
         let at_random = any(rng, choices);
-        let turn = self.turn % (2 * choices.len());
-        if self.size == Size::Largest && turn < choices.len() { choices[turn] } else { at_random }
+        self.turn_among(choices.len()).map_or(at_random, |turn| choices[turn])
     }
 
     /// A value for a size, in the test case that has `case` others before it.
